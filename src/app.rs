@@ -1,0 +1,186 @@
+//! The only wiring: settings in, a running server out.
+
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::dev::ServerHandle;
+use actix_web::middleware::{Condition, from_fn};
+use actix_web::web::Data;
+use actix_web::{App, HttpServer};
+use anyhow::Context;
+use url::Url;
+
+use crate::db::{Db, Location};
+use crate::engine::directory::Token;
+use crate::engine::faults::parking;
+use crate::engine::webhooks::guard::{Allowance, Guard};
+use crate::engine::{Engine, Setup, worker};
+use crate::operation::{Catalog, Pipeline};
+use crate::web::gate::{self, Gate};
+use crate::web::socket;
+use crate::{cleo, http, penny, sandbox};
+
+/// How long a stop waits for work that has started.
+const STOP_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub struct Settings {
+    pub listen: String,
+    pub database: Location,
+    pub public_url: Option<Url>,
+    pub allowed_origins: Vec<String>,
+    pub admin_token: Option<Token>,
+    pub webhook_allowances: Vec<Allowance>,
+    pub webhook_timeout: Duration,
+    pub idle_limit: Option<Duration>,
+}
+
+impl Settings {
+    /// A local server that keeps nothing, on a free port.
+    pub fn in_memory() -> Self {
+        Self {
+            listen: "127.0.0.1:0".to_owned(),
+            database: Location::Memory,
+            public_url: None,
+            allowed_origins: Vec::new(),
+            admin_token: None,
+            webhook_allowances: Vec::new(),
+            webhook_timeout: Duration::from_secs(10),
+            idle_limit: None,
+        }
+    }
+}
+
+pub fn catalog() -> Catalog {
+    let mut catalog = Catalog::default();
+    cleo::register(&mut catalog);
+    penny::register(&mut catalog);
+    sandbox::register(&mut catalog);
+    catalog
+}
+
+/// A server that has its port and its database, and answers nothing yet.
+pub struct Prepared {
+    pub pipeline: Pipeline,
+    listener: TcpListener,
+    gate: Gate,
+}
+
+pub struct Server {
+    pub address: SocketAddr,
+    engine: Arc<Engine>,
+    http: ServerHandle,
+}
+
+/// Must be called inside an actix `System`, like everything that follows it.
+pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
+    let listener = TcpListener::bind(&settings.listen).map_err(|cause| {
+        anyhow::anyhow!(
+            "cannot listen on {}: {cause}. Name another --listen",
+            settings.listen
+        )
+    })?;
+    // The standard library's backlog of 128 would drop a burst of connections.
+    socket2::SockRef::from(&listener).listen(1024)?;
+    let db = Db::open(&settings.database).await?;
+    if !db.is_shared() {
+        parking::forget_all(&db).await?;
+    }
+
+    let catalog = catalog();
+    let gate = Gate {
+        public_url: settings.public_url,
+        allowed_origins: settings.allowed_origins,
+        is_hosted: settings.admin_token.is_some(),
+    };
+    let setup = Setup {
+        open_business: |books| Box::pin(sandbox::open_business(books)),
+        jobs: catalog.jobs.clone(),
+        event_types: catalog.event_types(),
+        url: match &gate.public_url {
+            Some(url) => url.as_str().trim_end_matches('/').to_owned(),
+            None => local_url(listener.local_addr()?),
+        },
+        admin_token: settings.admin_token,
+        idle_limit: settings.idle_limit,
+        webhook_guard: if gate.is_hosted {
+            Guard::Hosted(settings.webhook_allowances)
+        } else {
+            Guard::Local
+        },
+        webhook_timeout: settings.webhook_timeout,
+    };
+    let pipeline = Pipeline {
+        engine: Engine::new(db, setup),
+        catalog: Arc::new(catalog),
+    };
+    Ok(Prepared {
+        pipeline,
+        listener,
+        gate,
+    })
+}
+
+/// How this machine reaches a server that listens on `address`.
+pub fn local_url(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
+    }
+    format!("http://{address}")
+}
+
+impl Prepared {
+    pub fn start(self) -> anyhow::Result<Server> {
+        let address = self.listener.local_addr()?;
+        let engine = Arc::clone(&self.pipeline.engine);
+        let (pipeline, gate) = (Data::new(self.pipeline), Data::new(self.gate));
+        let app = move || {
+            App::new()
+                .app_data(pipeline.clone())
+                .app_data(gate.clone())
+                .wrap(Condition::new(
+                    !gate.allowed_origins.is_empty(),
+                    gate.cors(),
+                ))
+                .wrap(from_fn(gate::keep))
+                .configure(http::configure)
+        };
+        // Half the cores, and few: the database needs the rest, and sets the pace anyway.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let running = HttpServer::new(app)
+            .workers((cores / 2).clamp(1, 4))
+            .on_connect(socket::capture)
+            .tcp_nodelay(true)
+            // Longer than clients keep an idle connection, so that none is closed under a request.
+            .keep_alive(Duration::from_mins(2))
+            .disable_signals()
+            .shutdown_timeout(1)
+            .listen(self.listener)
+            .context("cannot start the HTTP server")?
+            .run();
+        let http = running.handle();
+        actix_web::rt::spawn(running);
+        worker::start(&engine);
+        Ok(Server {
+            address,
+            engine,
+            http,
+        })
+    }
+}
+
+impl Server {
+    pub fn url(&self) -> &str {
+        &self.engine.setup.url
+    }
+
+    /// Finishes the work that has started, sends its answers, and closes the database.
+    pub async fn stop(self) {
+        self.http.pause().await;
+        tokio::time::timeout(STOP_TIMEOUT, self.engine.stop())
+            .await
+            .ok();
+        self.http.stop(true).await;
+        self.engine.db.close().await;
+    }
+}

@@ -1,0 +1,122 @@
+//! Deposits and withdrawals: ACH entries between the balance and the business's own bank.
+
+use super::input::NewBankTransfer;
+use super::statement::{Pocket, destination, receive, shift};
+use super::{Action, BalanceTransaction, Status, Type};
+use crate::cleo::bank_accounts::BankAccount;
+use crate::cleo::bank_details::{Direction, Fate};
+use crate::cleo::refusals;
+use crate::engine::books::Books;
+use crate::engine::business::Feature;
+use crate::engine::records::Record;
+use crate::engine::scheduler::Job;
+use crate::operation::Created;
+use crate::primitives::ach::{self, ReturnCode, Speed};
+use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::id::Id;
+use crate::primitives::money::Amount;
+
+pub static NEXT_STEP: Job = Job {
+    name: "bank_transfer",
+    moves_money: true,
+    run: |books, id| Box::pin(take_next_step(books, Id::new(id))),
+};
+
+pub(super) async fn start(
+    books: &mut Books,
+    input: NewBankTransfer,
+    direction: Direction,
+) -> Result<Created<BalanceTransaction>> {
+    let account = match &input.bank_account_id {
+        Some(id) => Some(books.load(id).await?),
+        None => books.oldest::<BankAccount>().await?,
+    };
+    refusals::check_may_move_money(books)?;
+    refusals::check_feature(books, Feature::Balance)?;
+    let account = account.ok_or_else(|| {
+        Code::SetupRequired.because(
+            "No bank account is linked. Link one with POST /v1/bank-accounts, then retry with the same key.",
+        )
+    })?;
+
+    let (kind, sign, from, to) = match direction {
+        Direction::Debit => (Type::Deposit, 1, Pocket::Outside, Pocket::Incoming),
+        Direction::Credit => (Type::Withdrawal, -1, Pocket::Available, Pocket::Outgoing),
+    };
+    let arrives = ach::timetable(Speed::Standard, books.now())?.arrives;
+    let transfer = BalanceTransaction {
+        memo: input.memo,
+        bank_account_id: Some(account.meta.id),
+        last4: Some(account.details.last4),
+        expected_arrival: Some(arrives),
+        ..BalanceTransaction::new(books, kind, Status::Pending, sign * input.amount.get())
+    };
+    shift(books, from, to, input.amount, transfer.id()).await?;
+    books.schedule(&NEXT_STEP, transfer.id(), arrives);
+    books.create(&transfer)?;
+    Ok(Created::within("/v1/balance/transactions", transfer))
+}
+
+async fn take_next_step(books: &mut Books, id: Id<BalanceTransaction>) -> Result<()> {
+    let mut transfer = books.load(&id).await?;
+    match (transfer.status, fate_of(&transfer)) {
+        (Status::Completed, Fate::ReturnsLate(code)) => {
+            receive(books, Type::PaymentReturn, amount_of(&transfer)?, &id).await?;
+            transfer.return_code = Some(code);
+            books.revise(&mut transfer, "updated")
+        }
+        (_, Fate::Fails(code)) => finish(books, transfer, Action::Fail, Some(code))
+            .await
+            .map(drop),
+        (_, _) => finish(books, transfer, Action::Complete, None)
+            .await
+            .map(drop),
+    }
+}
+
+/// Completes or fails a deposit or a withdrawal.
+pub async fn finish(
+    books: &mut Books,
+    mut transfer: BalanceTransaction,
+    action: Action,
+    return_code: Option<ReturnCode>,
+) -> Result<BalanceTransaction> {
+    let (from, to) = match (transfer.kind, action) {
+        (Type::Deposit, Action::Complete) => (Pocket::Incoming, Pocket::Available),
+        (Type::Deposit, _) => (Pocket::Incoming, Pocket::Outside),
+        (Type::Withdrawal, _) => (Pocket::Outgoing, destination(action)),
+        (kind, _) => {
+            return Err(Code::InvalidState.because(format!(
+                "This transaction's type is `{kind}`, and only a deposit or a withdrawal can be \
+                 forced. For a payment, use /_sandbox/payments/{{id}}."
+            )));
+        }
+    };
+    let status = transfer.status.after(action)?;
+    shift(books, from, to, amount_of(&transfer)?, transfer.id()).await?;
+    match (status, fate_of(&transfer)) {
+        (Status::Completed, Fate::ReturnsLate(_)) => {
+            books.schedule(&NEXT_STEP, transfer.id(), ach::late_return(books.now())?);
+        }
+        _ => books.unschedule(transfer.id()),
+    }
+    (transfer.status, transfer.return_code) = (status, return_code);
+    books.revise(&mut transfer, status)?;
+    Ok(transfer)
+}
+
+fn fate_of(transfer: &BalanceTransaction) -> Fate {
+    let direction = if transfer.kind == Type::Deposit {
+        Direction::Debit
+    } else {
+        Direction::Credit
+    };
+    transfer
+        .last4
+        .as_ref()
+        .map_or(Fate::Completes, |last4| last4.fate(direction))
+}
+
+fn amount_of(transfer: &BalanceTransaction) -> Result<Amount> {
+    Amount::new(transfer.amount.abs()).map_err(Error::internal)
+}

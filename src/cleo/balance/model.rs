@@ -1,0 +1,99 @@
+//! The balance and its transactions, as stored and shown.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::status::Status;
+use crate::cleo::bank_accounts::BankAccount;
+use crate::cleo::bank_details::Last4;
+use crate::engine::books::Books;
+use crate::engine::events::Resource;
+use crate::engine::records::{Filters, Meta, Record};
+use crate::primitives::ach::ReturnCode;
+use crate::primitives::id::{Id, Kind};
+use crate::primitives::money::Currency;
+use crate::primitives::time::Timestamp;
+use crate::primitives::words;
+
+/// In cents.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Balance {
+    /// What can be spent now.
+    pub available: i64,
+    /// Deposits on their way.
+    pub incoming: i64,
+    /// Payments and withdrawals on their way.
+    pub outgoing: i64,
+    pub currency: Currency,
+}
+
+words! {
+    #[schemars(rename = "BalanceTransactionType")]
+    pub enum Type { Opening, Deposit, Withdrawal, Payment, PaymentReturn, InvoicePayment }
+}
+
+/// One line of the business's statement.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct BalanceTransaction {
+    #[serde(flatten)]
+    pub meta: Meta<Self>,
+    #[serde(rename = "type")]
+    pub kind: Type,
+    pub status: Status,
+    /// In cents, and negative if money leaves.
+    pub amount: i64,
+    pub currency: Currency,
+    pub memo: Option<String>,
+    /// The payment, invoice or withdrawal behind it.
+    pub source_id: Option<String>,
+    /// Set on a deposit or a withdrawal, like `last4`.
+    pub bank_account_id: Option<Id<BankAccount>>,
+    pub last4: Option<Last4>,
+    pub expected_arrival: Option<Timestamp>,
+    pub return_code: Option<ReturnCode>,
+}
+
+impl BalanceTransaction {
+    pub fn new(books: &mut Books, kind: Type, status: Status, amount: i64) -> Self {
+        Self {
+            meta: Meta::new(books),
+            kind,
+            status,
+            amount,
+            currency: Currency::USD,
+            memo: None,
+            source_id: None,
+            bank_account_id: None,
+            last4: None,
+            expected_arrival: None,
+            return_code: None,
+        }
+    }
+}
+
+impl Kind for BalanceTransaction {
+    const NAME: &'static str = "balance_transaction";
+}
+
+impl Record for BalanceTransaction {
+    const TABLE: &'static str = "balance_transactions";
+
+    fn id(&self) -> &Id<Self> {
+        &self.meta.id
+    }
+
+    fn filters(&self) -> Filters {
+        Filters::by("status", self.status)
+            .and("type", self.kind)
+            .and_any("source_id", self.source_id.as_ref())
+    }
+}
+
+impl Resource for BalanceTransaction {
+    const CHANGES: &'static [&'static str] = &["created", "completed", "failed", "updated"];
+
+    fn touch(&mut self, now: Timestamp) {
+        self.meta.touch(now);
+    }
+}

@@ -1,0 +1,112 @@
+//! `/v1/contacts`
+
+mod input;
+mod model;
+mod status;
+
+pub use model::Contact;
+pub use status::Status;
+
+use self::input::{ContactChanges, ContactQuery, NewContact, OneContact};
+use self::status::Action;
+use crate::engine::books::Books;
+use crate::engine::idempotency::KeyUse;
+use crate::engine::page::Page;
+use crate::engine::records::{Filters, Meta, Record};
+use crate::operation::Method::{Get, Patch, Post};
+use crate::operation::{Created, Operation};
+use crate::primitives::error::{Code, Result};
+
+pub fn operations() -> Vec<Operation> {
+    vec![
+        Operation::new("create_contact", Post, "/v1/contacts", create)
+            .about("Create a contact. It can be paid once it has a bank account.")
+            .example(r#"{"name": "Acme", "email": "ap@acme.example", "bankAccount": {"routingNumber": "110000000", "accountNumber": "000123456789"}}"#)
+            .key(KeyUse::Optional)
+            .refuses(&[Code::DuplicateContact]),
+        Operation::new("list_contacts", Get, "/v1/contacts", list).about("List contacts."),
+        Operation::new("get_contact", Get, "/v1/contacts/{contactId}", get).about("Get a contact."),
+        Operation::new("update_contact", Patch, "/v1/contacts/{contactId}", update)
+            .about("Update a contact. A field that is left out stays, and a null clears it.")
+            .example(r#"{"name": "Acme Supplies"}"#)
+            .key(KeyUse::Optional)
+            .refuses(&[Code::DuplicateContact]),
+        Operation::new("archive_contact", Post, "/v1/contacts/{contactId}/archive", archive)
+            .about("Archive a contact. It cannot be paid until it is unarchived.")
+            .key(KeyUse::Optional)
+            .refuses(&[Code::InvalidState]),
+        Operation::new("unarchive_contact", Post, "/v1/contacts/{contactId}/unarchive", unarchive)
+            .about("Make an archived contact active again.")
+            .key(KeyUse::Optional)
+            .refuses(&[Code::InvalidState, Code::DuplicateContact]),
+    ]
+}
+
+async fn create(books: &mut Books, input: NewContact) -> Result<Created<Contact>> {
+    let contact = Contact {
+        meta: Meta::new(books),
+        status: Status::Active,
+        name: input.name,
+        email: input.email,
+        bank_account: input.bank_account.map(Into::into),
+    };
+    check_not_duplicate(books, &contact).await?;
+    books.create(&contact)?;
+    Ok(Created::within("/v1/contacts", contact))
+}
+
+async fn list(books: &mut Books, query: ContactQuery) -> Result<Page<Contact>> {
+    let email = query.email.map(|email| email.folded());
+    let filters = Filters::by_any("status", query.status).and_any("email", email);
+    books.page(filters, query.limit, query.cursor).await
+}
+
+async fn get(books: &mut Books, input: OneContact) -> Result<Contact> {
+    books.load(&input.contact_id).await
+}
+
+async fn update(books: &mut Books, changes: ContactChanges) -> Result<Contact> {
+    let mut contact = books.load(&changes.contact_id).await?;
+    changes.name.apply(&mut contact.name);
+    changes.email.apply(&mut contact.email);
+    changes
+        .bank_account
+        .map(|new| new.map(Into::into))
+        .apply(&mut contact.bank_account);
+    check_not_duplicate(books, &contact).await?;
+    books.revise(&mut contact, "updated")?;
+    Ok(contact)
+}
+
+async fn archive(books: &mut Books, input: OneContact) -> Result<Contact> {
+    act(books, input, Action::Archive).await
+}
+
+async fn unarchive(books: &mut Books, input: OneContact) -> Result<Contact> {
+    act(books, input, Action::Unarchive).await
+}
+
+async fn act(books: &mut Books, input: OneContact, action: Action) -> Result<Contact> {
+    let mut contact = books.load(&input.contact_id).await?;
+    let status = contact.status.after(action)?;
+    contact.status = status;
+    check_not_duplicate(books, &contact).await?;
+    books.revise(&mut contact, status)?;
+    Ok(contact)
+}
+
+async fn check_not_duplicate(books: &mut Books, contact: &Contact) -> Result<()> {
+    let Some(email) = contact.claimed_email() else {
+        return Ok(());
+    };
+    match books.newest::<Contact>(Filters::by("email", email)).await? {
+        Some(other) if other.id() != contact.id() => {
+            let problem = format!("belongs to the active contact {}", other.id());
+            let message = format!("This email {problem}. Use that contact, or archive it first.");
+            Err(Code::DuplicateContact
+                .because(message)
+                .detail("email", problem))
+        }
+        _ => Ok(()),
+    }
+}

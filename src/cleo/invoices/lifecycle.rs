@@ -1,0 +1,79 @@
+//! An invoice's changes of status, its falling overdue, and its payment through the link.
+
+use super::status::Action;
+use super::{Invoice, Status};
+use crate::cleo::{balance, refusals};
+use crate::engine::books::Books;
+use crate::engine::business::{BusinessId, Feature};
+use crate::engine::records::Record;
+use crate::engine::scheduler::Job;
+use crate::primitives::calendar;
+use crate::primitives::error::Result;
+use crate::primitives::id::{Id, base32};
+
+pub static FALL_OVERDUE: Job = Job {
+    name: "invoice_overdue",
+    moves_money: false,
+    run: |books, id| Box::pin(fall_overdue(books, Id::new(id))),
+};
+
+async fn fall_overdue(books: &mut Books, id: Id<Invoice>) -> Result<()> {
+    let mut invoice = books.load(&id).await?;
+    invoice.overdue = true;
+    books.revise(&mut invoice, "overdue")
+}
+
+/// Loads an invoice whose status allows `action`, in a business that has the features for it.
+pub(super) async fn load_for(
+    books: &mut Books,
+    id: &Id<Invoice>,
+    action: Action,
+    features: &[Feature],
+) -> Result<Invoice> {
+    let mut invoice = books.load(id).await?;
+    for &feature in [Feature::Invoices].iter().chain(features) {
+        refusals::check_feature(books, feature)?;
+    }
+    invoice.status = invoice.status.after(action)?;
+    Ok(invoice)
+}
+
+/// Stores an invoice that has just taken its status.
+pub(super) fn save(books: &mut Books, mut invoice: Invoice) -> Result<Invoice> {
+    let status = invoice.status;
+    let overdue_at = match invoice.due_date.filter(|_| status == Status::Sent) {
+        Some(due) => Some(calendar::start_of(due.0.tomorrow()?)?),
+        None => None,
+    };
+    invoice.overdue = false;
+    invoice.paid_at = (status == Status::Paid).then(|| books.now());
+    books.revise(&mut invoice, status)?;
+    match overdue_at {
+        Some(moment) if moment > books.now() => books.schedule(&FALL_OVERDUE, invoice.id(), moment),
+        Some(_) => {
+            invoice.overdue = true;
+            books.revise(&mut invoice, "overdue")?;
+        }
+        None => books.unschedule(invoice.id()),
+    }
+    Ok(invoice)
+}
+
+/// What the customer does on the payment page.
+pub async fn pay_by_link(books: &mut Books, id: &Id<Invoice>) -> Result<Invoice> {
+    let invoice = load_for(books, id, Action::Pay, &[Feature::PaymentLinks]).await?;
+    balance::receive(books, balance::Type::InvoicePayment, invoice.total, id).await?;
+    save(books, invoice)
+}
+
+/// The page has no bearer token, so its own token says which business to look in.
+pub(super) fn new_payment_token(books: &mut Books) -> String {
+    let secret = base32(books.draw());
+    format!("{:x}-{secret}", books.id.0)
+}
+
+pub fn business_of(payment_token: &str) -> Option<BusinessId> {
+    let (business, secret) = payment_token.split_once('-')?;
+    let id = i64::from_str_radix(business, 16).ok().map(BusinessId);
+    id.filter(|_| secret.bytes().all(|b| b.is_ascii_alphanumeric()))
+}

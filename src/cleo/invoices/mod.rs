@@ -1,0 +1,121 @@
+//! `/v1/invoices`
+
+mod input;
+mod lifecycle;
+mod model;
+mod status;
+
+pub use lifecycle::{FALL_OVERDUE, business_of, pay_by_link};
+pub use model::Invoice;
+pub use status::Status;
+
+use self::input::{InvoiceQuery, NewInvoice, OneInvoice};
+use self::model::PaymentLink;
+use self::status::Action;
+use super::{line_items, refusals};
+use crate::engine::books::Books;
+use crate::engine::business::Feature;
+use crate::engine::idempotency::KeyUse;
+use crate::engine::page::Page;
+use crate::engine::records::{Filters, Meta};
+use crate::operation::Method::{Get, Post};
+use crate::operation::{Created, Operation};
+use crate::primitives::error::{Code, Result};
+use crate::primitives::money::Currency;
+
+const ACTION_REFUSALS: &[Code] = &[Code::FeatureUnavailable, Code::InvalidState];
+
+pub fn operations() -> Vec<Operation> {
+    vec![
+        Operation::new("create_invoice", Post, "/v1/invoices", create)
+            .about("Create an invoice, as a draft. Each line is rounded half up to a cent.")
+            .example(r#"{"contactId": "contact_acme", "lineItems": [{"description": "Design", "quantity": 2.5, "unitPrice": 12000}]}"#)
+            .key(KeyUse::Optional)
+            .refuses(&[Code::NotFound, Code::FeatureUnavailable]),
+        Operation::new("list_invoices", Get, "/v1/invoices", list).about("List invoices."),
+        Operation::new("get_invoice", Get, "/v1/invoices/{invoiceId}", get).about("Get an invoice."),
+        Operation::new("send_invoice", Post, "/v1/invoices/{invoiceId}/send", send)
+            .about("Send a draft invoice. No email leaves the sandbox.")
+            .key(KeyUse::Optional)
+            .refuses(ACTION_REFUSALS),
+        Operation::new("void_invoice", Post, "/v1/invoices/{invoiceId}/void", void)
+            .about("Void an invoice that is not paid.")
+            .key(KeyUse::Optional)
+            .refuses(ACTION_REFUSALS),
+        Operation::new("mark_invoice_paid", Post, "/v1/invoices/{invoiceId}/mark-paid", mark_paid)
+            .about("Mark a sent invoice as paid elsewhere. No money moves.")
+            .key(KeyUse::Optional)
+            .refuses(ACTION_REFUSALS),
+        Operation::new("create_payment_link", Post, "/v1/invoices/{invoiceId}/payment-link", link)
+            .about("Get the link where a sent invoice can be paid. An invoice has one link.")
+            .key(KeyUse::Optional)
+            .refuses(ACTION_REFUSALS),
+    ]
+}
+
+async fn create(books: &mut Books, input: NewInvoice) -> Result<Created<Invoice>> {
+    let (line_items, total) = line_items::price(input.line_items)?;
+    books.load(&input.contact_id).await?;
+    refusals::check_feature(books, Feature::Invoices)?;
+    let latest = books.newest::<Invoice>(Filters::default()).await?;
+    let invoice = Invoice {
+        meta: Meta::new(books),
+        number: latest.map_or(1, |latest| latest.number + 1),
+        status: Status::Draft,
+        overdue: false,
+        contact_id: input.contact_id,
+        line_items,
+        total,
+        currency: Currency::USD,
+        due_date: input.due_date,
+        memo: input.memo,
+        paid_at: None,
+        payment_token: None,
+    };
+    books.create(&invoice)?;
+    Ok(Created::within("/v1/invoices", invoice))
+}
+
+async fn list(books: &mut Books, query: InvoiceQuery) -> Result<Page<Invoice>> {
+    let filters = Filters::by_any("status", query.status)
+        .and_any("contact_id", query.contact_id)
+        .and_any("overdue", query.overdue.map(|flag| flag.0));
+    books.page(filters, query.limit, query.cursor).await
+}
+
+async fn get(books: &mut Books, input: OneInvoice) -> Result<Invoice> {
+    books.load(&input.invoice_id).await
+}
+
+async fn send(books: &mut Books, input: OneInvoice) -> Result<Invoice> {
+    act(books, input, Action::Send).await
+}
+
+async fn void(books: &mut Books, input: OneInvoice) -> Result<Invoice> {
+    act(books, input, Action::Void).await
+}
+
+async fn mark_paid(books: &mut Books, input: OneInvoice) -> Result<Invoice> {
+    act(books, input, Action::Pay).await
+}
+
+async fn act(books: &mut Books, input: OneInvoice, action: Action) -> Result<Invoice> {
+    let invoice = lifecycle::load_for(books, &input.invoice_id, action, &[]).await?;
+    lifecycle::save(books, invoice)
+}
+
+async fn link(books: &mut Books, input: OneInvoice) -> Result<PaymentLink> {
+    let features = [Feature::PaymentLinks];
+    let mut invoice =
+        lifecycle::load_for(books, &input.invoice_id, Action::Link, &features).await?;
+    if invoice.payment_token.is_none() {
+        invoice.payment_token = Some(lifecycle::new_payment_token(books));
+        books.revise(&mut invoice, "updated")?;
+    }
+    let url = format!(
+        "{}/pay/{}",
+        books.url(),
+        invoice.payment_token.unwrap_or_default()
+    );
+    Ok(PaymentLink { url })
+}

@@ -1,0 +1,63 @@
+//! The Cleo dialect: bill pay and invoicing over ACH, in camelCase and whole cents.
+
+pub mod balance;
+pub mod bank_accounts;
+mod bank_details;
+pub mod contacts;
+pub mod invoices;
+mod line_items;
+pub mod payables;
+pub mod payments;
+mod refusals;
+pub mod webhooks;
+
+use crate::engine::books::Books;
+use crate::engine::idempotency::{Policy, Scope};
+use crate::operation::{Api, Catalog, Dialect};
+use crate::primitives::error::{Code, Result};
+
+static API: Api = Api {
+    dialect: Dialect::Cleo,
+    policy: Some(Policy {
+        longest_key: 64,
+        scope: Scope::Business,
+        mismatch: Code::IdempotencyConflict,
+        stores_refusal: |error| {
+            ![409, 429].contains(&error.status) && !refusals::OF_STATE.contains(&error.code)
+        },
+        failure_frees_key: false,
+        retention: None,
+    }),
+};
+
+/// What a new business has available: $10,000.00.
+pub const OPENING_CENTS: i64 = 1_000_000;
+
+pub fn register(catalog: &mut Catalog) {
+    catalog.add(&API, "Cleo: contacts", contacts::operations());
+    catalog.add(&API, "Cleo: payments", payments::operations());
+    catalog.add(&API, "Cleo: payables", payables::operations());
+    catalog.add(&API, "Cleo: balance", balance::operations());
+    catalog.add(&API, "Cleo: invoices", invoices::operations());
+    catalog.add(&API, "Cleo: bank accounts", bank_accounts::operations());
+    catalog.add(&API, "Cleo: webhooks", webhooks::operations());
+
+    catalog.add_events::<contacts::Contact>();
+    catalog.add_events::<payments::Payment>();
+    catalog.add_events::<payables::Payable>();
+    catalog.add_events::<balance::BalanceTransaction>();
+    catalog.add_events::<invoices::Invoice>();
+    catalog.add_events::<bank_accounts::BankAccount>();
+
+    catalog.jobs.extend([
+        &payments::NEXT_STEP,
+        &balance::NEXT_STEP,
+        &invoices::FALL_OVERDUE,
+    ]);
+}
+
+/// Links a new business's bank account, and posts its opening balance.
+pub async fn open(books: &mut Books, cents: i64) -> Result<()> {
+    bank_accounts::link_first(books)?;
+    balance::open(books, cents).await
+}

@@ -1,0 +1,76 @@
+//! A payable's state machine.
+
+use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::words;
+
+words! {
+    #[schemars(rename = "PayableStatus")]
+    pub enum Status { Draft, PendingApproval, Approved, Declined, Processing, Paid, PaymentFailed }
+}
+
+words! {
+    pub enum Action {
+        /// Submit one that is within the approval threshold.
+        Submit,
+        SubmitForApproval,
+        Approve,
+        Decline,
+        Pay,
+        Retry,
+        PaymentCompleted,
+        PaymentFailed,
+        PaymentCancelled,
+        PaymentReturned,
+    }
+}
+
+impl Status {
+    pub fn after(self, action: Action) -> Result<Self> {
+        use Status::{Approved, Declined, Draft, Paid, PaymentFailed, PendingApproval, Processing};
+        let forbidden = |done, needs| Err(Error::forbidden_by(self, "payable", done, needs));
+        match (action, self) {
+            (Action::Submit, Draft | Declined)
+            | (Action::Approve, PendingApproval)
+            | (Action::PaymentCancelled, Processing) => Ok(Approved),
+            (Action::SubmitForApproval, Draft | Declined) => Ok(PendingApproval),
+            (Action::Decline, PendingApproval) => Ok(Declined),
+            (Action::Pay, Approved | PaymentFailed) | (Action::Retry, PaymentFailed) => {
+                Ok(Processing)
+            }
+            (Action::PaymentCompleted, Processing) => Ok(Paid),
+            (Action::PaymentFailed, Processing) | (Action::PaymentReturned, Paid) => {
+                Ok(PaymentFailed)
+            }
+
+            (Action::Pay | Action::Retry, Processing) => Err(Code::PaymentInProgress.because(
+                "This payable already has a payment on its way. If that one fails or is cancelled, \
+                 retry with the same key.",
+            )),
+            (Action::Pay, Draft | PendingApproval) => Err(Code::ApprovalRequired.because(format!(
+                "This payable is `{self}`. Submit it and, if it then awaits approval, call POST \
+                 /_sandbox/payables/{{id}}/approve. Then retry with the same key."
+            ))),
+
+            (
+                Action::Submit | Action::SubmitForApproval,
+                PendingApproval | Approved | Processing | Paid | PaymentFailed,
+            ) => forbidden("submitted", "`draft` or `declined`"),
+            (
+                Action::Approve | Action::Decline,
+                Draft | Approved | Declined | Processing | Paid | PaymentFailed,
+            ) => forbidden("approved or declined", "`pending_approval`"),
+            (Action::Pay, Declined | Paid) => forbidden("paid", "`approved` or `payment_failed`"),
+            (Action::Retry, Draft | PendingApproval | Approved | Declined | Paid) => {
+                forbidden("retried", "`payment_failed`")
+            }
+            (
+                Action::PaymentCompleted | Action::PaymentFailed | Action::PaymentCancelled,
+                Draft | PendingApproval | Approved | Declined | Paid | PaymentFailed,
+            ) => forbidden("settled", "`processing`"),
+            (
+                Action::PaymentReturned,
+                Draft | PendingApproval | Approved | Declined | Processing | PaymentFailed,
+            ) => forbidden("returned", "`paid`"),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What clients send about payments.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Payment, Status};
+use crate::cleo::contacts::Contact;
+use crate::cleo::payables::Payable;
+use crate::engine::page::{Cursor, Limit};
+use crate::primitives::ach::Speed;
+use crate::primitives::id::Id;
+use crate::primitives::money::Amount;
+use crate::primitives::time::Date;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewPayment {
+    /// An approved payable, to pay in full. Send this, or `contactId` and `amount`.
+    pub payable_id: Option<Id<Payable>>,
+    pub contact_id: Option<Id<Contact>>,
+    pub amount: Option<Amount>,
+    /// The default is `standard`. `same_day` carries up to $1,000,000.
+    pub speed: Option<Speed>,
+    /// The day in New York when it goes out. The money is set aside at once.
+    pub scheduled_date: Option<Date>,
+    pub memo: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct OnePayment {
+    pub payment_id: Id<Payment>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PaymentQuery {
+    pub status: Option<Status>,
+    pub contact_id: Option<Id<Contact>>,
+    pub payable_id: Option<Id<Payable>>,
+    pub limit: Option<Limit>,
+    pub cursor: Option<Cursor>,
+}

@@ -1,0 +1,54 @@
+//! A payment's state machine.
+
+use crate::primitives::error::{Error, Result};
+use crate::primitives::words;
+
+words! {
+    #[schemars(rename = "PaymentStatus")]
+    pub enum Status { Scheduled, Pending, Processing, Completed, Failed, Returned, Cancelled }
+}
+
+words! {
+    pub enum Action {
+        /// Its scheduled date begins.
+        FallDue,
+        /// Its cutoff passes.
+        Leave,
+        Complete,
+        Fail,
+        Return,
+        Cancel,
+    }
+}
+
+impl Status {
+    pub fn after(self, action: Action) -> Result<Self> {
+        use Status::{Cancelled, Completed, Failed, Pending, Processing, Returned, Scheduled};
+        let forbidden = |done, needs| Err(Error::forbidden_by(self, "payment", done, needs));
+        match (action, self) {
+            (Action::FallDue, Scheduled) => Ok(Pending),
+            (Action::Leave, Pending) => Ok(Processing),
+            (Action::Complete, Processing) => Ok(Completed),
+            (Action::Fail, Processing) => Ok(Failed),
+            (Action::Return, Completed) => Ok(Returned),
+            (Action::Cancel, Scheduled | Pending) => Ok(Cancelled),
+
+            (Action::FallDue, Pending | Processing | Completed | Failed | Returned | Cancelled) => {
+                forbidden("released", "`scheduled`")
+            }
+            (Action::Leave, Scheduled | Processing | Completed | Failed | Returned | Cancelled) => {
+                forbidden("sent", "`pending`")
+            }
+            (
+                Action::Complete | Action::Fail,
+                Scheduled | Pending | Completed | Failed | Returned | Cancelled,
+            ) => forbidden("settled or failed", "on its way"),
+            (Action::Return, Scheduled | Pending | Processing | Failed | Returned | Cancelled) => {
+                forbidden("returned", "`completed`")
+            }
+            (Action::Cancel, Processing | Completed | Failed | Returned | Cancelled) => {
+                forbidden("cancelled", "`scheduled` or `pending`")
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! `playmoney health`
+
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+use url::Url;
+
+use super::client::{Client, DEFAULT_LISTEN};
+use super::output;
+use crate::app;
+
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(8);
+const PAUSE: Duration = Duration::from_millis(20);
+
+/// Exit 0 if a server is ready
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  playmoney serve --database memory & playmoney health --wait 10"
+)]
+pub struct Arguments {
+    /// The server's base URL [default: that of --listen]
+    #[arg(long, env = "PLAYMONEY_URL")]
+    url: Option<Url>,
+    /// The address that the server was told to listen on
+    #[arg(long, env = "PLAYMONEY_LISTEN", value_name = "HOST:PORT", default_value = DEFAULT_LISTEN)]
+    listen: String,
+    /// Keep trying for this long
+    #[arg(
+        long,
+        env = "PLAYMONEY_WAIT",
+        value_name = "SECONDS",
+        default_value_t = 2
+    )]
+    wait: u32,
+}
+
+pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let url = match (arguments.url, arguments.listen.parse()) {
+        (Some(url), _) => url,
+        (None, Ok(address)) => app::local_url(address).parse()?,
+        (None, Err(_)) => format!("http://{}", arguments.listen).parse()?,
+    };
+    let client = Client::new(&url, "")?;
+    let started = Instant::now();
+    loop {
+        let answer = tokio::time::timeout(ANSWER_TIMEOUT, client.get("/healthz")).await;
+        match answer.unwrap_or_else(|_| Err(anyhow!("no answer from {} in time", client.url))) {
+            Ok(_) => {
+                output::say(format_args!("{} is ready", client.url));
+                return Ok(ExitCode::SUCCESS);
+            }
+            Err(error) if started.elapsed().as_secs() >= arguments.wait.into() => {
+                return Err(error);
+            }
+            Err(_) => tokio::time::sleep(PAUSE).await,
+        }
+    }
+}

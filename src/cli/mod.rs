@@ -1,0 +1,45 @@
+//! The command line. Every command but `serve` is a client of the HTTP API.
+
+mod client;
+mod health;
+mod output;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A mock payments API that tells you whether your client would pay twice.
+///
+/// With no command, it serves.
+#[derive(Parser)]
+#[command(name = "playmoney", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options of serve")]
+    serve: serve::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Serve(serve::Arguments),
+    Health(health::Arguments),
+}
+
+#[must_use]
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let run = async {
+        match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+            Command::Serve(arguments) => serve::run(arguments).await,
+            Command::Health(arguments) => health::run(arguments).await,
+        }
+    };
+    actix_web::rt::System::new()
+        .block_on(run)
+        .unwrap_or_else(|error| {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        })
+}

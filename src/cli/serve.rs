@@ -1,0 +1,186 @@
+//! `playmoney serve`
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+use url::Url;
+
+use super::client::DEFAULT_LISTEN;
+use super::output;
+use crate::app::{self, Server, Settings};
+use crate::engine::directory::Token;
+use crate::engine::webhooks::guard::Allowance;
+
+/// Run the server
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  playmoney serve --database memory --listen 127.0.0.1:0")]
+pub struct Arguments {
+    /// The address to listen on; port 0 picks a free one
+    #[arg(long, env = "PLAYMONEY_LISTEN", value_name = "HOST:PORT", default_value = DEFAULT_LISTEN)]
+    listen: String,
+    /// sqlite://PATH, memory, or postgres://…
+    // Parsed later: clap's errors repeat the value, which may hold a password.
+    #[arg(
+        long,
+        env = "PLAYMONEY_DATABASE",
+        hide_env_values = true,
+        value_name = "URL",
+        default_value = "sqlite://playmoney.db"
+    )]
+    database: String,
+    /// Where others reach this server, for payment links and the Host check
+    #[arg(long, env = "PLAYMONEY_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
+    public_url: Option<Url>,
+    /// Let web pages from this origin call the server; `*` is any
+    #[arg(long, env = "PLAYMONEY_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    allow_origin: Vec<String>,
+    /// Host the server for a team: only this token opens businesses
+    #[arg(
+        long,
+        env = "PLAYMONEY_ADMIN_TOKEN",
+        hide_env_values = true,
+        value_name = "TOKEN"
+    )]
+    admin_token: Option<String>,
+    /// When hosted, let webhooks reach this private address, range or host name
+    #[arg(
+        long,
+        env = "PLAYMONEY_WEBHOOK_ALLOW",
+        value_name = "WHERE",
+        value_delimiter = ','
+    )]
+    webhook_allow: Vec<Allowance>,
+    /// How long a webhook receiver may take to answer
+    #[arg(long, env = "PLAYMONEY_WEBHOOK_TIMEOUT", value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=300))]
+    webhook_timeout: u64,
+    /// Delete a business that nobody has called for this long, such as 30d or 12h
+    #[arg(long, env = "PLAYMONEY_REMOVE_IDLE_AFTER", value_name = "TIME", value_parser = length_of_time)]
+    remove_idle_after: Option<Duration>,
+    /// Log warnings only, instead of a line for each request
+    #[arg(long, env = "PLAYMONEY_QUIET", value_parser = clap::builder::BoolishValueParser::new())]
+    quiet: bool,
+}
+
+fn web_url(text: &str) -> Result<Url, &'static str> {
+    let url = Url::parse(text)
+        .ok()
+        .filter(|url| ["http", "https"].contains(&url.scheme()));
+    url.ok_or("must start with http:// or https://")
+}
+
+fn origin(text: &str) -> Result<String, &'static str> {
+    match text {
+        "*" => Ok(text.to_owned()),
+        _ => web_url(text).map(|url| url.origin().ascii_serialization()),
+    }
+}
+
+fn length_of_time(text: &str) -> Result<Duration, &'static str> {
+    let days_are_24_hours = jiff::SpanRelativeTo::days_are_24_hours();
+    let length = text
+        .parse::<jiff::Span>()
+        .and_then(|span| span.to_duration(days_are_24_hours));
+    let length = length
+        .ok()
+        .and_then(|length| Duration::try_from(length).ok());
+    length
+        .filter(|length| length.as_secs() >= 2)
+        .ok_or("must be a time of 2s or more, such as 30d or 12h")
+}
+
+pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let admin_token = arguments.admin_token.as_deref().map(|token| {
+        Token::parse(token).map_err(|_| {
+            anyhow!("--admin-token must not be empty, start with `invalid` or contain `_live_`")
+        })
+    });
+    let is_hosted = admin_token.is_some();
+    let settings = Settings {
+        listen: arguments.listen,
+        database: arguments.database.parse()?,
+        public_url: arguments.public_url,
+        allowed_origins: arguments.allow_origin,
+        admin_token: admin_token.transpose()?,
+        webhook_allowances: arguments.webhook_allow,
+        webhook_timeout: Duration::from_secs(arguments.webhook_timeout),
+        idle_limit: arguments.remove_idle_after,
+    };
+    let prepared = app::prepare(settings).await?;
+    let stop_requested = stop_signal()?;
+    start_logging(arguments.quiet);
+    let server = prepared.start()?;
+
+    output::say(format_args!("listening on http://{}", server.address));
+    if !arguments.quiet {
+        output::note(welcome(&server, is_hosted));
+    }
+    if !is_hosted && !server.address.ip().is_loopback() {
+        tracing::warn!(
+            "warning: listening beyond loopback with no --admin-token, so anyone who can reach \
+             this port can see every business and have webhooks sent from this machine"
+        );
+    }
+    stop_requested.await;
+    server.stop().await;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn start_logging(quiet: bool) {
+    let level = if quiet { Level::WARN } else { Level::INFO };
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_target(false)
+        .with_level(false)
+        .log_internal_errors(false);
+    let ours_only = Targets::new().with_target("playmoney", level);
+    tracing_subscriber::registry()
+        .with(lines)
+        .with(ours_only)
+        .try_init()
+        .ok();
+}
+
+/// Listens at once, so that a signal just after the ready line is not missed.
+#[cfg(unix)]
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+fn welcome(server: &Server, is_hosted: bool) -> String {
+    let url = server.url();
+    let places = format!("\nDashboard      {url}/\nAPI reference  {url}/docs\n");
+    if is_hosted {
+        return format!(
+            "{places}\nOpen a business:\n  curl -X POST {url}/_sandbox/businesses -H \"Authorization: Bearer $PLAYMONEY_ADMIN_TOKEN\"\n"
+        );
+    }
+    let token = "-H 'Authorization: Bearer demo'";
+    let deposit = format!(
+        "{url}/v1/balance/deposits {token} -H 'Idempotency-Key: first' -d '{{\"amount\": 50000}}'"
+    );
+    format!(
+        "{places}\nMove money:\n  curl {deposit}\n\
+         Send it again, and get the replay:\n  curl -i {deposit}\n\
+         Advance the clock until it arrives:\n  \
+         curl {url}/_sandbox/clock/advance {token} -d '{{\"untilSettled\": true}}'\n"
+    )
+}

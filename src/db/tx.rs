@@ -1,0 +1,157 @@
+//! One transaction. Writes wait in a queue until a read or the commit needs them.
+//!
+//! An operation that checks first and writes last therefore costs Postgres one round trip for all
+//! its writes, and is undone by forgetting them, with no savepoint.
+
+use std::any::Any;
+use std::borrow::Cow;
+
+use super::{Row, Value, postgres, sqlite};
+use crate::primitives::error::{Error, Result};
+
+pub(super) struct Write {
+    pub sql: Cow<'static, str>,
+    pub params: Vec<Value>,
+}
+
+pub(super) enum Link {
+    Sqlite(sqlite::Link),
+    Postgres(postgres::Link),
+}
+
+enum Savepoint {
+    None,
+    /// The database has seen nothing since it. It stands before this write of the queue.
+    Queued(usize),
+    Sent,
+}
+
+pub struct Tx {
+    link: Link,
+    queue: Vec<Write>,
+    savepoint: Savepoint,
+    kept: Vec<Box<dyn Any>>,
+    /// After a failed statement the two databases disagree on what is left, so nothing more runs.
+    failure: Option<Error>,
+}
+
+impl Tx {
+    pub(super) fn new(link: Link) -> Self {
+        Self {
+            link,
+            queue: Vec::new(),
+            savepoint: Savepoint::None,
+            kept: Vec::new(),
+            failure: None,
+        }
+    }
+
+    /// Queues an `INSERT INTO`, `UPDATE` or `DELETE FROM` that reads no other table.
+    pub fn write(&mut self, sql: impl Into<Cow<'static, str>>, params: Vec<Value>) {
+        let sql = sql.into();
+        self.queue.push(Write { sql, params });
+    }
+
+    pub async fn query(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
+        self.flush().await?;
+        self.send_query(sql, params).await
+    }
+
+    pub async fn query_first(&mut self, sql: &str, params: Vec<Value>) -> Result<Option<Row>> {
+        Ok(self.query(sql, params).await?.into_iter().next())
+    }
+
+    /// Reads one row, which no other transaction can then lock until this one ends.
+    pub async fn lock_row(&mut self, sql: &str, params: Vec<Value>) -> Result<Option<Row>> {
+        match self.link {
+            // The one writer already excludes everyone else.
+            Link::Sqlite(_) => self.query_first(sql, params).await,
+            Link::Postgres(_) => self.query_first(&format!("{sql} FOR UPDATE"), params).await,
+        }
+    }
+
+    /// Takes the lock of this number until the transaction ends, unless another server has it.
+    pub async fn try_lock(&mut self, number: i64) -> Result<bool> {
+        if let Link::Sqlite(_) = self.link {
+            return Ok(true);
+        }
+        let sql = "SELECT 1::bigint WHERE pg_try_advisory_xact_lock($1)";
+        Ok(self.query_first(sql, vec![number.into()]).await?.is_some())
+    }
+
+    /// Drops `guard` once the commit is done, and before anyone is told of it.
+    pub fn keep_until_commit(&mut self, guard: impl Any) {
+        self.kept.push(Box::new(guard));
+    }
+
+    /// Marks the point that [`Self::roll_back_to_savepoint`] returns to. Savepoints do not nest.
+    pub fn set_savepoint(&mut self) {
+        self.savepoint = Savepoint::Queued(self.queue.len());
+    }
+
+    pub fn release_savepoint(&mut self) {
+        self.savepoint = Savepoint::None;
+    }
+
+    pub async fn roll_back_to_savepoint(&mut self) -> Result<()> {
+        match std::mem::replace(&mut self.savepoint, Savepoint::None) {
+            Savepoint::None => {}
+            Savepoint::Queued(writes) => self.queue.truncate(writes),
+            Savepoint::Sent => {
+                self.queue.clear();
+                self.send_query("ROLLBACK TO operation", vec![]).await?;
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        self.release_savepoint();
+        self.flush().await?;
+        self.check()?;
+        match self.link {
+            Link::Sqlite(link) => link.commit(self.kept),
+            Link::Postgres(link) => link.commit().await,
+        }
+    }
+
+    async fn flush(&mut self) -> Result<()> {
+        let mut writes = std::mem::take(&mut self.queue);
+        if let Savepoint::Queued(before) = self.savepoint {
+            let after = writes.split_off(before);
+            self.savepoint = Savepoint::Queued(0);
+            self.send_writes(writes).await?;
+            if !after.is_empty() {
+                self.send_query("SAVEPOINT operation", vec![]).await?;
+                self.savepoint = Savepoint::Sent;
+            }
+            writes = after;
+        }
+        self.send_writes(writes).await
+    }
+
+    async fn send_writes(&mut self, writes: Vec<Write>) -> Result<()> {
+        if writes.is_empty() {
+            return Ok(());
+        }
+        self.check()?;
+        let result = match &mut self.link {
+            Link::Sqlite(link) => link.write(&writes),
+            Link::Postgres(link) => link.write(writes).await,
+        };
+        result.inspect_err(|error| self.failure = Some(error.clone()))
+    }
+
+    async fn send_query(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
+        self.check()?;
+        let result = match &mut self.link {
+            Link::Sqlite(link) => link.query(sql, &params),
+            Link::Postgres(link) => link.query(sql, params).await,
+        };
+        result.inspect_err(|error| self.failure = Some(error.clone()))
+    }
+
+    fn check(&self) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+}

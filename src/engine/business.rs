@@ -1,0 +1,135 @@
+//! A business's row. Every transaction reads it, so it says which other tables are worth a look.
+
+use std::num::NonZeroU32;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::clock::Clock;
+use super::faults::rule::Rule;
+use super::{advance, rate_limit, world};
+use crate::db::Value;
+use crate::primitives::money::Cents;
+use crate::primitives::text::Name;
+use crate::primitives::time::Timestamp;
+use crate::primitives::words;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BusinessId(pub i64);
+
+impl BusinessId {
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix("business_")?;
+        i64::from_str_radix(digits, 16).ok().map(Self)
+    }
+}
+
+impl std::fmt::Display for BusinessId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "business_{:012x}", self.0)
+    }
+}
+
+impl From<BusinessId> for Value {
+    fn from(id: BusinessId) -> Self {
+        id.0.into()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Business {
+    /// Each reset starts a new one. Work that began in an earlier epoch commits nothing.
+    pub epoch: i64,
+    pub settings: Settings,
+    pub clock: Clock,
+    /// When something was last recorded. The clock reads no earlier, even if wall time steps back.
+    pub last_record_at: Timestamp,
+    /// With `sequence`, decides every id.
+    pub seed: i64,
+    /// Orders everything that the business records.
+    pub sequence: i64,
+    /// How many requests the journal has taken.
+    pub requests: i64,
+    pub has_vendor_write: bool,
+    pub webhook_endpoints: u32,
+    pub fault_rules: Vec<Rule>,
+    /// No job is due before this.
+    pub next_job_at: Option<Timestamp>,
+    /// No webhook attempt can start before this.
+    pub next_attempt_at: Option<Timestamp>,
+    /// The wall time when the oldest webhook attempt in flight is given up for lost.
+    pub attempt_lost_at: Option<Timestamp>,
+    pub advancing: Option<advance::Lease>,
+    pub rate_window: Option<rate_limit::Window>,
+}
+
+impl Business {
+    pub fn new(epoch: i64) -> Self {
+        Self {
+            epoch,
+            settings: Settings::default(),
+            clock: Clock::Running(0),
+            last_record_at: Timestamp::default(),
+            seed: world::random_number(),
+            sequence: 0,
+            requests: 0,
+            has_vendor_write: false,
+            webhook_endpoints: 0,
+            fault_rules: Vec::new(),
+            next_job_at: None,
+            next_attempt_at: None,
+            attempt_lost_at: None,
+            advancing: None,
+            rate_window: None,
+        }
+    }
+
+    /// The wall time when the worker must look at this business, even if no request comes.
+    pub fn wakes_at(&self) -> Option<Timestamp> {
+        // With nobody to tell, a job can wait for the next request, which runs it first.
+        let job = self.next_job_at.filter(|_| self.webhook_endpoints > 0);
+        let due = [job, self.next_attempt_at].into_iter().flatten();
+        due.filter_map(|moment| self.clock.reaches(moment))
+            .chain(self.attempt_lost_at)
+            .min()
+    }
+}
+
+/// Lowers a "nothing before this" bound to include `moment`.
+pub fn bring_forward(bound: &mut Option<Timestamp>, moment: Timestamp) {
+    *bound = Some(bound.map_or(moment, |bound| bound.min(moment)));
+}
+
+words! {
+    pub enum Feature { Balance, Invoices, PaymentLinks, SameDay }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    pub name: Name,
+    /// While false, money writes are refused with `setup_incomplete`.
+    pub verified: bool,
+    /// While true, money writes are refused with `payments_locked`.
+    pub payments_locked: bool,
+    /// Using one of these is refused with `feature_unavailable`.
+    pub disabled_features: Vec<Feature>,
+    /// Payments above this many cents need an approved payable.
+    pub approval_threshold: Option<Cents>,
+    /// Vendor requests a second.
+    pub rate_limit: Option<NonZeroU32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            name: Name::given("Sandbox business"),
+            verified: true,
+            payments_locked: false,
+            disabled_features: Vec::new(),
+            approval_threshold: None,
+            rate_limit: None,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Which business a token belongs to. The first use of a token opens one.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use sha2::{Digest, Sha256};
+
+use super::books::Books;
+use super::business::{Business, BusinessId};
+use super::tenant::Tenant;
+use super::{Engine, world};
+use crate::db::{Tx, params};
+use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::id::base32;
+
+const CACHED_TOKENS: usize = 10_000;
+
+/// A bearer token's digest. The token itself is never kept.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Token(String);
+
+impl Token {
+    pub fn parse(secret: &str) -> Result<Self> {
+        let refuse = |message: &str| Err(Code::Unauthorized.because(message));
+        if secret.is_empty() {
+            refuse("Send the header `Authorization: Bearer <token>`. Any token will do.")
+        } else if secret.starts_with("invalid") {
+            refuse(
+                "A token that starts with `invalid` is always refused, so that you can test a 401.",
+            )
+        } else if secret.contains("_live_") {
+            refuse(
+                "This token contains `_live_`, so it may be a real one. Invent one for the sandbox.",
+            )
+        } else {
+            Ok(Self(hex::encode(Sha256::digest(secret))))
+        }
+    }
+}
+
+/// Only a hint: a token never changes its business, but the business may have been deleted.
+#[derive(Default)]
+pub(super) struct Cache(Mutex<HashMap<Token, BusinessId>>);
+
+impl Engine {
+    pub fn tenant(self: &Arc<Self>, id: BusinessId) -> Tenant {
+        let engine = Arc::clone(self);
+        Tenant { engine, id }
+    }
+
+    /// The token's business, which is opened now if the token is new and the server is not hosted.
+    pub async fn sign_in(self: &Arc<Self>, token: &Token) -> Result<Tenant> {
+        if let Some(&id) = self.directory.0.lock().get(token) {
+            return Ok(self.tenant(id));
+        }
+        let tenant = match self.find(token).await? {
+            Some(tenant) => tenant,
+            None if self.setup.admin_token.is_some() => return Err(unknown_token()),
+            None => self.open_business(Some(token.clone())).await?,
+        };
+        let mut cache = self.directory.0.lock();
+        if cache.len() >= CACHED_TOKENS {
+            cache.clear();
+        }
+        cache.insert(token.clone(), tenant.id);
+        Ok(tenant)
+    }
+
+    /// The token's business, if it has one.
+    pub async fn find(self: &Arc<Self>, token: &Token) -> Result<Option<Tenant>> {
+        let rows = self.db.query(FIND, params![token.0.as_str()]).await?;
+        let id = rows
+            .into_iter()
+            .next()
+            .map(|mut row| row.int())
+            .transpose()?;
+        Ok(id.map(|id| self.tenant(BusinessId(id))))
+    }
+
+    pub fn forget(&self, token: &Token) {
+        self.directory.0.lock().remove(token);
+    }
+
+    /// Opens a business, unless a racing call has just opened one for the same token.
+    pub async fn open_business(self: &Arc<Self>, token: Option<Token>) -> Result<Tenant> {
+        let setup = Arc::clone(&self.setup);
+        let open = async move |mut tx: Tx| {
+            let id = BusinessId(world::random_number());
+            if let Some(token) = token {
+                let owner = give_token(&mut tx, &token, id).await?;
+                if owner != id {
+                    return tx.commit().await.map(|()| owner);
+                }
+            }
+            tx.write(
+                "INSERT INTO businesses (id, document, seen_wall) VALUES ($1, $2, $3)",
+                params![
+                    id,
+                    serde_json::to_string(&Business::new(0))?,
+                    world::wall_time()
+                ],
+            );
+            let mut books = Books::open(tx, id, setup).await?;
+            books.furnish().await?;
+            books.close().await?;
+            Ok(id)
+        };
+        Ok(self.tenant(self.db.transact(None, open).await?))
+    }
+}
+
+const FIND: &str = "SELECT business_id FROM tokens WHERE digest = $1";
+
+/// Gives the token to `business` unless it is taken, and returns whose it is.
+pub async fn give_token(tx: &mut Tx, token: &Token, business: BusinessId) -> Result<BusinessId> {
+    tx.write(
+        "INSERT INTO tokens (digest, business_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+        params![token.0.as_str(), business],
+    );
+    let row = tx.query_first(FIND, params![token.0.as_str()]).await?;
+    let mut row = row.ok_or_else(|| Error::unavailable("The token's business was just deleted"))?;
+    row.int().map(BusinessId)
+}
+
+/// A token that nobody has used or could guess.
+pub fn new_secret() -> String {
+    format!("pm_test_{}", base32(world::entropy()))
+}
+
+/// Makes a new token for the business, and returns it for the only time.
+pub async fn issue_token(books: &mut Books) -> Result<String> {
+    let secret = new_secret();
+    give_token(&mut books.tx, &Token::parse(&secret)?, books.id).await?;
+    Ok(secret)
+}
+
+/// Removes the business with its data and its tokens.
+pub fn delete_business(books: &mut Books) {
+    books.wipe();
+    books.empty_tables(&["tokens", "fixtures"]);
+    let sql = "DELETE FROM businesses WHERE id = $1";
+    books.tx.write(sql, params![books.id]);
+}
+
+fn unknown_token() -> Error {
+    Code::Unauthorized.because(
+        "This server is hosted, and no business has this token. Its admin makes one with \
+         POST /_sandbox/businesses.",
+    )
+}

@@ -1,0 +1,123 @@
+//! Every change to a resource is saved together with the event that tells of it.
+
+use std::fmt::Display;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::books::Books;
+use super::records::{Filters, Record};
+use crate::primitives::error::Result;
+use crate::primitives::id::{Id, Kind};
+use crate::primitives::time::Timestamp;
+
+/// A record that has a version, and whose changes are events.
+pub trait Resource: Record {
+    /// What may follow its name in an event's type.
+    const CHANGES: &'static [&'static str];
+
+    fn touch(&mut self, now: Timestamp);
+}
+
+/// Something that happened to a resource. It is also the body of a webhook.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Event {
+    pub id: Id<Self>,
+    #[serde(rename = "type")]
+    #[schemars(example = &"payment.completed")]
+    pub kind: String,
+    /// When it happened, on the business's clock.
+    pub timestamp: Timestamp,
+    /// The resource just afterwards, with its `version`.
+    #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
+    pub data: Box<RawValue>,
+    /// Needed only to file a new event.
+    #[serde(skip)]
+    resource_id: String,
+}
+
+impl Kind for Event {
+    const NAME: &'static str = "event";
+}
+
+impl Record for Event {
+    const TABLE: &'static str = "events";
+
+    fn id(&self) -> &Id<Self> {
+        &self.id
+    }
+
+    fn filters(&self) -> Filters {
+        Filters::by("type", &self.kind).and("resource_id", &self.resource_id)
+    }
+}
+
+/// An event of this transaction that endpoints have yet to be queued for.
+pub(super) struct Outgoing {
+    pub id: Id<Event>,
+    pub kind: String,
+    pub timestamp: Timestamp,
+}
+
+impl Books {
+    /// Stores a new resource, and emits `<resource>.created`.
+    pub fn create<T: Resource>(&mut self, resource: &T) -> Result<()> {
+        self.insert(resource)?;
+        self.emit(resource, "created")
+    }
+
+    /// Stores a changed resource as its next version, and emits `<resource>.<change>`.
+    pub fn revise<T: Resource>(&mut self, resource: &mut T, change: impl Display) -> Result<()> {
+        resource.touch(self.now());
+        self.update(resource)?;
+        self.emit(resource, change)
+    }
+
+    pub fn emit<T: Resource>(&mut self, resource: &T, change: impl Display) -> Result<()> {
+        let event = Event {
+            id: self.new_id(),
+            kind: format!("{}.{change}", T::NAME),
+            timestamp: self.now(),
+            data: to_raw_value(resource)?,
+            resource_id: resource.id().to_string(),
+        };
+        debug_assert!(
+            self.setup.event_types.contains(&event.kind),
+            "{}",
+            event.kind
+        );
+        self.insert(&event)?;
+        if self.business.webhook_endpoints > 0 {
+            self.outgoing.push(Outgoing {
+                id: event.id,
+                kind: event.kind,
+                timestamp: event.timestamp,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Whether `pattern` (a type, `resource.*` or `*`) covers this type of event.
+pub fn covers(pattern: &str, kind: &str) -> bool {
+    match pattern.strip_suffix('*') {
+        Some(prefix) => (prefix.is_empty() || prefix.ends_with('.')) && kind.starts_with(prefix),
+        None => pattern == kind,
+    }
+}
+
+/// Refuses a pattern that no event would ever match, such as a misspelled one.
+pub fn check_pattern(books: &Books, field: &str, pattern: &str) -> Result<()> {
+    let types = &books.setup.event_types;
+    if types.iter().any(|kind| covers(pattern, kind)) {
+        return Ok(());
+    }
+    Err(crate::primitives::error::Error::invalid(
+        field,
+        format_args!(
+            "matches no event. Use `*`, a pattern such as `payment.*`, or one of {}",
+            types.join(", ")
+        ),
+    ))
+}

@@ -1,0 +1,84 @@
+//! Telling a duplicate that races the first request from one that follows it.
+//!
+//! Safety does not rest on this: the business's lock would make the duplicate wait and replay.
+//! But the vendors answer "still running" in a race, and a client must be ready for that.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use sha2::{Digest, Sha256};
+
+use super::{Key, KeyRecord};
+use crate::db::Tx;
+use crate::engine::business::BusinessId;
+use crate::engine::journal::RequestId;
+use crate::primitives::error::Result;
+
+/// The keys that have a request on its way to a commit in this process.
+#[derive(Default, Clone)]
+pub struct Claims(Arc<Mutex<HashMap<(BusinessId, Key), RequestId>>>);
+
+/// Lets go of the key when dropped.
+pub struct Claim {
+    claims: Claims,
+    on: (BusinessId, Key),
+}
+
+/// What a request found on reaching for its key.
+pub enum Race {
+    Alone,
+    /// This request of the same server got there first.
+    Behind(RequestId),
+    /// A request of another server got there first, and this was all that had been committed.
+    BehindAnotherServer(Option<Box<KeyRecord>>),
+}
+
+impl Claims {
+    /// Claims the key, or names the request that has it.
+    pub fn claim(
+        &self,
+        business: BusinessId,
+        key: &Key,
+        by: &RequestId,
+    ) -> Result<Claim, RequestId> {
+        let on = (business, key.clone());
+        match self.0.lock().entry(on.clone()) {
+            Entry::Occupied(rival) => return Err(rival.get().clone()),
+            Entry::Vacant(free) => free.insert(by.clone()),
+        };
+        let claims = self.clone();
+        Ok(Claim { claims, on })
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.claims.0.lock().remove(&self.on);
+    }
+}
+
+impl Race {
+    /// Claims the key against other servers. It must run before the business is locked.
+    pub async fn across_servers(tx: &mut Tx, business: BusinessId, key: &Key) -> Result<Self> {
+        let digest = Sha256::digest(format!("{business}/{}/{}", key.scope, key.name));
+        let number = digest.first_chunk().copied().map_or(0, i64::from_be_bytes);
+        if tx.try_lock(number).await? {
+            return Ok(Self::Alone);
+        }
+        let committed = KeyRecord::find(tx, business, key).await?;
+        Ok(Self::BehindAnotherServer(committed.map(Box::new)))
+    }
+
+    /// Whether `record`, as read under the lock, was written after the request arrived.
+    pub(super) fn overlaps(&self, record: &KeyRecord) -> bool {
+        match self {
+            Self::Alone => false,
+            Self::Behind(rival) => record.owner == *rival,
+            Self::BehindAnotherServer(before) => before
+                .as_ref()
+                .is_none_or(|before| before.owner != record.owner),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! One key acts at most once.
+//!
+//! [`decide`] says what a request under a key gets, and [`Policy::state_after`] says what a
+//! failure leaves behind. Both are pure. The pipeline calls them under the business's lock, in the
+//! transaction that also holds the operation's effect.
+
+mod claims;
+mod decision;
+mod fingerprint;
+mod key;
+mod policy;
+mod record;
+
+pub use claims::{Claims, Race};
+pub use decision::{Attempt, Decision, Reason, decide};
+pub use fingerprint::Fingerprint;
+pub use key::{HEADER, Key, KeyUse};
+pub use policy::{Policy, Scope};
+pub use record::{KeyRecord, KeyState, Reservation, find_all};

@@ -1,0 +1,42 @@
+//! Everything in which the dialects' rules differ.
+
+use std::time::Duration;
+
+use super::{KeyRecord, KeyState};
+use crate::primitives::error::{Code, Error};
+use crate::primitives::time::Timestamp;
+
+pub struct Policy {
+    /// In characters.
+    pub longest_key: usize,
+    pub scope: Scope,
+    /// The answer to another request under a used key.
+    pub mismatch: Code,
+    /// Which 4xx answers are stored and replayed.
+    pub stores_refusal: fn(&Error) -> bool,
+    /// Whether a key whose request failed, or died, may be used for a different request.
+    pub failure_frees_key: bool,
+    /// How long after its first use a key is forgotten.
+    pub retention: Option<Duration>,
+}
+
+pub enum Scope {
+    Business,
+    Operation,
+}
+
+impl Policy {
+    pub fn has_forgotten(&self, record: &KeyRecord, now: Timestamp) -> bool {
+        self.retention
+            .is_some_and(|kept| now >= record.reserved_at + kept)
+    }
+
+    /// What a key becomes when its request fails. A success is always stored.
+    pub fn state_after(&self, error: &Error, is_money_write: bool) -> KeyState {
+        match error.status {
+            500.. if is_money_write => KeyState::Unconfirmed,
+            ..500 if (self.stores_refusal)(error) => KeyState::Stored(error.clone().into()),
+            _ => KeyState::Released,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What is stored under a key, and the reservation through which a request may write it.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fingerprint, Key};
+use crate::db::{Tx, params};
+use crate::engine::answer::Answer;
+use crate::engine::books::Books;
+use crate::engine::business::BusinessId;
+use crate::engine::journal::RequestId;
+use crate::primitives::error::Result;
+use crate::primitives::time::Timestamp;
+
+/// How long a request may run before it counts as dead. The figure is Cleo's.
+const LEASE: Duration = Duration::from_mins(5);
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum KeyState {
+    /// Its request is still running, or died without an answer.
+    Reserved {
+        expires: Timestamp,
+    },
+    Stored(Answer),
+    /// Its request failed in a way that lets a retry run.
+    Released,
+    /// A money write may have moved money. Nothing ever runs under the key again.
+    Unconfirmed,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct KeyRecord {
+    pub state: KeyState,
+    pub fingerprint: Fingerprint,
+    /// The request that last ran under the key.
+    pub owner: RequestId,
+    /// When that request reserved it.
+    pub reserved_at: Timestamp,
+    pub is_money_write: bool,
+}
+
+impl KeyRecord {
+    pub async fn find(tx: &mut Tx, business: BusinessId, key: &Key) -> Result<Option<Self>> {
+        let sql = "SELECT document FROM idempotency_keys \
+                   WHERE business_id = $1 AND name = $2 AND scope = $3";
+        let row = tx
+            .query_first(sql, params![business, key.name.as_str(), key.scope])
+            .await?;
+        row.map(|mut row| row.document()).transpose()
+    }
+}
+
+/// Every key of this name, each with its scope.
+pub async fn find_all(books: &mut Books, name: &str) -> Result<Vec<(String, KeyRecord)>> {
+    let sql = "SELECT scope, document FROM idempotency_keys WHERE business_id = $1 AND name = $2";
+    let rows = books.tx.query(sql, params![books.id, name]).await?;
+    rows.into_iter()
+        .map(|mut row| Ok((row.text()?, row.document()?)))
+        .collect()
+}
+
+/// One request's right to run under a key.
+///
+/// The business's lock keeps everyone else out, so the reservation itself is written only if the
+/// request outlives its transaction. Otherwise the key goes straight to its final state.
+pub struct Reservation {
+    key: Key,
+    record: KeyRecord,
+    row_exists: bool,
+}
+
+impl Reservation {
+    pub fn new(attempt: &super::Attempt<'_>, key: Key, now: Timestamp, row_exists: bool) -> Self {
+        let record = KeyRecord {
+            state: KeyState::Reserved {
+                expires: now + LEASE,
+            },
+            fingerprint: attempt.fingerprint.clone(),
+            owner: attempt.request.clone(),
+            reserved_at: now,
+            is_money_write: attempt.is_money_write,
+        };
+        Self {
+            key,
+            record,
+            row_exists,
+        }
+    }
+
+    /// Whether the key still belongs to this request, and the lease has not run out.
+    pub async fn still_holds(&self, books: &mut Books) -> Result<bool> {
+        let stored = KeyRecord::find(&mut books.tx, books.id, &self.key).await?;
+        Ok(stored.is_some_and(|stored| {
+            stored.owner == self.record.owner
+                && matches!(stored.state, KeyState::Reserved { expires } if books.now() < expires)
+        }))
+    }
+
+    pub fn settle(mut self, books: &mut Books, state: KeyState) -> Result<()> {
+        self.record.state = state;
+        self.save(books)
+    }
+
+    /// A first use is a plain insert, so the primary key would stop a second one if all else failed.
+    pub fn save(&mut self, books: &mut Books) -> Result<()> {
+        let sql = if std::mem::replace(&mut self.row_exists, true) {
+            "UPDATE idempotency_keys SET document = $4 \
+             WHERE business_id = $1 AND name = $2 AND scope = $3"
+        } else {
+            "INSERT INTO idempotency_keys (business_id, name, scope, document) \
+             VALUES ($1, $2, $3, $4)"
+        };
+        let (name, document) = (self.key.name.as_str(), serde_json::to_string(&self.record)?);
+        books
+            .tx
+            .write(sql, params![books.id, name, self.key.scope, document]);
+        Ok(())
+    }
+}

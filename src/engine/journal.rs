@@ -1,0 +1,188 @@
+//! The newest vendor calls of a business: what was asked, what was done, and what was told.
+
+use std::fmt::Write;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::books::Books;
+use super::idempotency::Reason;
+use super::world;
+use crate::db::{Value, params};
+use crate::primitives::error::Result;
+use crate::primitives::id::{Id, Kind, base32};
+use crate::primitives::time::Timestamp;
+use crate::primitives::words;
+
+/// How many calls a business's journal shows.
+pub const CAPACITY: i64 = 10_000;
+
+/// Old calls are deleted this many at a time, which is cheaper than one for each new call.
+const TRIM_EVERY: i64 = 100;
+
+pub type RequestId = Id<Entry>;
+
+pub fn new_request_id() -> RequestId {
+    Id::named(&base32(world::entropy()))
+}
+
+words! {
+    pub enum Transport { Rest, Mcp }
+}
+
+words! {
+    pub enum Outcome {
+        /// It is delayed or held, and has not yet run.
+        Running,
+        /// It ran and succeeded, whatever the client was then told.
+        Executed,
+        /// It got a stored answer.
+        Replayed,
+        /// It was refused, and changed nothing.
+        Refused,
+        /// A fault or a failure stopped it before it ran.
+        NotRun,
+    }
+}
+
+/// One vendor call.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "Request")]
+pub struct Entry {
+    /// Its `Request-Id`.
+    pub id: RequestId,
+    /// Its place in the order of arrival, from 1.
+    pub sequence: i64,
+    pub transport: Transport,
+    /// The operation, which is also the name of its MCP tool.
+    pub operation: String,
+    pub method: String,
+    pub path: String,
+    pub query: Option<String>,
+    /// The idempotency key, if the operation took one.
+    pub key: Option<String>,
+    /// Whether it was sent with `Playmoney-Role: test`.
+    pub by_test: bool,
+    /// The `Content-Type` of its body.
+    pub content_type: Option<String>,
+    #[schemars(with = "serde_json::Value")]
+    pub request_body: Option<Box<RawValue>>,
+    /// On the business's clock.
+    pub received_at: Timestamp,
+    /// In wall time.
+    pub started_at: Timestamp,
+    /// In wall time. Null while it is delayed or held.
+    pub ended_at: Option<Timestamp>,
+    pub outcome: Outcome,
+    pub reason: Option<Reason>,
+    /// The faults that fired, such as `after_commit:drop`.
+    pub fault: Option<String>,
+    /// Where the resource that it created, or replayed the creation of, can be read.
+    pub location: Option<String>,
+    /// Of the answer, whether or not the answer was sent.
+    pub status: Option<u16>,
+    /// The code of an error.
+    pub code: Option<String>,
+    pub retry_after: Option<u32>,
+    #[schemars(with = "serde_json::Value")]
+    pub response_body: Option<Box<RawValue>>,
+    /// False if a fault lost the answer, or the client had hung up.
+    pub answer_sent: bool,
+}
+
+impl Kind for Entry {
+    const NAME: &'static str = "request";
+}
+
+impl Entry {
+    /// Gives the call its place. It is stored by [`Self::save`].
+    pub fn arrive(&mut self, books: &mut Books) {
+        books.business.requests += 1;
+        self.sequence = books.business.requests;
+        self.received_at = books.now();
+        if self.sequence > CAPACITY && self.sequence % TRIM_EVERY == 0 {
+            let sql = "DELETE FROM journal WHERE business_id = $1 AND sequence <= $2";
+            books
+                .tx
+                .write(sql, params![books.id, self.sequence - CAPACITY]);
+        }
+    }
+
+    pub fn save(&self, books: &mut Books) -> Result<()> {
+        books.tx.write(
+            "INSERT INTO journal (business_id, sequence, method, path, idempotency_key, status, \
+             document) VALUES ($1, $2, $3, $4, $5, $6, $7) \
+             ON CONFLICT (business_id, sequence) DO UPDATE SET status = $6, document = $7",
+            params![
+                books.id,
+                self.sequence,
+                self.method.as_str(),
+                self.path.as_str(),
+                self.key.as_deref(),
+                self.status.map(i64::from),
+                serde_json::to_string(self)?,
+            ],
+        );
+        Ok(())
+    }
+}
+
+/// Which calls to look at. The default is all of them.
+#[derive(Debug, Clone, Default)]
+pub struct Search {
+    pub method: Option<String>,
+    pub path: Option<String>,
+    pub key: Option<String>,
+    pub status: Option<i64>,
+}
+
+impl Search {
+    /// The condition, which starts at `$1`, and its values.
+    fn to_sql(&self, books: &Books) -> (String, Vec<Value>) {
+        let mut sql = "business_id = $1 AND sequence > $2".to_owned();
+        let mut params = params![books.id, books.business.requests - CAPACITY];
+        let filters = [
+            ("method", self.method.clone().map(Value::from)),
+            ("path", self.path.clone().map(Value::from)),
+            ("idempotency_key", self.key.clone().map(Value::from)),
+            ("status", self.status.map(Value::from)),
+        ];
+        for (column, value) in filters {
+            if let Some(value) = value {
+                params.push(value);
+                write!(sql, " AND {column} = ${}", params.len()).ok();
+            }
+        }
+        (sql, params)
+    }
+
+    pub async fn count(&self, books: &mut Books) -> Result<i64> {
+        let (condition, params) = self.to_sql(books);
+        let sql = format!("SELECT COUNT(*) FROM journal WHERE {condition}");
+        books
+            .tx
+            .query_first(&sql, params)
+            .await?
+            .map_or(Ok(0), |mut row| row.int())
+    }
+
+    /// Up to `limit` calls that arrived before the sequence number `before`, newest first.
+    pub async fn fetch(&self, books: &mut Books, before: i64, limit: i64) -> Result<Vec<Entry>> {
+        let (condition, mut params) = self.to_sql(books);
+        params.extend(params![before, limit]);
+        let (before, limit) = (params.len() - 1, params.len());
+        let sql = format!(
+            "SELECT document FROM journal WHERE {condition} AND sequence < ${before} \
+             ORDER BY sequence DESC LIMIT +${limit}"
+        );
+        let rows = books.tx.query(&sql, params).await?;
+        rows.into_iter().map(|mut row| row.document()).collect()
+    }
+}
+
+/// Whether the business has made more calls than its journal shows.
+pub fn is_truncated(books: &Books) -> bool {
+    books.business.requests > CAPACITY
+}

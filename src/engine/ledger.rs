@@ -1,0 +1,225 @@
+//! The double-entry ledger under both dialects.
+//!
+//! Money only ever moves from one account to another, so a posting cannot fail to balance. It
+//! enters and leaves through a currency's `outside` account, the only kind that may be negative.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::books::Books;
+use super::page::{Cursor, Limit, Page, Window};
+use crate::db::{Row, params};
+use crate::primitives::error::{Error, Result};
+use crate::primitives::money::{Amount, Currency};
+use crate::primitives::time::Timestamp;
+
+const OUTSIDE: &str = "outside:";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Account {
+    name: String,
+    currency: Currency,
+}
+
+impl Account {
+    pub fn new(name: impl Into<String>, currency: Currency) -> Self {
+        let name = name.into();
+        Self { name, currency }
+    }
+
+    /// The rest of the world: banks, payees and merchants.
+    pub fn outside(currency: Currency) -> Self {
+        Self::new([OUTSIDE, currency.code()].concat(), currency)
+    }
+}
+
+pub struct Posting<'a> {
+    pub from: Account,
+    pub to: Account,
+    pub amount: Amount,
+    /// The id of the resource that moves the money.
+    pub source: &'a str,
+}
+
+/// Posts money that is known to be there.
+pub async fn post(books: &mut Books, posting: Posting<'_>) -> Result<()> {
+    post_or(books, posting, |_| {
+        Error::internal("a posting would overdraw its account")
+    })
+    .await
+}
+
+/// Posts, or fails with what `shortfall` makes of the balance that was too small.
+pub async fn post_or(
+    books: &mut Books,
+    posting: Posting<'_>,
+    shortfall: impl FnOnce(i64) -> Error,
+) -> Result<()> {
+    let Posting {
+        from, to, source, ..
+    } = posting;
+    if from.currency != to.currency || from == to {
+        return Err(Error::internal(
+            "a posting needs two accounts in one currency",
+        ));
+    }
+    let (amount, currency) = (posting.amount.get(), from.currency.code());
+    let [from_balance, to_balance] = balances(books, [&from, &to]).await?;
+    if from_balance < amount && !from.name.starts_with(OUTSIDE) {
+        return Err(shortfall(from_balance));
+    }
+    let (from_balance, to_balance) = (from_balance.checked_sub(amount))
+        .zip(to_balance.checked_add(amount))
+        .ok_or_else(|| Error::invalid("amount", "would overflow a balance"))?;
+    let (from, to) = (from.name.as_str(), to.name.as_str());
+    books.tx.write(
+        "INSERT INTO ledger_accounts (business_id, currency, name, balance) \
+         VALUES ($1, $2, $3, $4), ($1, $2, $5, $6) \
+         ON CONFLICT (business_id, name) DO UPDATE SET balance = excluded.balance",
+        params![books.id, currency, from, from_balance, to, to_balance],
+    );
+    let (sequence, now) = (books.next_sequence(), books.now());
+    books.tx.write(
+        "INSERT INTO ledger_entries (business_id, sequence, debit_account, credit_account, amount, \
+         currency, source_id, posted_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        params![books.id, sequence, from, to, amount, currency, source, now],
+    );
+    Ok(())
+}
+
+/// An account that was never posted to holds zero.
+pub async fn balances<const N: usize>(books: &mut Books, of: [&Account; N]) -> Result<[i64; N]> {
+    // One look-up for each: SQLite builds a temporary table for an `IN` list.
+    let select =
+        |n| format!("(SELECT balance FROM ledger_accounts WHERE business_id = $1 AND name = ${n})");
+    let sql = format!(
+        "SELECT {}",
+        (2..N + 2).map(select).collect::<Vec<_>>().join(", ")
+    );
+    let mut params = params![books.id];
+    params.extend(of.map(|account| account.name.as_str().into()));
+    let mut balances = [0; N];
+    if let Some(mut row) = books.tx.query_first(&sql, params).await? {
+        for balance in &mut balances {
+            *balance = row.optional_int()?.unwrap_or(0);
+        }
+    }
+    Ok(balances)
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Ledger")]
+pub struct TrialBalance {
+    /// Whether each account's running balance equals its entries, each currency sums to zero, and
+    /// only `outside` accounts are negative.
+    pub balanced: bool,
+    pub accounts: Vec<AccountBalance>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(rename = "LedgerAccount")]
+pub struct AccountBalance {
+    #[schemars(example = &"cleo:available")]
+    pub name: String,
+    pub currency: String,
+    /// Credits less debits, in minor units.
+    pub balance: i64,
+}
+
+/// Recomputes every balance from the entries, and compares it with the running one.
+pub async fn trial_balance(books: &mut Books) -> Result<TrialBalance> {
+    let recomputed = read_balances(
+        books,
+        "SELECT name, currency, CAST(SUM(amount) AS BIGINT) FROM ( \
+           SELECT credit_account AS name, currency, amount FROM ledger_entries WHERE business_id = $1 \
+           UNION ALL \
+           SELECT debit_account, currency, -amount FROM ledger_entries WHERE business_id = $1 \
+         ) AS sides GROUP BY name, currency",
+    )
+    .await?;
+    let running = "SELECT name, currency, balance FROM ledger_accounts WHERE business_id = $1";
+    let running = read_balances(books, running).await?;
+
+    let mut sums = BTreeMap::<_, i128>::new();
+    for account in &running {
+        *sums.entry(&account.currency).or_default() += i128::from(account.balance);
+    }
+    let is_covered =
+        |account: &AccountBalance| account.balance >= 0 || account.name.starts_with(OUTSIDE);
+    Ok(TrialBalance {
+        balanced: running == recomputed
+            && sums.values().all(|&sum| sum == 0)
+            && running.iter().all(is_covered),
+        accounts: recomputed,
+    })
+}
+
+async fn read_balances(books: &mut Books, sql: &str) -> Result<Vec<AccountBalance>> {
+    let read = |mut row: Row| {
+        Ok(AccountBalance {
+            name: row.text()?,
+            currency: row.text()?,
+            balance: row.int()?,
+        })
+    };
+    let rows = books.tx.query(sql, params![books.id]).await?;
+    let mut accounts = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    // Here, because the two databases order text differently.
+    accounts.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(accounts)
+}
+
+/// One posting, with both its sides.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "LedgerEntry")]
+pub struct Entry {
+    pub sequence: i64,
+    /// The account that the money left.
+    pub debit_account: String,
+    /// The account that the money reached.
+    pub credit_account: String,
+    /// In minor units.
+    pub amount: i64,
+    pub currency: String,
+    pub source_id: String,
+    pub posted_at: Timestamp,
+}
+
+pub async fn entries(
+    books: &mut Books,
+    source_id: Option<String>,
+    limit: Option<Limit>,
+    cursor: Option<Cursor>,
+) -> Result<Page<Entry>> {
+    let window = Window::new("ledger_entries", limit, cursor)?;
+    let of_source = if source_id.is_some() {
+        "AND source_id = $4"
+    } else {
+        ""
+    };
+    let sql = format!(
+        "SELECT sequence, debit_account, credit_account, amount, currency, source_id, posted_at \
+         FROM ledger_entries WHERE business_id = $1 AND sequence < $2 {of_source} \
+         ORDER BY sequence DESC LIMIT +$3"
+    );
+    let mut params = params![books.id, window.before, window.rows_to_fetch()];
+    params.extend(source_id.map(Into::into));
+    let read = |mut row: Row| {
+        let sequence = row.int()?;
+        let entry = Entry {
+            sequence,
+            debit_account: row.text()?,
+            credit_account: row.text()?,
+            amount: row.int()?,
+            currency: row.text()?,
+            source_id: row.text()?,
+            posted_at: row.time()?,
+        };
+        Ok((entry, sequence))
+    };
+    let rows = books.tx.query(&sql, params).await?;
+    Ok(window.fill(rows.into_iter().map(read).collect::<Result<_>>()?))
+}

@@ -1,0 +1,151 @@
+//! Lists, newest first. A cursor is a place in the order of creation, so new rows never shift it.
+
+use base64::Engine as _;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::books::Books;
+use super::records::{Filters, Record};
+use crate::primitives::error::{Error, Result};
+use crate::primitives::number::Whole;
+use crate::primitives::schema;
+
+/// How many items a page holds at most.
+pub type Limit = Whole<1, 100>;
+
+const DEFAULT_LIMIT: i64 = 20;
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "{T}Page")]
+pub struct Page<T> {
+    /// Newest first.
+    pub data: Vec<T>,
+    /// Send it as `cursor` for the next page. Null on the last one.
+    pub next_cursor: Option<Cursor>,
+}
+
+impl<T> Page<T> {
+    /// A list that is short enough to need no second page.
+    pub fn whole(data: Vec<T>) -> Self {
+        Self {
+            data,
+            next_cursor: None,
+        }
+    }
+
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
+        Page {
+            data: self.data.into_iter().map(convert).collect(),
+            next_cursor: self.next_cursor,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Cursor {
+    table: String,
+    before: i64,
+}
+
+schema!(Cursor, {"type": "string"});
+
+impl Cursor {
+    pub fn check_is_for(&self, table: &str, field: &str) -> Result<()> {
+        if self.table == table {
+            Ok(())
+        } else {
+            Err(Error::invalid(field, "comes from another list"))
+        }
+    }
+}
+
+impl From<Cursor> for String {
+    fn from(cursor: Cursor) -> Self {
+        BASE64_URL_SAFE_NO_PAD.encode(format!("{}:{}", cursor.table, cursor.before))
+    }
+}
+
+impl TryFrom<String> for Cursor {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let decode = || {
+            let plain = String::from_utf8(BASE64_URL_SAFE_NO_PAD.decode(text).ok()?).ok()?;
+            let (table, before) = plain.split_once(':')?;
+            Some(Self {
+                table: table.to_owned(),
+                before: before.parse().ok()?,
+            })
+        };
+        decode().ok_or("must be exactly what the previous page gave, or be left out")
+    }
+}
+
+/// The part of a table that one page shows.
+pub struct Window {
+    table: &'static str,
+    pub before: i64,
+    limit: i64,
+}
+
+impl Window {
+    pub fn new(table: &'static str, limit: Option<Limit>, cursor: Option<Cursor>) -> Result<Self> {
+        cursor
+            .iter()
+            .try_for_each(|cursor| cursor.check_is_for(table, "cursor"))?;
+        Ok(Self {
+            table,
+            before: cursor.map_or(i64::MAX, |cursor| cursor.before),
+            limit: limit.map_or(DEFAULT_LIMIT, Limit::get),
+        })
+    }
+
+    /// One more than the page holds, to learn whether another page follows.
+    pub fn rows_to_fetch(&self) -> i64 {
+        self.limit + 1
+    }
+
+    /// Makes the page from fetched items, each with its sequence.
+    pub fn fill<T>(self, mut items: Vec<(T, i64)>) -> Page<T> {
+        let has_more = i64::try_from(items.len()) == Ok(self.rows_to_fetch());
+        items.pop_if(|_| has_more);
+        let next_cursor = items
+            .last()
+            .filter(|_| has_more)
+            .map(|&(_, before)| Cursor {
+                table: self.table.to_owned(),
+                before,
+            });
+        let data = items.into_iter().map(|(item, _)| item).collect();
+        Page { data, next_cursor }
+    }
+}
+
+impl Books {
+    pub async fn page<T: Record>(
+        &mut self,
+        filters: Filters,
+        limit: Option<Limit>,
+        cursor: Option<Cursor>,
+    ) -> Result<Page<T>> {
+        let window = Window::new(T::TABLE, limit, cursor)?;
+        let rows = self
+            .select(T::TABLE, filters, window.before, window.rows_to_fetch())
+            .await?;
+        let items = rows
+            .into_iter()
+            .map(|mut row| Ok((row.document()?, row.int()?)));
+        Ok(window.fill(items.collect::<Result<_>>()?))
+    }
+}
+
+/// The input of a list that has no filters.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PageQuery {
+    pub limit: Option<Limit>,
+    pub cursor: Option<Cursor>,
+}

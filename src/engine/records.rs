@@ -1,0 +1,195 @@
+//! Storage for resources. Each is a JSON document, with an indexed column for each filter.
+
+use std::fmt::Write;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::books::Books;
+use crate::db::{Value, params};
+use crate::primitives::error::{Code, Result};
+use crate::primitives::id::{Id, Kind};
+use crate::primitives::text::excerpt;
+use crate::primitives::time::Timestamp;
+
+pub trait Record: Kind + Serialize + DeserializeOwned {
+    const TABLE: &'static str;
+
+    fn id(&self) -> &Id<Self>;
+
+    /// Its value for each filter column of its table.
+    fn filters(&self) -> Filters {
+        Filters::default()
+    }
+}
+
+/// Columns and their values: what a record is filed under, or what a list asks for.
+#[derive(Default, Clone)]
+pub struct Filters(Vec<(&'static str, Option<String>)>);
+
+impl Filters {
+    pub fn by(column: &'static str, value: impl ToString) -> Self {
+        Self::default().and(column, value)
+    }
+
+    pub fn and(self, column: &'static str, value: impl ToString) -> Self {
+        self.and_any(column, Some(value))
+    }
+
+    pub fn by_any(column: &'static str, value: Option<impl ToString>) -> Self {
+        Self::default().and_any(column, value)
+    }
+
+    /// `None` stores a null, or leaves the list unfiltered.
+    pub fn and_any(mut self, column: &'static str, value: Option<impl ToString>) -> Self {
+        self.0.push((column, value.map(|value| value.to_string())));
+        self
+    }
+
+    /// The ` AND …` of each filter that has a value, which joins `params`.
+    fn into_sql(self, params: &mut Vec<Value>) -> String {
+        let mut conditions = String::new();
+        for (column, value) in self.0.into_iter().filter(|(_, value)| value.is_some()) {
+            params.push(Value::Text(value));
+            write!(conditions, " AND {column} = ${}", params.len()).ok();
+        }
+        conditions
+    }
+}
+
+/// What every resource in Cleo's conventions starts with.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", bound = "")]
+#[schemars(bound = "T: Kind", rename = "Meta")]
+pub struct Meta<T> {
+    pub id: Id<T>,
+    /// Starts at 1, and rises with each change.
+    pub version: i64,
+    pub created_at: Timestamp,
+    pub updated_at: Timestamp,
+}
+
+impl<T: Kind> Meta<T> {
+    pub fn new(books: &mut Books) -> Self {
+        Self {
+            id: books.new_id(),
+            version: 1,
+            created_at: books.now(),
+            updated_at: books.now(),
+        }
+    }
+
+    pub fn touch(&mut self, now: Timestamp) {
+        self.version += 1;
+        self.updated_at = now;
+    }
+}
+
+impl Books {
+    pub async fn find<T: Record>(&mut self, id: &Id<T>) -> Result<Option<T>> {
+        let sql = format!(
+            "SELECT document FROM {} WHERE business_id = $1 AND id = $2",
+            T::TABLE
+        );
+        let row = self.tx.query_first(&sql, params![self.id, id]).await?;
+        row.map(|mut row| row.document()).transpose()
+    }
+
+    pub async fn load<T: Record>(&mut self, id: &Id<T>) -> Result<T> {
+        self.find(id).await?.ok_or_else(|| {
+            Code::NotFound.because(format!(
+                "This business has no {} with the id `{}`. Check the id, and that the token is the \
+                 one that created it.",
+                T::NAME.replace('_', " "),
+                excerpt(id.as_str(), 100)
+            ))
+        })
+    }
+
+    pub async fn newest<T: Record>(&mut self, filters: Filters) -> Result<Option<T>> {
+        Ok(self.all(filters, 1).await?.pop())
+    }
+
+    pub async fn oldest<T: Record>(&mut self) -> Result<Option<T>> {
+        let sql = format!(
+            "SELECT document FROM {} WHERE business_id = $1 ORDER BY sequence LIMIT 1",
+            T::TABLE
+        );
+        let row = self.tx.query_first(&sql, params![self.id]).await?;
+        row.map(|mut row| row.document()).transpose()
+    }
+
+    /// Up to `limit` records, newest first.
+    pub async fn all<T: Record>(&mut self, filters: Filters, limit: i64) -> Result<Vec<T>> {
+        let rows = self.select(T::TABLE, filters, i64::MAX, limit).await?;
+        rows.into_iter().map(|mut row| row.document()).collect()
+    }
+
+    /// Rows of `document, sequence`, newest first.
+    pub(super) async fn select(
+        &mut self,
+        table: &str,
+        filters: Filters,
+        before: i64,
+        limit: i64,
+    ) -> Result<Vec<crate::db::Row>> {
+        let mut params = params![self.id, before, limit];
+        let conditions = filters.into_sql(&mut params);
+        // SQLite would compile the statement again for each value of a bare `LIMIT $3`.
+        let sql = format!(
+            "SELECT document, sequence FROM {table} WHERE business_id = $1 AND sequence < $2\
+             {conditions} ORDER BY sequence DESC LIMIT +$3"
+        );
+        self.tx.query(&sql, params).await
+    }
+
+    /// Reads every row that it counts, so it is for controls and pages, not for the write path.
+    pub async fn count<T: Record>(&mut self, filters: Filters) -> Result<i64> {
+        let mut params = params![self.id];
+        let conditions = filters.into_sql(&mut params);
+        let sql = format!(
+            "SELECT COUNT(*) FROM {} WHERE business_id = $1{conditions}",
+            T::TABLE
+        );
+        self.tx
+            .query_first(&sql, params)
+            .await?
+            .map_or(Ok(0), |mut row| row.int())
+    }
+
+    pub fn insert<T: Record>(&mut self, record: &T) -> Result<()> {
+        let document = serde_json::to_string(record)?;
+        let mut columns = "business_id, sequence, id, document".to_owned();
+        let mut values = "$1, $2, $3, $4".to_owned();
+        let mut params = params![self.id, self.next_sequence(), record.id(), document];
+        for (column, value) in record.filters().0 {
+            params.push(Value::Text(value));
+            write!(columns, ", {column}").ok();
+            write!(values, ", ${}", params.len()).ok();
+        }
+        let sql = format!("INSERT INTO {} ({columns}) VALUES ({values})", T::TABLE);
+        self.tx.write(sql, params);
+        Ok(())
+    }
+
+    pub fn update<T: Record>(&mut self, record: &T) -> Result<()> {
+        let mut sql = format!("UPDATE {} SET document = $3", T::TABLE);
+        let mut params = params![self.id, record.id(), serde_json::to_string(record)?];
+        for (column, value) in record.filters().0 {
+            params.push(Value::Text(value));
+            write!(sql, ", {column} = ${}", params.len()).ok();
+        }
+        sql.push_str(" WHERE business_id = $1 AND id = $2");
+        self.tx.write(sql, params);
+        Ok(())
+    }
+
+    pub fn delete<T: Record>(&mut self, record: &T) {
+        let sql = format!(
+            "DELETE FROM {} WHERE business_id = $1 AND id = $2",
+            T::TABLE
+        );
+        self.tx.write(sql, params![self.id, record.id()]);
+    }
+}

@@ -1,0 +1,84 @@
+//! The way into one business's books.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::books::Books;
+use super::business::BusinessId;
+use super::{Engine, scheduler};
+use crate::db::Tx;
+use crate::primitives::error::Result;
+
+const FIRST_PAUSE: Duration = Duration::from_millis(2);
+const LONGEST_PAUSE: Duration = Duration::from_millis(50);
+
+#[derive(Clone)]
+pub struct Tenant {
+    pub engine: Arc<Engine>,
+    pub id: BusinessId,
+}
+
+impl Tenant {
+    /// One transaction: locks the business, runs its due jobs, runs `work`, and commits unless
+    /// `work` fails.
+    pub async fn with_books<T: Send + 'static>(
+        &self,
+        work: impl AsyncFnOnce(&mut Books) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.with_books_after(async |_| Ok(()), async |books, ()| work(books).await)
+            .await
+    }
+
+    /// The same, with a `prelude` that runs in the transaction before it waits for the lock.
+    pub async fn with_books_after<P, T: Send + 'static>(
+        &self,
+        prelude: impl AsyncFn(&mut Tx) -> Result<P> + Send + 'static,
+        work: impl AsyncFnOnce(&mut Books, P) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let mut steps = (prelude, work);
+        loop {
+            let (id, setup) = (self.id, Arc::clone(&self.engine.setup));
+            let transaction = async move |mut tx: Tx| {
+                let (prelude, work) = steps;
+                let found = prelude(&mut tx).await?;
+                let mut books = Books::open(tx, id, setup).await?;
+                // A long backlog of jobs takes many short transactions, so others get their turns.
+                let flow = if scheduler::run_some_due(&mut books).await? {
+                    Break(work(&mut books, found).await?)
+                } else {
+                    Continue((prelude, work))
+                };
+                Ok((flow, books.close().await?))
+            };
+            let (flow, nudge) = self.engine.db.transact(Some(id.0), transaction).await?;
+            if nudge {
+                self.engine.nudge.notify_one();
+            }
+            match flow {
+                Break(result) => return Ok(result),
+                Continue(unused) => steps = unused,
+            }
+        }
+    }
+
+    /// Runs `look` until its result is `enough`, for at most `limit`, and returns the last result.
+    /// It polls, because the change may come from another server.
+    pub async fn watch<T: Send + 'static>(
+        &self,
+        limit: Duration,
+        look: impl AsyncFnOnce(&mut Books) -> Result<T> + Clone + Send + 'static,
+        enough: impl Fn(&T) -> bool,
+    ) -> Result<T> {
+        let started = Instant::now();
+        let mut pause = FIRST_PAUSE;
+        loop {
+            let seen = self.with_books(look.clone()).await?;
+            if enough(&seen) || started.elapsed() >= limit || self.engine.stopping.is_cancelled() {
+                return Ok(seen);
+            }
+            tokio::time::sleep(pause).await;
+            pause = LONGEST_PAUSE.min(pause * 2);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! One event's way to one endpoint, with every attempt made.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::endpoint::Endpoint;
+use super::outbox::{self, Errand};
+use crate::engine::books::Books;
+use crate::engine::events::Event;
+use crate::engine::faults::Action;
+use crate::engine::records::{Filters, Meta, Record};
+use crate::primitives::error::Result;
+use crate::primitives::id::{Id, Kind};
+use crate::primitives::time::Timestamp;
+use crate::primitives::words;
+
+/// The waits between attempts, on the business's clock, as Standard Webhooks suggests them.
+const RETRY_WAITS: [Duration; 9] = [
+    Duration::from_secs(5),
+    Duration::from_mins(5),
+    Duration::from_mins(30),
+    Duration::from_hours(2),
+    Duration::from_hours(5),
+    Duration::from_hours(10),
+    Duration::from_hours(14),
+    Duration::from_hours(20),
+    Duration::from_hours(24),
+];
+
+/// A delivery keeps its newest attempts only, however often it is redelivered.
+const MAX_KEPT_ATTEMPTS: usize = 100;
+
+const GONE: u16 = 410;
+
+words! {
+    #[schemars(rename = "DeliveryStatus")]
+    pub enum Status { Pending, Succeeded, Failed }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "WebhookDelivery")]
+pub struct Delivery {
+    #[serde(flatten)]
+    pub meta: Meta<Self>,
+    pub endpoint_id: Id<Endpoint>,
+    /// Also the `webhook-id` header of every attempt.
+    pub event_id: Id<Event>,
+    pub event_type: String,
+    pub status: Status,
+    /// The sandbox fault that made or changed this delivery.
+    pub fault: Option<Action>,
+    pub next_attempt_at: Option<Timestamp>,
+    /// Oldest first.
+    pub attempts: Vec<Attempt>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "WebhookAttempt")]
+pub struct Attempt {
+    pub attempted_at: Timestamp,
+    pub duration_ms: u64,
+    /// The receiver's HTTP status, if it answered.
+    pub status: Option<u16>,
+    /// The first 1,024 bytes of its answer.
+    pub response: Option<String>,
+    /// Why there was no answer.
+    pub error: Option<String>,
+}
+
+impl Kind for Delivery {
+    const NAME: &'static str = "webhook_delivery";
+}
+
+impl Record for Delivery {
+    const TABLE: &'static str = "webhook_deliveries";
+
+    fn id(&self) -> &Id<Self> {
+        &self.meta.id
+    }
+
+    fn filters(&self) -> Filters {
+        Filters::by("status", self.status)
+            .and("endpoint_id", &self.endpoint_id)
+            .and("event_id", &self.event_id)
+            .and_any("fault", self.fault)
+    }
+}
+
+impl Delivery {
+    pub fn is_forged(&self) -> bool {
+        self.fault == Some(Action::Forge)
+    }
+
+    /// Queues one attempt for now, outside the retry schedule.
+    pub async fn redeliver(&mut self, books: &mut Books) -> Result<()> {
+        let once = Errand {
+            retries_made: None,
+            ..Errand::first(books, self, books.now())
+        };
+        outbox::add(books, &once);
+        self.save(books, Status::Failed).await
+    }
+
+    /// Records the attempt that `errand` asked for, and queues the next if one is due.
+    pub(super) async fn record(books: &mut Books, errand: Errand, attempt: Attempt) -> Result<()> {
+        let mut delivery = books.load(&errand.delivery_id).await?;
+        let (status, attempted_at) = (attempt.status, attempt.attempted_at);
+        if delivery.attempts.len() == MAX_KEPT_ATTEMPTS {
+            delivery.attempts.remove(0);
+        }
+        delivery.attempts.push(attempt);
+
+        let was_wanted = outbox::remove(books, &errand).await?;
+        if matches!(status, Some(200..=299)) {
+            outbox::remove_retries(books, delivery.id());
+            return delivery.save(books, Status::Succeeded).await;
+        }
+        let retry = errand
+            .retries_made
+            .filter(|_| was_wanted && !delivery.is_forged());
+        if let Some(made) = retry
+            && let Some(&wait) = usize::try_from(made)
+                .ok()
+                .and_then(|made| RETRY_WAITS.get(made))
+        {
+            let retry = Errand {
+                due_at: attempted_at + wait,
+                retries_made: Some(made + 1),
+                ..errand
+            };
+            outbox::add(books, &retry);
+        }
+        delivery.save(books, Status::Failed).await?;
+
+        if status == Some(GONE)
+            && !delivery.is_forged()
+            && let Some(mut endpoint) = books.find(&delivery.endpoint_id).await?
+        {
+            endpoint.shown.enabled = false;
+            endpoint.save(books).await?;
+        }
+        Ok(())
+    }
+
+    /// Stores it as `pending` if an attempt is still queued, and otherwise as `ending`.
+    pub(super) async fn save(&mut self, books: &mut Books, ending: Status) -> Result<()> {
+        self.next_attempt_at = outbox::next_due_for(books, self.id()).await?;
+        self.status = self.next_attempt_at.map_or(ending, |_| Status::Pending);
+        self.meta.touch(books.now());
+        books.update(self)
+    }
+}
+
+/// Fails every delivery that waits for this endpoint.
+pub async fn abandon_all(books: &mut Books, endpoint: &Id<Endpoint>) -> Result<()> {
+    for id in outbox::remove_all_for(books, endpoint).await? {
+        books.load(&id).await?.save(books, Status::Failed).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,152 @@
+//! The queue of attempts still to be made: for each endpoint, by due time and then by event order.
+
+use super::delivery::Delivery;
+use super::endpoint::Endpoint;
+use crate::db::{Row, Value, params};
+use crate::engine::books::Books;
+use crate::engine::business::bring_forward;
+use crate::engine::records::Record;
+use crate::primitives::error::Result;
+use crate::primitives::id::Id;
+use crate::primitives::time::Timestamp;
+
+/// One attempt to make.
+#[derive(Debug, Clone)]
+pub struct Errand {
+    pub sequence: i64,
+    pub endpoint_id: Id<Endpoint>,
+    pub delivery_id: Id<Delivery>,
+    pub due_at: Timestamp,
+    /// Its place in the retry schedule. A redelivery has none.
+    pub retries_made: Option<i64>,
+    /// Whether it waits for the endpoint's next event, as `reorder` asks.
+    pub yields: bool,
+    /// When a server started the attempt, in wall time.
+    pub claimed_wall: Option<Timestamp>,
+}
+
+impl Errand {
+    pub fn first(books: &mut Books, delivery: &Delivery, due_at: Timestamp) -> Self {
+        Self {
+            sequence: books.next_sequence(),
+            endpoint_id: delivery.endpoint_id.clone(),
+            delivery_id: delivery.id().clone(),
+            due_at,
+            retries_made: Some(0),
+            yields: false,
+            claimed_wall: None,
+        }
+    }
+}
+
+const COLUMNS: &str =
+    "sequence, endpoint_id, delivery_id, due_at, retries_made, yields, claimed_wall";
+
+fn read(mut row: Row) -> Result<Errand> {
+    Ok(Errand {
+        sequence: row.int()?,
+        endpoint_id: Id::new(row.text()?),
+        delivery_id: Id::new(row.text()?),
+        due_at: row.time()?,
+        retries_made: row.optional_int()?,
+        yields: row.int()? == 1,
+        claimed_wall: row.optional_time()?,
+    })
+}
+
+/// Queues it unclaimed.
+pub fn add(books: &mut Books, errand: &Errand) {
+    bring_forward(&mut books.business.next_attempt_at, errand.due_at);
+    books.tx.write(
+        format!(
+            "INSERT INTO outbox (business_id, {COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, NULL)"
+        ),
+        params![
+            books.id,
+            errand.sequence,
+            &errand.endpoint_id,
+            &errand.delivery_id,
+            errand.due_at,
+            errand.retries_made,
+            errand.yields,
+        ],
+    );
+}
+
+/// The front of an endpoint's queue, which is where the attempts in flight are.
+pub async fn front(books: &mut Books, endpoint: &Id<Endpoint>, length: i64) -> Result<Vec<Errand>> {
+    let sql = format!(
+        "SELECT {COLUMNS} FROM outbox WHERE business_id = $1 AND endpoint_id = $2 \
+         ORDER BY due_at, sequence LIMIT +$3"
+    );
+    let rows = books
+        .tx
+        .query(&sql, params![books.id, endpoint, length])
+        .await?;
+    rows.into_iter().map(read).collect()
+}
+
+/// Sets or clears the claim. An errand that is under way no longer yields.
+pub fn set_claim(books: &mut Books, errand: &Errand) {
+    books.tx.write(
+        "UPDATE outbox SET claimed_wall = $3, yields = 0 WHERE business_id = $1 AND sequence = $2",
+        params![books.id, errand.sequence, errand.claimed_wall],
+    );
+}
+
+/// Takes out an errand if it still has this claim, and says whether it had.
+pub async fn remove(books: &mut Books, errand: &Errand) -> Result<bool> {
+    let sql = "DELETE FROM outbox WHERE business_id = $1 AND sequence = $2 AND claimed_wall = $3 \
+               RETURNING sequence";
+    let params = params![books.id, errand.sequence, errand.claimed_wall];
+    Ok(books.tx.query_first(sql, params).await?.is_some())
+}
+
+pub fn remove_retries(books: &mut Books, delivery: &Id<Delivery>) {
+    books.tx.write(
+        "DELETE FROM outbox WHERE business_id = $1 AND delivery_id = $2 AND retries_made > 0",
+        params![books.id, delivery],
+    );
+}
+
+pub async fn remove_all_for(
+    books: &mut Books,
+    endpoint: &Id<Endpoint>,
+) -> Result<Vec<Id<Delivery>>> {
+    let sql =
+        "DELETE FROM outbox WHERE business_id = $1 AND endpoint_id = $2 RETURNING delivery_id";
+    let rows = books.tx.query(sql, params![books.id, endpoint]).await?;
+    rows.into_iter()
+        .map(|mut row| row.text().map(Id::new))
+        .collect()
+}
+
+/// Takes out the errands that wait for the endpoint's next event, oldest first.
+pub async fn take_yielding(books: &mut Books, endpoint: &Id<Endpoint>) -> Result<Vec<Errand>> {
+    let sql = format!(
+        "DELETE FROM outbox WHERE business_id = $1 AND endpoint_id = $2 AND yields = 1 \
+         RETURNING {COLUMNS}"
+    );
+    let rows = books.tx.query(&sql, params![books.id, endpoint]).await?;
+    let mut errands = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    errands.sort_by_key(|errand| errand.sequence);
+    Ok(errands)
+}
+
+pub async fn next_due_for(books: &mut Books, delivery: &Id<Delivery>) -> Result<Option<Timestamp>> {
+    let sql = "SELECT MIN(due_at) FROM outbox WHERE business_id = $1 AND delivery_id = $2";
+    earliest(books, sql, params![books.id, delivery]).await
+}
+
+/// The first time after `moment` when any endpoint has an attempt due.
+pub async fn next_due_after(books: &mut Books, moment: Timestamp) -> Result<Option<Timestamp>> {
+    let sql = "SELECT MIN((SELECT MIN(due_at) FROM outbox \
+                 WHERE business_id = $1 AND endpoint_id = endpoints.id AND due_at > $2)) \
+               FROM webhook_endpoints AS endpoints WHERE business_id = $1";
+    earliest(books, sql, params![books.id, moment]).await
+}
+
+async fn earliest(books: &mut Books, sql: &str, params: Vec<Value>) -> Result<Option<Timestamp>> {
+    let row = books.tx.query_first(sql, params).await?;
+    row.map_or(Ok(None), |mut row| row.optional_time())
+}

@@ -1,0 +1,98 @@
+//! Signing, as the Standard Webhooks specification sets it out.
+
+use std::collections::BTreeMap;
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize};
+use sha2::Sha256;
+
+use crate::engine::world;
+use crate::primitives::schema;
+use crate::primitives::time::Timestamp;
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Secret(Vec<u8>);
+
+schema!(Secret, {"type": "string", "pattern": "^whsec_[A-Za-z0-9+/]+=*$"});
+
+impl Secret {
+    pub fn generate() -> Self {
+        Self(
+            [
+                world::entropy().to_be_bytes(),
+                world::entropy().to_be_bytes(),
+            ]
+            .concat(),
+        )
+    }
+
+    /// The secret without its prefix.
+    pub fn encoded(&self) -> String {
+        BASE64_STANDARD.encode(&self.0)
+    }
+
+    fn sign(&self, content: &str) -> Option<String> {
+        let mac = Hmac::<Sha256>::new_from_slice(&self.0)
+            .ok()?
+            .chain_update(content);
+        Some(format!(
+            "v1,{}",
+            BASE64_STANDARD.encode(mac.finalize().into_bytes())
+        ))
+    }
+}
+
+impl std::fmt::Debug for Secret {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("whsec_…")
+    }
+}
+
+impl From<Secret> for String {
+    fn from(secret: Secret) -> Self {
+        format!("whsec_{}", secret.encoded())
+    }
+}
+
+impl TryFrom<String> for Secret {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let bytes = text
+            .strip_prefix("whsec_")
+            .and_then(|rest| BASE64_STANDARD.decode(rest).ok());
+        bytes
+            .filter(|bytes| (24..=64).contains(&bytes.len()))
+            .map(Self)
+            .ok_or("must be whsec_ and then 24 to 64 bytes in base64")
+    }
+}
+
+/// The headers of one attempt. The timestamp is wall time, which is what verifiers compare with.
+pub fn headers(
+    id: &str,
+    body: &str,
+    secrets: &[Secret],
+    wall: Timestamp,
+) -> BTreeMap<String, String> {
+    let seconds = wall.millis() / 1000;
+    let content = format!("{id}.{seconds}.{body}");
+    let signatures: Vec<_> = secrets
+        .iter()
+        .filter_map(|secret| secret.sign(&content))
+        .collect();
+    let headers = [
+        ("content-type", "application/json".to_owned()),
+        ("user-agent", "playmoney".to_owned()),
+        ("webhook-id", id.to_owned()),
+        ("webhook-timestamp", seconds.to_string()),
+        ("webhook-signature", signatures.join(" ")),
+    ];
+    headers
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value))
+        .collect()
+}

@@ -1,0 +1,34 @@
+//! A mock payments API that loses answers on request, and tells you whether your client would
+//! have paid twice.
+//!
+//! Most people run the `playmoney` binary. A Rust test can start the same server in one line with
+//! [`Sandbox`], and then talk to it over HTTP.
+
+// From the top layer down. A module imports only from the groups below its own.
+mod cli;
+
+mod embed;
+
+mod app;
+
+mod http;
+
+mod web;
+
+mod sandbox;
+
+mod cleo;
+mod penny;
+
+mod operation;
+
+mod engine;
+
+mod db;
+
+mod primitives;
+
+/// The binary's entry point, and no part of the public API.
+#[doc(hidden)]
+pub use cli::main;
+pub use embed::Sandbox;

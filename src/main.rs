@@ -1,0 +1,5 @@
+//! The `playmoney` binary.
+
+fn main() -> std::process::ExitCode {
+    playmoney::main()
+}

@@ -1,0 +1,207 @@
+//! An operation: a few facts, and one function whose types are erased here, once.
+
+use std::sync::Arc;
+
+use futures_util::future::LocalBoxFuture;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::reply::Reply;
+use super::{Api, Catalog, input};
+use crate::engine::answer::Answer;
+use crate::engine::books::Books;
+use crate::engine::idempotency::KeyUse;
+use crate::engine::tenant::Tenant;
+use crate::primitives::error::{Code, Error, Result};
+
+const MAX_BODY: usize = 1 << 20;
+const MAX_DOCUMENT: usize = 16 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum Method {
+    Get,
+    Post,
+    Put,
+    Patch,
+    Delete,
+}
+
+/// What a control gets if it needs more than one transaction, or the catalog.
+#[derive(Clone)]
+pub struct Context {
+    pub tenant: Tenant,
+    pub catalog: Arc<Catalog>,
+}
+
+type Answering<'a> = LocalBoxFuture<'a, Result<Answer>>;
+type AtomicFn = dyn for<'a> Fn(&'a mut Books, &'a Value) -> Answering<'a> + Send + Sync;
+type StagedFn = dyn for<'a> Fn(&'a Context, &'a Value) -> Answering<'a> + Send + Sync;
+
+pub(super) enum Handler {
+    Atomic(Box<AtomicFn>),
+    Staged(Box<StagedFn>),
+}
+
+#[expect(clippy::struct_excessive_bools, reason = "independent facts")]
+pub struct Operation {
+    /// The `operationId` in the spec, and the name of the MCP tool.
+    pub name: &'static str,
+    pub method: Method,
+    pub path: &'static str,
+    pub api: &'static Api,
+    pub tag: &'static str,
+    /// The first sentence is the summary.
+    pub about: &'static str,
+    /// A body, as JSON.
+    pub example: Option<&'static str>,
+    pub key: KeyUse,
+    /// The errors that are its own, beyond those that any call can get.
+    pub refusals: &'static [Code],
+    pub status: u16,
+    pub is_deprecated: bool,
+    /// Whether it answers only after the first attempts at the webhooks that it caused.
+    pub awaits_webhooks: bool,
+    /// Whether its body is not JSON but one text, which it gets as the argument `document`.
+    pub takes_document: bool,
+    /// Whether only the admin token may call it. It then runs in a business opened for it.
+    pub is_for_admin: bool,
+    /// Of its path, query and body fields, side by side.
+    pub input_schema: fn(&mut SchemaGenerator) -> Schema,
+    pub output_schema: fn(&mut SchemaGenerator) -> Option<Schema>,
+    pub(super) handler: Handler,
+}
+
+impl Operation {
+    /// An operation that runs inside the pipeline's transaction.
+    pub fn new<I, O>(
+        name: &'static str,
+        method: Method,
+        path: &'static str,
+        run: impl AsyncFn(&mut Books, I) -> Result<O> + Copy + Send + Sync + 'static,
+    ) -> Self
+    where
+        I: DeserializeOwned + JsonSchema,
+        O: Reply,
+    {
+        let handler = Handler::Atomic(Box::new(move |books, arguments| {
+            Box::pin(async move { run(books, input::parse(arguments)?).await?.into_answer() })
+        }));
+        Self::with_handler::<I, O>(name, method, path, handler)
+    }
+
+    /// A control that opens its own transactions, so that it can wait between them.
+    pub fn staged<I, O>(
+        name: &'static str,
+        method: Method,
+        path: &'static str,
+        run: impl AsyncFn(&Context, I) -> Result<O> + Copy + Send + Sync + 'static,
+    ) -> Self
+    where
+        I: DeserializeOwned + JsonSchema,
+        O: Reply,
+    {
+        let handler = Handler::Staged(Box::new(move |context, arguments| {
+            Box::pin(async move { run(context, input::parse(arguments)?).await?.into_answer() })
+        }));
+        Self::with_handler::<I, O>(name, method, path, handler)
+    }
+
+    fn with_handler<I: JsonSchema, O: Reply>(
+        name: &'static str,
+        method: Method,
+        path: &'static str,
+        handler: Handler,
+    ) -> Self {
+        Self {
+            name,
+            method,
+            path,
+            api: &Api::CONTROLS,
+            tag: "",
+            about: "",
+            example: None,
+            key: KeyUse::Ignored,
+            refusals: &[],
+            status: O::STATUS,
+            is_deprecated: false,
+            awaits_webhooks: false,
+            takes_document: false,
+            is_for_admin: false,
+            input_schema: I::json_schema,
+            output_schema: O::schema,
+            handler,
+        }
+    }
+
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    pub fn example(self, body: &'static str) -> Self {
+        let example = Some(body);
+        Self { example, ..self }
+    }
+
+    pub fn key(self, key: KeyUse) -> Self {
+        Self { key, ..self }
+    }
+
+    pub fn refuses(self, refusals: &'static [Code]) -> Self {
+        Self { refusals, ..self }
+    }
+
+    pub fn deprecated(self) -> Self {
+        Self {
+            is_deprecated: true,
+            ..self
+        }
+    }
+
+    pub fn awaiting_webhooks(self) -> Self {
+        Self {
+            awaits_webhooks: true,
+            ..self
+        }
+    }
+
+    pub fn taking_a_document(self) -> Self {
+        Self {
+            takes_document: true,
+            ..self
+        }
+    }
+
+    pub fn for_admin(self) -> Self {
+        Self {
+            is_for_admin: true,
+            ..self
+        }
+    }
+
+    pub fn is_write(&self) -> bool {
+        self.method != Method::Get
+    }
+
+    pub fn is_money_write(&self) -> bool {
+        self.key == KeyUse::Required
+    }
+
+    /// In bytes.
+    pub fn body_limit(&self) -> usize {
+        if self.takes_document {
+            MAX_DOCUMENT
+        } else {
+            MAX_BODY
+        }
+    }
+
+    /// Runs it in books that are already open.
+    pub async fn run(&self, books: &mut Books, arguments: &Value) -> Result<Answer> {
+        match &self.handler {
+            Handler::Atomic(run) => run(books, arguments).await,
+            Handler::Staged(_) => Err(Error::internal("this control needs its own transactions")),
+        }
+    }
+}

@@ -1,0 +1,424 @@
+//! The OpenAPI document, made from the catalog.
+
+use std::collections::BTreeMap;
+
+use schemars::generate::SchemaSettings;
+use schemars::{Schema, SchemaGenerator};
+use serde_json::{Map, Value, json};
+
+use super::{Catalog, Dialect, Operation};
+use crate::engine::answer::ErrorBody;
+use crate::engine::faults;
+use crate::engine::idempotency::{self, KeyUse};
+use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::path;
+use crate::primitives::text::MAX_TEXT;
+
+const INTRODUCTION: &str = "\
+A mock payments API with two dialects over one ledger. **Cleo** routes are under `/v1`, in \
+camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. The controls \
+under `/_sandbox` move the clock, inject faults and show what happened.
+
+Any bearer token works, and each token has a business of its own. playmoney is not affiliated \
+with Cleo Pay or Penny: only their rules for idempotency keys, and the routes named with those \
+rules, are theirs.";
+
+pub fn yaml(catalog: &Catalog) -> Result<String> {
+    serde_saphyr::to_string(&document(catalog)).map_err(Error::internal)
+}
+
+pub fn document(catalog: &Catalog) -> Value {
+    let mut writer = Writer::new();
+    let mut paths = Map::new();
+    for operation in &catalog.operations {
+        let methods = paths.entry(operation.path).or_insert_with(|| json!({}));
+        let method = operation.method.to_string().to_lowercase();
+        set(methods, &method, writer.operation(operation));
+    }
+    let webhooks = writer.webhooks(catalog);
+    let mut tags: Vec<_> = catalog
+        .operations
+        .iter()
+        .map(|it| json!({"name": it.tag}))
+        .collect();
+    tags.dedup();
+    json!({
+        "openapi": "3.1.0",
+        "info": {"title": "playmoney", "version": env!("CARGO_PKG_VERSION"), "description": INTRODUCTION},
+        "servers": [{"url": "/"}],
+        "security": [{"token": []}],
+        "tags": tags,
+        "paths": paths,
+        "webhooks": webhooks,
+        "components": writer.components(),
+    })
+}
+
+/// Every code that the operation can answer with, faults aside.
+pub fn error_codes(operation: &Operation) -> Vec<Code> {
+    let mut codes = vec![Code::ValidationError, Code::Unauthorized, Code::Forbidden];
+    codes.extend(operation.path.contains('{').then_some(Code::NotFound));
+    codes.extend(operation.is_write().then_some(Code::PayloadTooLarge));
+    codes.extend(operation.refusals);
+    if let Some(policy) = &operation.api.policy {
+        codes.push(Code::RateLimited);
+        if matches!(operation.key, KeyUse::Required | KeyUse::Optional) {
+            codes.extend([Code::IdempotencyConflict, policy.mismatch]);
+        }
+        codes.extend(
+            operation
+                .is_money_write()
+                .then_some(Code::PaymentUnconfirmed),
+        );
+    }
+    codes.sort_by_key(|&code| code as u8);
+    codes.dedup();
+    codes
+}
+
+struct Writer {
+    /// A type can differ between the two: what may be left out of a request is always in an answer.
+    requests: SchemaGenerator,
+    answers: SchemaGenerator,
+    responses: BTreeMap<String, Value>,
+}
+
+impl Writer {
+    fn new() -> Self {
+        let settings = SchemaSettings::draft2020_12()
+            .with(|settings| settings.definitions_path = "/components/schemas".into());
+        Self {
+            requests: settings
+                .clone()
+                .with(|it| it.inline_subschemas = true)
+                .into_generator(),
+            answers: settings.for_serialize().into_generator(),
+            responses: BTreeMap::new(),
+        }
+    }
+
+    fn operation(&mut self, operation: &Operation) -> Value {
+        let (summary, description) = operation
+            .about
+            .split_once(". ")
+            .unwrap_or((operation.about, ""));
+        let mut entry = json!({
+            "operationId": operation.name,
+            "tags": [operation.tag],
+            "summary": summary.trim_end_matches('.'),
+        });
+        if !description.is_empty() {
+            set(&mut entry, "description", json!(description));
+        }
+        if operation.is_deprecated {
+            set(&mut entry, "deprecated", json!(true));
+        }
+
+        let mut input = input_schema(operation, &mut self.requests);
+        let mut parameters = take_parameters(operation, &mut input);
+        parameters.extend(header_parameters(operation));
+        if !parameters.is_empty() {
+            set(&mut entry, "parameters", parameters.into());
+        }
+        if let Some(body) = request_body(operation, input) {
+            set(&mut entry, "requestBody", body);
+        }
+        set(&mut entry, "responses", self.responses(operation));
+        entry
+    }
+
+    fn responses(&mut self, operation: &Operation) -> Value {
+        let mut headers = json!({"Request-Id": reference("headers", "Request-Id")});
+        let is_keyed = matches!(operation.key, KeyUse::Required | KeyUse::Optional);
+        let optional = [
+            ("Location", operation.status == 201),
+            ("Idempotent-Replayed", is_keyed),
+            ("Deprecation", operation.is_deprecated),
+        ];
+        for (name, _) in optional.into_iter().filter(|&(_, is_sent)| is_sent) {
+            set(&mut headers, name, reference("headers", name));
+        }
+        let mut success = json!({"description": "Success.", "headers": headers});
+        if let Some(schema) = (operation.output_schema)(&mut self.answers) {
+            set(
+                &mut success,
+                "content",
+                json!({"application/json": {"schema": schema}}),
+            );
+        }
+
+        let mut responses = json!({operation.status.to_string(): success});
+        let mut by_status = BTreeMap::<_, Vec<_>>::new();
+        for code in error_codes(operation) {
+            by_status
+                .entry(code.status().to_string())
+                .or_default()
+                .push(code);
+        }
+        let failures = by_status.entry("5XX".to_owned()).or_default();
+        failures.extend(
+            operation
+                .is_money_write()
+                .then_some(Code::PaymentUnconfirmed),
+        );
+        failures.push(Code::InternalError);
+        for (status, codes) in by_status {
+            set(&mut responses, &status, self.error_response(&codes));
+        }
+        responses
+    }
+
+    /// A reference to the shared response that has these codes.
+    fn error_response(&mut self, codes: &[Code]) -> Value {
+        let name = codes
+            .iter()
+            .map(Code::to_string)
+            .collect::<Vec<_>>()
+            .join("-");
+        let lines: Vec<_> = codes
+            .iter()
+            .map(|code| format!("`{code}`: {}", code.meaning()))
+            .collect();
+        let examples = codes
+            .iter()
+            .map(|&code| (code.to_string(), reference("examples", &code.to_string())));
+        let mut response = json!({
+            "description": lines.join("\n\n"),
+            "headers": {"Request-Id": reference("headers", "Request-Id")},
+            "content": {"application/json": {
+                "schema": self.answers.subschema_for::<ErrorBody>(),
+                "examples": examples.collect::<Map<_, _>>(),
+            }},
+        });
+        if codes
+            .iter()
+            .any(|code| [Code::RateLimited, Code::IdempotencyConflict].contains(code))
+            && let Some(headers) = response.get_mut("headers")
+        {
+            set(headers, "Retry-After", reference("headers", "Retry-After"));
+        }
+        self.responses.insert(name.clone(), response);
+        reference("responses", &name)
+    }
+
+    fn webhooks(&mut self, catalog: &Catalog) -> Map<String, Value> {
+        let headers = WEBHOOK_HEADERS.map(|(name, _)| reference("parameters", name));
+        let describe = |family: &super::catalog::EventFamily| {
+            let resource = family.types.first().and_then(|kind| kind.split('.').next());
+            let schema = json!({
+                "type": "object",
+                "required": ["id", "type", "timestamp", "data"],
+                "properties": {
+                    "id": {"type": "string"},
+                    "type": {"type": "string", "enum": family.types},
+                    "timestamp": {"type": "string", "format": "date-time"},
+                    "data": (family.data_schema)(&mut self.answers),
+                },
+            });
+            let post = json!({
+                "summary": family.types.join(", "),
+                "security": [],
+                "parameters": headers,
+                "requestBody": {"required": true, "content": {"application/json": {"schema": schema}}},
+                "responses": {
+                    "2XX": {"description": "Received. Any other answer is retried."},
+                    "410": {"description": "Disables the endpoint."},
+                },
+            });
+            (
+                format!("{}.*", resource.unwrap_or_default()),
+                json!({"post": post}),
+            )
+        };
+        catalog.events.iter().map(describe).collect()
+    }
+
+    fn components(mut self) -> Value {
+        let mut schemas = self.answers.take_definitions(true);
+        schemas.sort_keys();
+        let example = |code: &Code| {
+            let error = json!({"code": code, "message": code.meaning(), "details": []});
+            (code.to_string(), json!({"value": {"error": error}}))
+        };
+        let text = |about: &str| json!({"description": about, "schema": {"type": "string"}});
+        let mut parameters = json!({
+            faults::HEADER: header(faults::HEADER, false, "Faults this one request, as in `after_commit:drop` or `after_commit:error:502`.", &json!({"type": "string"})),
+            "Playmoney-Role": header("Playmoney-Role", false, "Marks the test's own call, which rules do not fault and the audit passes over.", &json!({"type": "string", "enum": ["test"]})),
+        });
+        for (name, about) in WEBHOOK_HEADERS {
+            set(
+                &mut parameters,
+                name,
+                header(name, true, about, &json!({"type": "string"})),
+            );
+        }
+        json!({
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": "Any text. Its first use opens a business."}},
+            "parameters": parameters,
+            "headers": {
+                "Request-Id": text("This request's id in the journal."),
+                "Location": text("Where the new resource can be read."),
+                "Idempotent-Replayed": text("`true` if this is the stored answer to an earlier request."),
+                "Deprecation": text("When the route was deprecated."),
+                "Retry-After": text("Seconds to wait. A 409 has it only while the first request is still running."),
+            },
+            "responses": self.responses,
+            "examples": <Code as strum::VariantArray>::VARIANTS.iter().map(example).collect::<Map<_, _>>(),
+            "schemas": schemas,
+        })
+    }
+}
+
+const WEBHOOK_HEADERS: [(&str, &str); 3] = [
+    ("webhook-id", "The event's id, the same on every attempt."),
+    ("webhook-timestamp", "Wall time, in seconds since 1970."),
+    (
+        "webhook-signature",
+        "One `v1,…` signature for each secret in use.",
+    ),
+];
+
+/// The schema of the operation's arguments, with the limit that every text has.
+pub fn input_schema(operation: &Operation, generator: &mut SchemaGenerator) -> Schema {
+    use schemars::transform::{RecursiveTransform, Transform};
+    let mut schema = (operation.input_schema)(generator);
+    let mut limit_text = RecursiveTransform(|schema: &mut Schema| {
+        let is_text = [json!("string"), json!(["string", "null"])]
+            .iter()
+            .any(|it| schema.get("type") == Some(it));
+        if is_text
+            && ["maxLength", "enum", "const", "format"]
+                .iter()
+                .all(|&it| schema.get(it).is_none())
+        {
+            schema.insert("maxLength".to_owned(), MAX_TEXT.into());
+        }
+    });
+    if !operation.takes_document {
+        limit_text.transform(&mut schema);
+    }
+    schema
+}
+
+/// Moves the path's fields, and a read's other fields, out of the input.
+fn take_parameters(operation: &Operation, input: &mut Schema) -> Vec<Value> {
+    let is_in_path = |name: &str| path::parameters(operation.path).any(|it| it == name);
+    let is_parameter = |name: &str| is_in_path(name) || !operation.is_write();
+    let mut required = match input.remove("required") {
+        Some(Value::Array(names)) => names,
+        _ => Vec::new(),
+    };
+    let mut parameters = Vec::new();
+    if let Some(Value::Object(fields)) = input.get_mut("properties") {
+        for (name, schema) in fields.iter().filter(|(name, _)| is_parameter(name)) {
+            let mut schema = without_null(schema.clone());
+            let mut parameter = json!({
+                "name": name,
+                "in": if is_in_path(name) { "path" } else { "query" },
+                "required": required.contains(&json!(name)),
+            });
+            if let Some(about) = schema
+                .as_object_mut()
+                .and_then(|it| it.shift_remove("description"))
+            {
+                set(&mut parameter, "description", about);
+            }
+            set(&mut parameter, "schema", schema);
+            parameters.push(parameter);
+        }
+        fields.retain(|name, _| !is_parameter(name));
+    }
+    required.retain(|name| !name.as_str().is_some_and(is_parameter));
+    if !required.is_empty() {
+        input.insert("required".to_owned(), required.into());
+    }
+    parameters
+}
+
+/// A query has no null: an optional parameter is simply left out.
+fn without_null(mut schema: Value) -> Value {
+    if let Some(kind) = schema.pointer("/type/0").cloned() {
+        set(&mut schema, "type", kind);
+    }
+    if let Some(Value::Array(words)) = schema.get_mut("enum") {
+        words.retain(|word| !word.is_null());
+    }
+    match schema.pointer("/anyOf/0") {
+        Some(only) => only.clone(),
+        None => schema,
+    }
+}
+
+fn header_parameters(operation: &Operation) -> Vec<Value> {
+    let Some(policy) = &operation.api.policy else {
+        return Vec::new();
+    };
+    let about = match (operation.key, operation.api.dialect) {
+        (KeyUse::Refused | KeyUse::Ignored, _) => None,
+        (_, Dialect::Penny) => Some(
+            "The same for every retry of one action. Scoped to this route, and kept for 7 days.",
+        ),
+        _ => Some("The same for every retry of one action. Scoped to the business."),
+    };
+    let schema = json!({"type": "string", "minLength": 1, "maxLength": policy.longest_key});
+    let key = about.map(|about| {
+        header(
+            idempotency::HEADER,
+            operation.is_money_write(),
+            about,
+            &schema,
+        )
+    });
+    let sandbox = [faults::HEADER, "Playmoney-Role"].map(|name| reference("parameters", name));
+    key.into_iter().chain(sandbox).collect()
+}
+
+fn request_body(operation: &Operation, mut input: Schema) -> Option<Value> {
+    if operation.takes_document {
+        let mut text = json!({"schema": {"type": "string"}});
+        set(&mut text, "example", operation.example?.into());
+        return Some(json!({"required": true, "content": {"application/yaml": text}}));
+    }
+    input
+        .get("properties")?
+        .as_object()
+        .filter(|fields| !fields.is_empty())?;
+    let is_required = input.get("required").is_some();
+    // Generators name a body's class after its title.
+    let title: String = operation
+        .name
+        .split('_')
+        .map(capitalized)
+        .chain(["Body".to_owned()])
+        .collect();
+    input.insert("title".to_owned(), title.into());
+    let mut content = json!({"schema": input});
+    if let Some(Ok(example)) = operation.example.map(serde_json::from_str) {
+        set(&mut content, "example", example);
+    }
+    Some(json!({"required": is_required, "content": {"application/json": content}}))
+}
+
+fn capitalized(word: &str) -> String {
+    let mut letters = word.chars();
+    letters
+        .next()
+        .map(|first| first.to_ascii_uppercase())
+        .into_iter()
+        .chain(letters)
+        .collect()
+}
+
+fn header(name: &str, required: bool, about: &str, schema: &Value) -> Value {
+    json!({"name": name, "in": "header", "required": required, "description": about, "schema": schema})
+}
+
+fn reference(section: &str, name: &str) -> Value {
+    json!({"$ref": format!("#/components/{section}/{name}")})
+}
+
+fn set(object: &mut Value, name: &str, value: Value) {
+    object
+        .as_object_mut()
+        .map(|members| members.insert(name.to_owned(), value));
+}

@@ -1,0 +1,69 @@
+//! A virtual card, as stored and shown.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::status::Status;
+use crate::engine::events::Resource;
+use crate::engine::records::{Filters, Record};
+use crate::penny::accounts::Account;
+use crate::penny::conventions::Revision;
+use crate::primitives::id::{Id, IdStyle, Kind};
+use crate::primitives::money::{Amount, Currency, DecimalAmount};
+use crate::primitives::text::Name;
+use crate::primitives::time::Timestamp;
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Card {
+    #[expect(clippy::struct_field_names, reason = "Penny's name")]
+    pub card_id: Id<Self>,
+    pub account_id: Id<Account>,
+    pub cardholder_name: Name,
+    pub last4: String,
+    pub status: Status,
+    pub currency: Currency,
+    /// The most that `spent` may reach.
+    pub spend_limit: Option<DecimalAmount>,
+    /// The sum of its pending and settled transactions.
+    pub spent: DecimalAmount,
+    #[serde(flatten)]
+    pub revision: Revision,
+}
+
+impl Card {
+    pub fn has_room_for(&self, amount: Amount) -> bool {
+        let total = self.spent.minor_units().saturating_add(amount.get());
+        self.spend_limit
+            .is_none_or(|limit| total <= limit.minor_units())
+    }
+
+    pub fn add_to_spent(&mut self, minor_units: i64) {
+        let total = self.spent.minor_units().saturating_add(minor_units);
+        self.spent = DecimalAmount::of(total, self.currency);
+    }
+}
+
+impl Kind for Card {
+    const NAME: &'static str = "card";
+    const ID_STYLE: IdStyle = IdStyle::Uuid;
+}
+
+impl Record for Card {
+    const TABLE: &'static str = "cards";
+
+    fn id(&self) -> &Id<Self> {
+        &self.card_id
+    }
+
+    fn filters(&self) -> Filters {
+        Filters::by("status", self.status).and("account_id", &self.account_id)
+    }
+}
+
+impl Resource for Card {
+    const CHANGES: &'static [&'static str] = &["created", "updated", "active", "frozen", "closed"];
+
+    fn touch(&mut self, now: Timestamp) {
+        self.revision.touch(now);
+    }
+}

@@ -1,0 +1,126 @@
+//! A transaction, as stored and shown.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::status::Status;
+use crate::engine::books::Books;
+use crate::engine::events::Resource;
+use crate::engine::records::{Filters, Record};
+use crate::penny::accounts::Account;
+use crate::penny::cards::Card;
+use crate::penny::conventions::Revision;
+use crate::primitives::id::{Id, IdStyle, Kind};
+use crate::primitives::money::{Amount, Currency, DecimalAmount};
+use crate::primitives::text::Name;
+use crate::primitives::time::Timestamp;
+use crate::primitives::words;
+
+words! {
+    #[schemars(rename = "TransactionType")]
+    pub enum Type { Transfer, Card, Payment }
+}
+
+words! {
+    pub enum Direction { Credit, Debit }
+}
+
+words! {
+    pub enum DeclineReason { CardFrozen, CardClosed, InsufficientFunds, SpendLimitExceeded }
+}
+
+/// One account's side of a movement.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Transaction {
+    #[expect(clippy::struct_field_names, reason = "Penny's name")]
+    pub transaction_id: Id<Self>,
+    pub account_id: Id<Account>,
+    #[serde(rename = "type")]
+    pub kind: Type,
+    pub direction: Direction,
+    /// After a partial settlement, what settled.
+    pub amount: DecimalAmount,
+    /// What was first asked for.
+    pub original_amount: DecimalAmount,
+    pub currency: Currency,
+    pub status: Status,
+    pub description: Option<String>,
+    pub client_reference: Option<String>,
+    pub card_id: Option<Id<Card>>,
+    pub merchant_name: Option<Name>,
+    pub decline_reason: Option<DeclineReason>,
+    #[serde(flatten)]
+    pub revision: Revision,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Transfer {
+    pub source_transaction: Transaction,
+    pub destination_transaction: Transaction,
+}
+
+impl Transaction {
+    pub fn pending(
+        books: &mut Books,
+        account: &Account,
+        kind: Type,
+        direction: Direction,
+        amount: Amount,
+    ) -> Self {
+        let amount = DecimalAmount::of(amount.get(), account.currency);
+        Self {
+            transaction_id: books.new_id(),
+            account_id: account.account_id.clone(),
+            kind,
+            direction,
+            amount,
+            original_amount: amount,
+            currency: account.currency,
+            status: Status::Pending,
+            description: None,
+            client_reference: None,
+            card_id: None,
+            merchant_name: None,
+            decline_reason: None,
+            revision: Revision::first(books.now()),
+        }
+    }
+}
+
+/// What a reference is filed under. The reference itself can be too long for a Postgres index.
+pub fn reference_digest(reference: &str) -> String {
+    hex::encode(Sha256::digest(reference))
+}
+
+impl Kind for Transaction {
+    const NAME: &'static str = "transaction";
+    const ID_STYLE: IdStyle = IdStyle::Uuid;
+}
+
+impl Record for Transaction {
+    const TABLE: &'static str = "transactions";
+
+    fn id(&self) -> &Id<Self> {
+        &self.transaction_id
+    }
+
+    fn filters(&self) -> Filters {
+        Filters::by("status", self.status)
+            .and("account_id", &self.account_id)
+            .and_any("card_id", self.card_id.as_ref())
+            .and_any(
+                "client_reference",
+                self.client_reference.as_deref().map(reference_digest),
+            )
+    }
+}
+
+impl Resource for Transaction {
+    const CHANGES: &'static [&'static str] =
+        &["created", "settled", "reversed", "refunded", "expired"];
+
+    fn touch(&mut self, now: Timestamp) {
+        self.revision.touch(now);
+    }
+}

@@ -1,0 +1,34 @@
+//! A transaction's state machine.
+
+use crate::primitives::error::{Error, Result};
+use crate::primitives::words;
+
+words! {
+    #[schemars(rename = "TransactionStatus")]
+    pub enum Status { Pending, Settled, Declined, Reversed, Refunded, Expired }
+}
+
+words! {
+    pub enum Action { Settle, Reverse, Refund, Expire }
+}
+
+impl Status {
+    pub fn after(self, action: Action) -> Result<Self> {
+        use Status::{Declined, Expired, Pending, Refunded, Reversed, Settled};
+        let forbidden = |done, needs| Err(Error::forbidden_by(self, "transaction", done, needs));
+        match (action, self) {
+            (Action::Settle, Pending) => Ok(Settled),
+            (Action::Reverse, Pending) => Ok(Reversed),
+            (Action::Expire, Pending) => Ok(Expired),
+            (Action::Refund, Settled) => Ok(Refunded),
+
+            (
+                Action::Settle | Action::Reverse | Action::Expire,
+                Settled | Declined | Reversed | Refunded | Expired,
+            ) => forbidden("settled or reversed", "`pending`"),
+            (Action::Refund, Pending | Declined | Reversed | Refunded | Expired) => {
+                forbidden("refunded", "`settled`")
+            }
+        }
+    }
+}

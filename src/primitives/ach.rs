@@ -1,0 +1,102 @@
+//! When an ACH entry leaves and arrives, and why one comes back.
+
+use std::time::Duration;
+
+use jiff::civil::{Time, time};
+
+use super::calendar::{banking_days_after, date_of, instant, is_banking_day, time_of};
+use super::error::Result;
+use super::time::Timestamp;
+use super::words;
+
+/// The most that one same-day entry may carry: $1,000,000.
+pub const SAME_DAY_LIMIT_CENTS: i64 = 100_000_000;
+
+/// An entry made just before a cutoff waits for the next, so that a test can always cancel it.
+const LEAD_TIME: Duration = Duration::from_mins(1);
+
+words! {
+    #[derive(Default)]
+    pub enum Speed {
+        #[default]
+        Standard,
+        SameDay,
+    }
+}
+
+struct Window {
+    cutoff: Time,
+    banking_days: u8,
+    completes: Time,
+}
+
+const fn window(cutoff: (i8, i8), banking_days: u8, completes: (i8, i8)) -> Window {
+    Window {
+        cutoff: time(cutoff.0, cutoff.1, 0, 0),
+        banking_days,
+        completes: time(completes.0, completes.1, 0, 0),
+    }
+}
+
+const STANDARD: &[Window] = &[window((17, 0), 2, (8, 30))];
+const SAME_DAY: &[Window] = &[
+    window((10, 30), 0, (13, 0)),
+    window((14, 45), 0, (17, 0)),
+    window((16, 45), 0, (18, 0)),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Timetable {
+    pub leaves: Timestamp,
+    pub arrives: Timestamp,
+}
+
+/// The timetable of an entry that is ready to go at `ready`.
+pub fn timetable(speed: Speed, ready: Timestamp) -> Result<Timetable> {
+    let windows = match speed {
+        Speed::Standard => STANDARD,
+        Speed::SameDay => SAME_DAY,
+    };
+    let mut day = date_of(ready);
+    loop {
+        for window in windows.iter().filter(|_| is_banking_day(day)) {
+            let leaves = instant(day, window.cutoff)?;
+            if leaves >= ready + LEAD_TIME {
+                let arrival_day = banking_days_after(day, window.banking_days)?;
+                let arrives = instant(arrival_day, window.completes)?;
+                return Ok(Timetable { leaves, arrives });
+            }
+        }
+        day = day.tomorrow()?;
+    }
+}
+
+/// When an entry that completed at `completed` comes back, if it is going to.
+pub fn late_return(completed: Timestamp) -> Result<Timestamp> {
+    let day = banking_days_after(date_of(completed), 2)?;
+    instant(day, time_of(completed))
+}
+
+/// Why a bank sent an entry back: `R` and two digits.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct ReturnCode(String);
+
+super::schema!(ReturnCode, {"type": "string", "pattern": "^R[0-9]{2}$", "examples": ["R02"]});
+
+impl ReturnCode {
+    pub fn numbered(number: u8) -> Self {
+        Self(format!("R{number:02}"))
+    }
+}
+
+impl TryFrom<String> for ReturnCode {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        match text.as_bytes() {
+            [b'R', b'0'..=b'9', b'0'..=b'9'] => Ok(Self(text)),
+            _ => Err("must be an ACH return code, such as R02"),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Values that every layer shares. Nothing here does I/O.
+
+pub mod ach;
+pub mod calendar;
+pub mod error;
+pub mod id;
+pub mod money;
+pub mod number;
+pub mod path;
+pub mod text;
+pub mod time;
+
+/// Declares an enum of plain words, spelled in snake case in JSON, in SQL and in messages.
+macro_rules! words {
+    ($(#[$attribute:meta])* $visibility:vis enum $name:ident { $($variants:tt)* }) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[derive(strum::Display, strum::VariantArray)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        $(#[$attribute])*
+        $visibility enum $name { $($variants)* }
+    };
+}
+pub(crate) use words;
+
+/// Gives a type that parses itself the JSON Schema that its parser enforces.
+macro_rules! schema {
+    ($type:ty, $schema:tt) => {
+        impl schemars::JsonSchema for $type {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!($schema)
+            }
+        }
+    };
+}
+pub(crate) use schema;

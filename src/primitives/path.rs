@@ -1,0 +1,29 @@
+//! Path templates, such as `/v1/payments/{paymentId}/cancel`.
+
+/// The name in a segment like `{paymentId}`.
+pub fn parameter(segment: &str) -> Option<&str> {
+    segment.strip_prefix('{')?.strip_suffix('}')
+}
+
+pub fn parameters(template: &str) -> impl Iterator<Item = &str> {
+    template.split('/').filter_map(parameter)
+}
+
+pub fn fits(template: &str, path: &str) -> bool {
+    let mut segments = path.split('/');
+    let all_fit = template.split('/').all(|wanted| {
+        segments
+            .next()
+            .is_some_and(|found| match parameter(wanted) {
+                Some(_) => !found.is_empty(),
+                None => wanted == found,
+            })
+    });
+    all_fit && segments.next().is_none()
+}
+
+/// Each parameter's name and its value, still percent-encoded, in a path that fits.
+pub fn captures<'a>(template: &'a str, path: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let pairs = template.split('/').zip(path.split('/'));
+    pairs.filter_map(|(wanted, found)| Some((parameter(wanted)?, found)))
+}

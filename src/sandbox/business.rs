@@ -1,0 +1,144 @@
+//! A business's settings, tokens, reset and end.
+
+use std::num::NonZeroU32;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::books::Books;
+use crate::engine::business::{Feature, Settings};
+use crate::engine::directory;
+use crate::operation::{Created, Method, NoContent, Nothing, Operation, Patch};
+use crate::primitives::error::Result;
+use crate::primitives::money::Cents;
+use crate::primitives::text::Name;
+
+const PATH: &str = "/_sandbox/business";
+
+pub fn operations() -> Vec<Operation> {
+    use Method::{Delete, Get, Patch, Post};
+    vec![
+        Operation::new("sandbox_get_business", Get, PATH, get).about("Get the business's settings."),
+        Operation::new("sandbox_update_business", Patch, PATH, update)
+            .about("Change the business's settings. They cause, and cure, the state refusals and the rate limit.")
+            .example(r#"{"approvalThreshold": 100000}"#),
+        Operation::new("sandbox_delete_business", Delete, PATH, delete)
+            .about("Delete the business, with its data and its tokens."),
+        Operation::new("sandbox_reset", Post, "/_sandbox/reset", reset)
+            .about("Go back to the fixture last loaded, or to a new business's state. Tokens stay. Held and delayed requests answer 409.")
+            .example(r#"{"empty": true}"#),
+        Operation::new("sandbox_create_token", Post, "/_sandbox/tokens", create_token)
+            .about("Make another token for this business."),
+        Operation::new("sandbox_create_business", Post, "/_sandbox/businesses", create)
+            .about("Open a business on a hosted server. It takes the admin token.")
+            .example(r#"{"name": "Checkout team"}"#)
+            .for_admin(),
+    ]
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Business {
+    id: String,
+    #[serde(flatten)]
+    settings: Settings,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Changes {
+    #[serde(default)]
+    name: Patch<Name>,
+    #[serde(default)]
+    verified: Patch<bool>,
+    #[serde(default)]
+    payments_locked: Patch<bool>,
+    #[serde(default)]
+    disabled_features: Patch<Option<Vec<Feature>>>,
+    #[serde(default)]
+    approval_threshold: Patch<Option<Cents>>,
+    /// Vendor requests a second.
+    #[serde(default)]
+    rate_limit: Patch<Option<NonZeroU32>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Reset {
+    /// Pass over the fixture.
+    empty: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NewBusiness {
+    name: Option<Name>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct IssuedToken {
+    /// The business's id.
+    id: String,
+    /// It is not shown again.
+    token: String,
+}
+
+fn show(books: &Books) -> Business {
+    Business {
+        id: books.id.to_string(),
+        settings: books.business.settings.clone(),
+    }
+}
+
+async fn get(books: &mut Books, _: Nothing) -> Result<Business> {
+    Ok(show(books))
+}
+
+async fn update(books: &mut Books, changes: Changes) -> Result<Business> {
+    let settings = &mut books.business.settings;
+    changes.name.apply(&mut settings.name);
+    changes.verified.apply(&mut settings.verified);
+    changes.payments_locked.apply(&mut settings.payments_locked);
+    changes
+        .approval_threshold
+        .apply(&mut settings.approval_threshold);
+    changes.rate_limit.apply(&mut settings.rate_limit);
+    let each_once = |listed: Option<Vec<Feature>>| {
+        let all = <Feature as strum::VariantArray>::VARIANTS.iter().copied();
+        all.filter(|feature| listed.iter().flatten().any(|it| it == feature))
+            .collect()
+    };
+    changes
+        .disabled_features
+        .map(each_once)
+        .apply(&mut settings.disabled_features);
+    books.business.rate_window = None;
+    Ok(show(books))
+}
+
+async fn delete(books: &mut Books, _: Nothing) -> Result<NoContent> {
+    directory::delete_business(books);
+    Ok(NoContent)
+}
+
+async fn reset(books: &mut Books, _: Reset) -> Result<Business> {
+    books.wipe();
+    books.furnish().await?;
+    Ok(show(books))
+}
+
+async fn create_token(books: &mut Books, _: Nothing) -> Result<Created<IssuedToken>> {
+    Ok(Created {
+        location: PATH.to_owned(),
+        body: IssuedToken {
+            id: books.id.to_string(),
+            token: directory::issue_token(books).await?,
+        },
+    })
+}
+
+async fn create(books: &mut Books, input: NewBusiness) -> Result<Created<IssuedToken>> {
+    if let Some(name) = input.name {
+        books.business.settings.name = name;
+    }
+    create_token(books, Nothing {}).await
+}

@@ -1,0 +1,54 @@
+//! Reading the built-in webhook receiver.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::wait::{self, Count};
+use crate::engine::books::Books;
+use crate::engine::page::{Cursor, Limit, Page};
+use crate::engine::records::Filters;
+use crate::engine::webhooks::inbox::InboxMessage;
+use crate::operation::{Context, Method, Operation};
+use crate::primitives::error::Result;
+use crate::primitives::number::Seconds;
+
+pub fn operations() -> Vec<Operation> {
+    vec![
+        Operation::staged("sandbox_read_inbox", Method::Get, "/_sandbox/inbox/{name}", read)
+            .about("List what was delivered to the URL `inbox:NAME`, with headers and body as they would be sent."),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct InboxQuery {
+    name: String,
+    /// The most seconds to block for, until `count` messages are there.
+    wait: Option<Seconds>,
+    /// The default is 1.
+    count: Option<Count>,
+    limit: Option<Limit>,
+    cursor: Option<Cursor>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Inbox {
+    #[serde(flatten)]
+    page: Page<InboxMessage>,
+    total: i64,
+}
+
+async fn read(context: &Context, query: InboxQuery) -> Result<Inbox> {
+    let filters = Filters::by("inbox", query.name);
+    let look = async move |books: &mut Books| {
+        Ok(Inbox {
+            total: books.count::<InboxMessage>(filters.clone()).await?,
+            page: books.page(filters, query.limit, query.cursor).await?,
+        })
+    };
+    let enough = |inbox: &Inbox| wait::is_reached(query.count, inbox.total);
+    context
+        .tenant
+        .watch(wait::limit(query.wait)?, look, enough)
+        .await
+}

@@ -1,0 +1,169 @@
+//! What an approver, a bank or a customer would do, done now and without moving the clock.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::cleo::balance::{self, BalanceTransaction};
+use crate::cleo::invoices::{self, Invoice};
+use crate::cleo::payables::{self, Payable};
+use crate::cleo::payments::{self, Payment};
+use crate::engine::books::Books;
+use crate::operation::Method::Post;
+use crate::operation::Operation;
+use crate::primitives::ach::ReturnCode;
+use crate::primitives::error::{Code, Result};
+use crate::primitives::id::{Id, Kind};
+
+pub fn operations() -> Vec<Operation> {
+    let forced = [
+        Operation::new(
+            "sandbox_approve_payable",
+            Post,
+            "/_sandbox/payables/{id}/approve",
+            approve,
+        )
+        .about("Approve a payable that awaits approval."),
+        Operation::new(
+            "sandbox_decline_payable",
+            Post,
+            "/_sandbox/payables/{id}/decline",
+            decline,
+        )
+        .about("Decline a payable that awaits approval."),
+        Operation::new(
+            "sandbox_settle_payment",
+            Post,
+            "/_sandbox/payments/{id}/settle",
+            settle_payment,
+        )
+        .about("Complete a payment now, through the statuses between."),
+        Operation::new(
+            "sandbox_fail_payment",
+            Post,
+            "/_sandbox/payments/{id}/fail",
+            fail_payment,
+        )
+        .about("Fail a payment now, through the statuses between. The default code is R03.")
+        .example(r#"{"returnCode": "R02"}"#),
+        Operation::new(
+            "sandbox_return_payment",
+            Post,
+            "/_sandbox/payments/{id}/return",
+            return_payment,
+        )
+        .about("Return a payment now, completing it first if need be. The default code is R23.")
+        .example(r#"{"returnCode": "R23"}"#),
+        Operation::new(
+            "sandbox_settle_balance_transaction",
+            Post,
+            "/_sandbox/balance-transactions/{id}/settle",
+            settle_transfer,
+        )
+        .about("Complete a deposit or a withdrawal now."),
+        Operation::new(
+            "sandbox_fail_balance_transaction",
+            Post,
+            "/_sandbox/balance-transactions/{id}/fail",
+            fail_transfer,
+        )
+        .about("Fail a deposit or a withdrawal now. The default code is R01.")
+        .example(r#"{"returnCode": "R01"}"#),
+    ];
+    let pay = Operation::new(
+        "sandbox_pay_invoice",
+        Post,
+        "/_sandbox/invoices/{id}/pay",
+        pay_invoice,
+    )
+    .about("Pay a sent invoice into the balance, as its payment page does.")
+    .refuses(&[Code::FeatureUnavailable, Code::InvalidState]);
+    let forced = forced.map(|operation| operation.refuses(&[Code::InvalidState]));
+    forced
+        .into_iter()
+        .chain([pay])
+        .map(Operation::awaiting_webhooks)
+        .collect()
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, bound = "")]
+#[schemars(bound = "T: Kind", rename = "One")]
+struct One<T> {
+    id: Id<T>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, bound = "")]
+#[schemars(bound = "T: Kind", rename = "Bounce")]
+struct Bounce<T> {
+    id: Id<T>,
+    return_code: Option<ReturnCode>,
+}
+
+impl<T> Bounce<T> {
+    fn code_or(&self, default: u8) -> ReturnCode {
+        self.return_code
+            .clone()
+            .unwrap_or_else(|| ReturnCode::numbered(default))
+    }
+}
+
+async fn approve(books: &mut Books, input: One<Payable>) -> Result<Payable> {
+    let payable = books.load(&input.id).await?;
+    payables::apply(books, payable, payables::Action::Approve)
+}
+
+async fn decline(books: &mut Books, input: One<Payable>) -> Result<Payable> {
+    let payable = books.load(&input.id).await?;
+    payables::apply(books, payable, payables::Action::Decline)
+}
+
+async fn settle_payment(books: &mut Books, input: One<Payment>) -> Result<Payment> {
+    payments::force(books, &input.id, payments::Action::Complete, None).await
+}
+
+async fn fail_payment(books: &mut Books, input: Bounce<Payment>) -> Result<Payment> {
+    payments::force(
+        books,
+        &input.id,
+        payments::Action::Fail,
+        Some(input.code_or(3)),
+    )
+    .await
+}
+
+async fn return_payment(books: &mut Books, input: Bounce<Payment>) -> Result<Payment> {
+    payments::force(
+        books,
+        &input.id,
+        payments::Action::Return,
+        Some(input.code_or(23)),
+    )
+    .await
+}
+
+async fn settle_transfer(
+    books: &mut Books,
+    input: One<BalanceTransaction>,
+) -> Result<BalanceTransaction> {
+    let transfer = books.load(&input.id).await?;
+    balance::finish(books, transfer, balance::Action::Complete, None).await
+}
+
+async fn fail_transfer(
+    books: &mut Books,
+    input: Bounce<BalanceTransaction>,
+) -> Result<BalanceTransaction> {
+    let transfer = books.load(&input.id).await?;
+    balance::finish(
+        books,
+        transfer,
+        balance::Action::Fail,
+        Some(input.code_or(1)),
+    )
+    .await
+}
+
+async fn pay_invoice(books: &mut Books, input: One<Invoice>) -> Result<Invoice> {
+    invoices::pay_by_link(books, &input.id).await
+}

@@ -1,0 +1,181 @@
+//! The journal, and the timeline of one idempotency key.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::wait::{self, Count};
+use crate::engine::books::Books;
+use crate::engine::idempotency::{self, KeyRecord, KeyState};
+use crate::engine::journal::{self, Entry, RequestId, Search};
+use crate::engine::page::{Cursor, Limit, Page, Window};
+use crate::operation::Method::Get;
+use crate::operation::{Catalog, Context, Operation};
+use crate::primitives::error::{Code, Result};
+use crate::primitives::number::{Seconds, Whole};
+use crate::primitives::time::Timestamp;
+use crate::primitives::words;
+
+/// The most attempts that one timeline shows: the newest.
+const MAX_ATTEMPTS: i64 = 1_000;
+
+pub fn operations() -> Vec<Operation> {
+    vec![
+        Operation::staged("sandbox_list_requests", Get, "/_sandbox/requests", list)
+            .about("List the newest 10,000 vendor calls. With `wait`, it blocks until `count` of them match."),
+        Operation::staged("sandbox_get_idempotency_key", Get, "/_sandbox/idempotency-keys/{key}", timeline)
+            .about("Get a key's state, and every attempt under it with the reason for its answer."),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct RequestQuery {
+    method: Option<String>,
+    /// A concrete path, with no query.
+    path: Option<String>,
+    /// An idempotency key.
+    key: Option<String>,
+    status: Option<Whole<100, 599>>,
+    /// The most seconds to block for.
+    wait: Option<Seconds>,
+    /// How many matches to wait for. The default is 1.
+    count: Option<Count>,
+    limit: Option<Limit>,
+    cursor: Option<Cursor>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Journal {
+    #[serde(flatten)]
+    page: Page<Entry>,
+    /// How many calls match.
+    total: i64,
+    /// Whether older calls have been dropped.
+    truncated: bool,
+}
+
+async fn list(context: &Context, query: RequestQuery) -> Result<Journal> {
+    let search = Search {
+        method: query.method.map(|method| method.to_ascii_uppercase()),
+        path: query.path,
+        key: query.key,
+        status: query.status.map(Whole::get),
+    };
+    let look = async move |books: &mut Books| {
+        let window = Window::new("journal", query.limit, query.cursor)?;
+        let entries = search
+            .fetch(books, window.before, window.rows_to_fetch())
+            .await?;
+        let with_place = |entry: Entry| {
+            let sequence = entry.sequence;
+            (entry, sequence)
+        };
+        Ok(Journal {
+            page: window.fill(entries.into_iter().map(with_place).collect()),
+            total: search.count(books).await?,
+            truncated: journal::is_truncated(books),
+        })
+    };
+    let enough = |journal: &Journal| wait::is_reached(query.count, journal.total);
+    context
+        .tenant
+        .watch(wait::limit(query.wait)?, look, enough)
+        .await
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct OneKey {
+    key: String,
+}
+
+words! {
+    #[schemars(rename = "KeyState")]
+    enum State {
+        /// No request has run under it.
+        Unused,
+        /// Its request is running, or died under 5 minutes ago.
+        Reserved,
+        /// A retry gets the stored answer.
+        Stored,
+        /// A retry runs again.
+        Released,
+        /// A retry gets `payment_unconfirmed`, for good.
+        Unconfirmed,
+        /// It is forgotten, so any request under it runs.
+        Expired,
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+struct KeyTimeline {
+    key: String,
+    /// That of the scope where it was last used.
+    state: State,
+    /// The same key is a separate one in Cleo and on each Penny route. The last used comes first.
+    scopes: Vec<KeyScope>,
+    /// Oldest first.
+    attempts: Vec<Entry>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct KeyScope {
+    /// `cleo`, or the name of a Penny operation.
+    scope: String,
+    state: State,
+    /// The request that last ran under the key.
+    request_id: RequestId,
+    reserved_at: Timestamp,
+}
+
+async fn timeline(context: &Context, OneKey { key }: OneKey) -> Result<KeyTimeline> {
+    let catalog = context.catalog.clone();
+    let read = async move |books: &mut Books| {
+        let search = Search {
+            key: Some(key.clone()),
+            ..Search::default()
+        };
+        let mut attempts = search.fetch(books, i64::MAX, MAX_ATTEMPTS).await?;
+        attempts.reverse();
+        let mut records = idempotency::find_all(books, &key).await?;
+        if records.is_empty() && attempts.is_empty() {
+            return Err(Code::NotFound.because("No request of this business has used this key."));
+        }
+        let place = |record: &KeyRecord| attempts.iter().rposition(|it| it.id == record.owner);
+        records.sort_by_key(|(_, record)| std::cmp::Reverse((record.reserved_at, place(record))));
+        let describe = |(scope, record)| describe(&catalog, scope, record, books.now());
+        let scopes: Vec<_> = records.into_iter().map(describe).collect();
+        Ok(KeyTimeline {
+            key,
+            state: scopes.first().map_or(State::Unused, |scope| scope.state),
+            scopes,
+            attempts,
+        })
+    };
+    context.tenant.with_books(read).await
+}
+
+fn describe(catalog: &Catalog, scope: String, record: KeyRecord, now: Timestamp) -> KeyScope {
+    let policy = catalog
+        .named(&scope)
+        .and_then(|operation| operation.api.policy.as_ref());
+    let state = match record.state {
+        _ if policy.is_some_and(|policy| policy.has_forgotten(&record, now)) => State::Expired,
+        KeyState::Reserved { expires } if now < expires => State::Reserved,
+        KeyState::Reserved { .. } if record.is_money_write => State::Unconfirmed,
+        KeyState::Reserved { .. } | KeyState::Released => State::Released,
+        KeyState::Stored(_) => State::Stored,
+        KeyState::Unconfirmed => State::Unconfirmed,
+    };
+    KeyScope {
+        scope: if scope.is_empty() {
+            "cleo".to_owned()
+        } else {
+            scope
+        },
+        state,
+        request_id: record.owner,
+        reserved_at: record.reserved_at,
+    }
+}

@@ -1,0 +1,83 @@
+//! An empty database of the kind under test, removed when the test ends.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use tempfile::TempDir;
+
+#[derive(Clone)]
+pub struct Database(Arc<Place>);
+
+enum Place {
+    File(TempDir),
+    Schema { url: String, name: String },
+}
+
+impl Database {
+    pub fn new() -> Self {
+        Self::postgres().unwrap_or_else(Self::sqlite)
+    }
+
+    pub fn sqlite() -> Self {
+        Self(Arc::new(Place::File(TempDir::new().unwrap())))
+    }
+
+    /// A schema of its own, if the suite is running on Postgres.
+    pub fn postgres() -> Option<Self> {
+        let server = std::env::var("PLAYMONEY_TEST_POSTGRES").ok()?;
+        let name = super::business::unique("test");
+        let separator = if server.contains('?') { '&' } else { '?' };
+        let url = format!("{server}{separator}options=-c%20search_path%3D{name}");
+        on_postgres(&url, &format!("CREATE SCHEMA {name}")).unwrap();
+        Some(Self(Arc::new(Place::Schema { url, name })))
+    }
+
+    /// The SQLite file, if it is one.
+    pub fn file(&self) -> Option<PathBuf> {
+        match &*self.0 {
+            Place::File(folder) => Some(folder.path().join("playmoney.db")),
+            Place::Schema { .. } => None,
+        }
+    }
+
+    /// The value for `--database`.
+    pub fn url(&self) -> String {
+        match &*self.0 {
+            Place::File(_) => format!("sqlite://{}", self.file().unwrap().display()),
+            Place::Schema { url, .. } => url.clone(),
+        }
+    }
+
+    /// Runs statements behind the server's back.
+    pub fn execute(&self, sql: &str) {
+        match self.file() {
+            Some(file) => rusqlite::Connection::open(file)
+                .unwrap()
+                .execute_batch(sql)
+                .unwrap(),
+            None => on_postgres(&self.url(), sql).unwrap(),
+        }
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        if let Self::Schema { url, name } = self {
+            on_postgres(url, &format!("DROP SCHEMA {name} CASCADE")).ok();
+        }
+    }
+}
+
+fn on_postgres(url: &str, sql: &str) -> sqlx::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    runtime.block_on(async {
+        let mut connection = PgConnection::connect(url).await?;
+        sqlx::raw_sql(AssertSqlSafe(sql))
+            .execute(&mut connection)
+            .await?;
+        connection.close().await
+    })
+}
