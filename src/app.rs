@@ -19,7 +19,7 @@ use crate::engine::{Engine, Setup, worker};
 use crate::operation::{Catalog, Pipeline};
 use crate::web::gate::{self, Gate};
 use crate::web::socket;
-use crate::{cleo, http, penny, sandbox};
+use crate::{cleo, dashboard, http, mcp, penny, sandbox};
 
 /// How long a stop waits for work that has started.
 const STOP_TIMEOUT: Duration = Duration::from_secs(10);
@@ -143,6 +143,8 @@ impl Prepared {
                     gate.cors(),
                 ))
                 .wrap(from_fn(gate::keep))
+                .configure(dashboard::configure)
+                .configure(mcp::configure)
                 .configure(http::configure)
         };
         // Half the cores, and few: the database needs the rest, and sets the pace anyway.

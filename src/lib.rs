@@ -11,7 +11,9 @@ mod embed;
 
 mod app;
 
+mod dashboard;
 mod http;
+mod mcp;
 
 mod web;
 

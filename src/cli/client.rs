@@ -72,3 +72,25 @@ impl Client {
         }
     }
 }
+
+/// The options that name a running server and a business in it.
+#[derive(clap::Args)]
+pub struct Connection {
+    /// The server's base URL
+    #[arg(long, env = "PLAYMONEY_URL", default_value = "http://127.0.0.1:7529")]
+    url: Url,
+    /// The business's bearer token
+    #[arg(
+        long,
+        env = "PLAYMONEY_TOKEN",
+        hide_env_values = true,
+        default_value = "demo"
+    )]
+    token: String,
+}
+
+impl Connection {
+    pub fn client(&self) -> anyhow::Result<Client> {
+        Client::new(&self.url, &self.token)
+    }
+}

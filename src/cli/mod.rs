@@ -1,7 +1,9 @@
 //! The command line. Every command but `serve` is a client of the HTTP API.
 
 mod client;
+mod daily;
 mod health;
+mod judge;
 mod output;
 mod serve;
 
@@ -25,6 +27,10 @@ struct Cli {
 enum Command {
     Serve(serve::Arguments),
     Health(health::Arguments),
+    #[command(flatten)]
+    Judge(judge::Command),
+    #[command(flatten)]
+    Daily(daily::Command),
 }
 
 #[must_use]
@@ -34,6 +40,8 @@ pub fn main() -> ExitCode {
         match cli.command.unwrap_or(Command::Serve(cli.serve)) {
             Command::Serve(arguments) => serve::run(arguments).await,
             Command::Health(arguments) => health::run(arguments).await,
+            Command::Judge(command) => judge::run(command).await,
+            Command::Daily(command) => daily::run(command).await,
         }
     };
     actix_web::rt::System::new()

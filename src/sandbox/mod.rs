@@ -1,8 +1,10 @@
 //! The controls under `/_sandbox`: what a test does to the world around its client.
 
+pub mod audit;
 mod business;
 mod clock;
 mod faults;
+pub mod fixtures;
 mod holds;
 mod inbox;
 mod ledger;
@@ -18,11 +20,13 @@ use crate::{cleo, penny};
 pub fn register(catalog: &mut Catalog) {
     let mut add = |tag, operations| catalog.add(&Api::CONTROLS, tag, operations);
     add("Sandbox: business", business::operations());
+    add("Sandbox: business", fixtures::operations());
     add("Sandbox: clock", clock::operations());
     add("Sandbox: faults", faults::operations());
     add("Sandbox: faults", holds::operations());
     add("Sandbox: outcomes", outcomes::operations());
     add("Sandbox: inspection", requests::operations());
+    add("Sandbox: inspection", audit::operations());
     add("Sandbox: inspection", ledger::operations());
     add("Sandbox: inspection", inbox::operations());
 }

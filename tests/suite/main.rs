@@ -12,4 +12,11 @@
 
 mod harness;
 
+mod dashboard;
+mod dialects;
+mod fixtures;
+mod judging;
+mod proof;
+mod protocol;
 mod spec;
+mod webhooks;

@@ -1,0 +1,5 @@
+use crate::operation::Operation;
+
+pub fn operations() -> Vec<Operation> {
+    Vec::new()
+}
