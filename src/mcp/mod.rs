@@ -1,3 +1,56 @@
-use actix_web::web::ServiceConfig;
+//! The MCP transport: the catalog's operations as tools, through the pipeline that REST uses.
 
-pub fn configure(_: &mut ServiceConfig) {}
+mod bridge;
+mod result;
+mod server;
+mod tool;
+mod toolset;
+
+use actix_web::web::{self, Data, Payload, ServiceConfig};
+use actix_web::{HttpRequest, HttpResponse};
+
+use self::bridge::Bridge;
+use self::toolset::Toolset;
+use crate::operation::{Body, Pipeline};
+use crate::primitives::error::{Code, Error, Result};
+use crate::web::{request, response};
+
+pub fn configure(config: &mut ServiceConfig) {
+    // There are no sessions, so no stream to GET and nothing to DELETE.
+    let only_post = web::to(async || response::wrong_method("POST"));
+    config.service(
+        web::resource(["/mcp", "/mcp/"])
+            .post(message)
+            .default_service(only_post),
+    );
+}
+
+async fn message(
+    http: HttpRequest,
+    pipeline: Data<Pipeline>,
+    payload: Payload,
+) -> Result<HttpResponse> {
+    let token = request::bearer(&http)?;
+    // A hosted server shows not even its list of tools to a token that it does not know.
+    if (pipeline.engine.setup.admin_token.as_ref()).is_some_and(|admin| *admin != token) {
+        pipeline.engine.sign_in(&token).await?;
+    }
+    let tools = Toolset::chosen_by(http.query_string(), &pipeline.catalog)?;
+    let limit = tools.message_limit();
+    let Body::Bytes(message) = request::body(&http, payload.into_inner(), limit).await? else {
+        let limit = limit >> 20;
+        return Err(
+            Code::PayloadTooLarge.because(format!("A message must be at most {limit} MiB."))
+        );
+    };
+    let bridge = Bridge {
+        http,
+        pipeline,
+        token,
+        message: message.into(),
+    };
+    // actix drops a handler whose client resets the connection, and the call must still be made.
+    actix_web::rt::spawn(bridge.serve(tools))
+        .await
+        .map_err(Error::internal)?
+}

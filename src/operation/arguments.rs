@@ -114,7 +114,7 @@ impl Step<'_> {
 
 /// The JSON parser holds a fraction as a float, and the types read it back from its shortest
 /// text. That is exact only if this text is the number that the client wrote.
-fn check_exact(written: &RawValue, path: &str) -> Result<()> {
+pub fn check_exact(written: &RawValue, path: &str) -> Result<()> {
     let text = written.get();
     if text.starts_with('{') {
         let members: BTreeMap<String, &RawValue> = serde_json::from_str(text)?;

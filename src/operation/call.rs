@@ -100,7 +100,7 @@ fn check_envelope(arrival: &Arrival) -> Result<(Option<Key>, Option<Fault>)> {
     };
     let field = match arrival.transport {
         Transport::Rest => idempotency::HEADER,
-        Transport::Mcp => "idempotencyKey",
+        Transport::Mcp => idempotency::ARGUMENT,
     };
     let key = Key::parse(&arrival.keys, field, operation.key, policy, operation.name)?;
     if arrival.role.as_deref().is_some_and(|role| role != "test") {

@@ -6,6 +6,9 @@ use crate::primitives::words;
 
 pub const HEADER: &str = "Idempotency-Key";
 
+/// What stands for the header among an MCP tool's arguments.
+pub const ARGUMENT: &str = "idempotencyKey";
+
 words! {
     /// What an operation does with a key.
     pub enum KeyUse {

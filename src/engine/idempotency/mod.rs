@@ -14,6 +14,6 @@ mod record;
 pub use claims::{Claims, Race};
 pub use decision::{Attempt, Decision, Reason, decide};
 pub use fingerprint::Fingerprint;
-pub use key::{HEADER, Key, KeyUse};
+pub use key::{ARGUMENT, HEADER, Key, KeyUse};
 pub use policy::{Policy, Scope};
 pub use record::{KeyRecord, KeyState, Reservation, find_all};
