@@ -1,5 +1,6 @@
 //! The copy of a body that the journal keeps: masked, and of bounded size.
 
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 
@@ -11,45 +12,75 @@ const MAX_BYTES: usize = 64 * 1024;
 /// Members whose values are masked, whatever the case and punctuation of their names.
 const SENSITIVE: [&str; 2] = ["accountnumber", "secret"];
 
+const MASK: &str = "****";
+
+/// What every webhook secret starts with.
+const SECRET_PREFIX: &str = "whsec_";
+
 /// `length` is that of the text that `body` was read from.
 pub fn request(body: &Value, length: usize) -> Option<Box<RawValue>> {
-    let mut body = if length > MAX_BYTES {
-        outline(body)
-    } else {
-        body.clone()
-    };
-    mask(&mut body);
-    to_raw_value(&body).ok()
+    match body {
+        // A body that was encoded twice.
+        Value::String(text) => unreadable_request(text.as_bytes()),
+        _ if length > MAX_BYTES => to_raw_value(&Masked(&outline(body))).ok(),
+        _ => to_raw_value(&Masked(body)).ok(),
+    }
 }
 
 /// Nothing says where an account number stands in such a body, so every digit goes.
 pub fn unreadable_request(body: &[u8]) -> Option<Box<RawValue>> {
     let start = String::from_utf8_lossy(body.get(..800).unwrap_or(body));
-    to_raw_value(&excerpt(&start, 200).replace(|c: char| c.is_ascii_digit(), "#")).ok()
+    let before_secret = start.split(SECRET_PREFIX).next().unwrap_or_default();
+    to_raw_value(&excerpt(before_secret, 200).replace(|c: char| c.is_ascii_digit(), "#")).ok()
 }
 
 pub fn response(body: &RawValue) -> Option<Box<RawValue>> {
     let text = body.get();
-    if text.len() <= MAX_BYTES && !text.contains("whsec_") {
+    if text.len() <= MAX_BYTES && !text.contains(SECRET_PREFIX) {
         return Some(body.to_owned());
     }
     request(&serde_json::from_str(text).ok()?, text.len())
 }
 
-fn mask(value: &mut Value) {
-    match value {
-        Value::Object(members) => {
-            for (name, member) in members {
-                let plain = name.to_ascii_lowercase().replace(['_', '-'], "");
-                if SENSITIVE.iter().any(|word| plain.contains(word)) {
-                    *member = "****".into();
+/// Masks as it is written, because every call passes here and a copy would cost more.
+struct Masked<'a>(&'a Value);
+
+impl Serialize for Masked<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Object(members) => {
+                let mut map = serializer.serialize_map(Some(members.len()))?;
+                for (name, member) in members {
+                    if is_sensitive(name) {
+                        map.serialize_entry(name, MASK)?;
+                    } else {
+                        map.serialize_entry(name, &Masked(member))?;
+                    }
                 }
-                mask(member);
+                map.end()
             }
+            Value::Array(items) => serializer.collect_seq(items.iter().map(Masked)),
+            Value::String(text) if text.contains(SECRET_PREFIX) => serializer.serialize_str(MASK),
+            plain => plain.serialize(serializer),
         }
-        Value::Array(items) => items.iter_mut().for_each(mask),
-        _ => {}
     }
+}
+
+fn is_sensitive(name: &str) -> bool {
+    let letters = name.bytes().filter(u8::is_ascii_alphabetic);
+    let letters = letters.map(|letter| letter.to_ascii_lowercase());
+    let holds = |word: &&str| {
+        let mut starts = 0..(name.len() + 1).saturating_sub(word.len());
+        starts.any(|start| {
+            letters
+                .clone()
+                .skip(start)
+                .take(word.len())
+                .eq(word.bytes())
+        })
+    };
+    // No field's name is that long, and the search would be slow.
+    name.len() > 64 || SENSITIVE.iter().any(holds)
 }
 
 /// What the audit needs of a large body: its short plain members, and those of a list's items.
