@@ -4839,6 +4839,52 @@ paths:
           $ref: "#/components/responses/not_found"
         5XX:
           $ref: "#/components/responses/internal_error"
+  /_sandbox/audit:
+    get:
+      operationId: sandbox_audit
+      tags:
+      - "Sandbox: inspection"
+      summary: Judge the client by the journal
+      description: Each finding says what it did, and the fix.
+      parameters:
+      - name: since
+        in: query
+        required: false
+        description: >-
+          Judge only the calls after a request, named by its id or its `sequence`, or
+          from a time on the business's clock.
+        schema:
+          type: string
+          examples:
+          - "0"
+          maxLength: 2000
+      - name: ignore
+        in: query
+        required: false
+        description: The codes of findings to leave out, with commas between them.
+        schema:
+          type: string
+          examples:
+          - missing_content_type
+          maxLength: 2000
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Audit"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        5XX:
+          $ref: "#/components/responses/internal_error"
   /_sandbox/ledger:
     get:
       operationId: sandbox_get_ledger
@@ -6020,6 +6066,45 @@ components:
       - reorder
       - early
       - forge
+    Audit:
+      type: object
+      properties:
+        passed:
+          type: boolean
+          description: Whether no finding is an error.
+        checked:
+          $ref: "#/components/schemas/AuditCounts"
+        findings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Finding"
+          description: Errors first.
+      required:
+      - passed
+      - checked
+      - findings
+    AuditCounts:
+      type: object
+      properties:
+        requests:
+          type: integer
+          format: uint
+          minimum: 0
+          description: The client's calls of any kind.
+        moneyWrites:
+          type: integer
+          format: uint
+          minimum: 0
+          description: Its attempts to move money, in either dialect.
+        faultsFired:
+          type: integer
+          format: uint
+          minimum: 0
+          description: On its calls and on its webhooks.
+      required:
+      - requests
+      - moneyWrites
+      - faultsFired
     Balance:
       type: object
       properties:
@@ -6686,6 +6771,61 @@ components:
       - invoices
       - payment_links
       - same_day
+    Finding:
+      type: object
+      properties:
+        code:
+          $ref: "#/components/schemas/FindingCode"
+        severity:
+          $ref: "#/components/schemas/Severity"
+        message:
+          type: string
+          description: What the client did.
+        fix:
+          type: string
+          description: What it should do.
+        requestIds:
+          type: array
+          items:
+            type: string
+            examples:
+            - request_01mdwxk8bgf5nrcyn1e2bbcyh1
+          description: The calls that show it, oldest first.
+        amount:
+          type:
+          - integer
+          - "null"
+          format: int64
+          description: "The sum at stake, in minor units of `currency`: cents, for USD."
+        currency:
+          type:
+          - string
+          - "null"
+          pattern: ^[A-Z]{3}$
+          examples:
+          - USD
+      required:
+      - code
+      - severity
+      - message
+      - fix
+      - requestIds
+    FindingCode:
+      type: string
+      enum:
+      - paid_twice
+      - new_key_on_retry
+      - key_reused
+      - forged_webhook_accepted
+      - nothing_checked
+      - journal_truncated
+      - duplicate_created
+      - unresolved_outcome
+      - retry_after_ignored
+      - missing_key
+      - expired_key_reused
+      - missing_content_type
+      description: The gravest first.
     Hold:
       type: object
       properties:
@@ -7551,6 +7691,11 @@ components:
       - responseBody
       - answerSent
       description: One vendor call.
+    Severity:
+      type: string
+      enum:
+      - error
+      - warning
     Speed:
       type: string
       enum:
