@@ -117,7 +117,10 @@ impl Link {
             .map_err(failed)
     }
 
-    pub async fn commit(self) -> Result<()> {
+    pub async fn commit(mut self, last_writes: Vec<Write>) -> Result<()> {
+        if !last_writes.is_empty() {
+            self.write(last_writes).await?;
+        }
         self.0.commit().await.map_err(failed)
     }
 }

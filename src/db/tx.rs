@@ -105,13 +105,11 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn commit(mut self) -> Result<()> {
-        self.release_savepoint();
-        self.flush().await?;
+    pub async fn commit(self) -> Result<()> {
         self.check()?;
         match self.link {
-            Link::Sqlite(link) => link.commit(self.kept),
-            Link::Postgres(link) => link.commit().await,
+            Link::Sqlite(link) => link.commit(&self.queue, self.kept),
+            Link::Postgres(link) => link.commit(self.queue).await,
         }
     }
 

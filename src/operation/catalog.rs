@@ -84,8 +84,8 @@ impl Catalog {
 
     /// Where two templates fit, the one that was added first wins.
     pub fn route(&self, method: &str, path: &str) -> Option<Arc<Operation>> {
-        self.at(path)
-            .find(|it| <&str>::from(it.method) == method)
-            .cloned()
+        let fits =
+            |it: &&Arc<Operation>| <&str>::from(it.method) == method && path::fits(it.path, path);
+        self.operations.iter().find(fits).cloned()
     }
 }

@@ -1,0 +1,30 @@
+"""Measures playmoney, and prints each figure as its median with the lowest and highest round."""
+
+import argparse
+
+import growth
+import peers
+import postgres
+
+PARTS = {
+    "peers": peers.run,
+    "neighbours": growth.neighbours,
+    "businesses": growth.businesses,
+    "clock": growth.clock,
+    "rows": growth.rows,
+    "postgres": postgres.run,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("--only", action="append", choices=PARTS, help="run this part alone")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seconds", type=int, default=4, help="the length of one load")
+    options = parser.parse_args()
+    for part in options.only or PARTS:
+        PARTS[part](options.rounds, options.seconds).print()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,132 @@
+//! The transactions that share one commit, and each one's statements.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use futures_util::FutureExt;
+use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::{CachedStatement, Connection, params_from_iter};
+
+use crate::db::tx::{self, Tx, Write};
+use crate::db::{Row, Value, Work, failed};
+use crate::primitives::error::{Error, Result};
+
+pub struct Batch {
+    connection: Connection,
+    kept: RefCell<Vec<Box<dyn Any>>>,
+    /// A failed statement fails the whole batch: SQLite may already have rolled all of it back.
+    failure: Cell<Option<Error>>,
+}
+
+impl Batch {
+    pub fn new(connection: Connection) -> Self {
+        Self {
+            connection,
+            kept: RefCell::default(),
+            failure: Cell::default(),
+        }
+    }
+
+    pub fn run(self: &Rc<Self>, work: Work) -> Result<()> {
+        let link = Link {
+            batch: Rc::clone(self),
+            has_savepoint: false,
+        };
+        // Every future of a `Tx` is ready at once here, so one poll runs the work to its end.
+        work(Tx::new(tx::Link::Sqlite(link))).now_or_never();
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    pub fn end(&self, roll_back: Option<&str>) {
+        roll_back.map(|sql| self.connection.execute_batch(sql));
+        self.failure.take();
+        self.kept.take();
+    }
+
+    pub fn execute(&self, sql: &str, params: &[Value]) -> Result<()> {
+        self.with_statement(sql, |it| it.execute(params_from_iter(params)).map(drop))
+    }
+
+    fn with_statement<T>(
+        &self,
+        sql: &str,
+        run: impl FnOnce(&mut CachedStatement<'_>) -> rusqlite::Result<T>,
+    ) -> Result<T> {
+        // SQLite numbers `$2` by where it first stands, and `?2` by its digits.
+        let statement = self.connection.prepare_cached(&sql.replace('$', "?"));
+        let result = statement.and_then(|mut it| run(&mut it)).map_err(failed);
+        result.inspect_err(|error| self.failure.set(Some(error.clone())))
+    }
+}
+
+/// One transaction's share of a batch.
+pub(in crate::db) struct Link {
+    batch: Rc<Batch>,
+    /// A savepoint copies each page that is written after it. Most transactions need none, because
+    /// they write only when they commit.
+    has_savepoint: bool,
+}
+
+impl Link {
+    pub fn write(&mut self, writes: &[Write]) -> Result<()> {
+        self.prepare_to_undo()?;
+        self.execute_all(writes)
+    }
+
+    pub fn query(&mut self, sql: &str, params: &[Value]) -> Result<Vec<Row>> {
+        if !sql.starts_with("SELECT") {
+            self.prepare_to_undo()?;
+        }
+        self.batch.with_statement(sql, |it| {
+            it.query_map(params_from_iter(params), read_row)?.collect()
+        })
+    }
+
+    pub fn commit(mut self, last_writes: &[Write], kept: Vec<Box<dyn Any>>) -> Result<()> {
+        self.execute_all(last_writes)?;
+        self.batch.kept.borrow_mut().extend(kept);
+        if std::mem::take(&mut self.has_savepoint) {
+            self.batch.execute("RELEASE request", &[])?;
+        }
+        Ok(())
+    }
+
+    fn execute_all(&self, writes: &[Write]) -> Result<()> {
+        writes
+            .iter()
+            .try_for_each(|write| self.batch.execute(&write.sql, &write.params))
+    }
+
+    fn prepare_to_undo(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.has_savepoint, true) {
+            return Ok(());
+        }
+        self.batch.execute("SAVEPOINT request", &[])
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        if self.has_savepoint && self.batch.execute("ROLLBACK TO request", &[]).is_ok() {
+            self.batch.execute("RELEASE request", &[]).ok();
+        }
+    }
+}
+
+fn read_row(row: &rusqlite::Row<'_>) -> rusqlite::Result<Row> {
+    let columns = (0..row.as_ref().column_count()).map(|index| match row.get_ref(index)? {
+        ValueRef::Text(_) => row.get(index).map(Value::Text),
+        _ => row.get(index).map(Value::Int),
+    });
+    columns.collect::<Result<_, _>>().map(Row::new)
+}
+
+impl rusqlite::ToSql for Value {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        match self {
+            Self::Int(number) => number.to_sql(),
+            Self::Text(text) => text.to_sql(),
+        }
+    }
+}
