@@ -16,6 +16,11 @@ CREATE TABLE tokens (
 );
 CREATE INDEX tokens_by_business ON tokens (business_id);
 
+-- Empty, except while `/healthz` tries a write.
+CREATE TABLE health_probe (
+    padding TEXT NOT NULL
+);
+
 CREATE TABLE fixtures (
     business_id BIGINT PRIMARY KEY,
     source TEXT NOT NULL

@@ -138,6 +138,7 @@ impl Prepared {
             App::new()
                 .app_data(pipeline.clone())
                 .app_data(gate.clone())
+                .wrap(from_fn(gate::stamp))
                 .wrap(Condition::new(
                     !gate.allowed_origins.is_empty(),
                     gate.cors(),

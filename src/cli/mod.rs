@@ -36,6 +36,8 @@ enum Command {
 #[must_use]
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    #[cfg(unix)]
+    allow_more_connections();
     let run = async {
         match cli.command.unwrap_or(Command::Serve(cli.serve)) {
             Command::Serve(arguments) => serve::run(arguments).await,
@@ -50,4 +52,14 @@ pub fn main() -> ExitCode {
             output::note(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         })
+}
+
+/// A connection takes two file descriptors, and the usual soft limit is only 256 or 1,024.
+#[cfg(unix)]
+fn allow_more_connections() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    let mut limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(10_240);
+    limit.current = limit.current.map(|current| current.max(wanted));
+    setrlimit(Resource::Nofile, limit).ok();
 }

@@ -8,6 +8,7 @@ mod tx;
 mod value;
 
 use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
@@ -21,10 +22,19 @@ pub use value::{Row, Value};
 
 use crate::primitives::error::{Error, Result};
 
+/// More than an ordinary request writes.
+const PROBE_BYTES: usize = 256 * 1024;
+
 /// A whole transaction, ready to run on whichever thread has the connection.
 type Work = Box<dyn FnOnce(Tx) -> LocalBoxFuture<'static, ()> + Send>;
 
-pub enum Db {
+pub struct Db {
+    backend: Backend,
+    /// Whether the database has failed since it last passed a health check.
+    is_suspect: AtomicBool,
+}
+
+enum Backend {
     Sqlite(sqlite::Writer),
     Postgres(postgres::Pool),
 }
@@ -33,11 +43,15 @@ impl Db {
     /// Connects, and brings the schema up to date.
     pub async fn open(location: &Location) -> anyhow::Result<Self> {
         let opened = match location {
-            Location::Memory => sqlite::Writer::in_memory().await.map(Self::Sqlite),
-            Location::File(path) => sqlite::Writer::on_file(path).await.map(Self::Sqlite),
-            Location::Postgres(url) => postgres::Pool::open(url).await.map(Self::Postgres),
+            Location::Memory => sqlite::Writer::in_memory().await.map(Backend::Sqlite),
+            Location::File(path) => sqlite::Writer::on_file(path).await.map(Backend::Sqlite),
+            Location::Postgres(url) => postgres::Pool::open(url).await.map(Backend::Postgres),
         };
-        opened.map_err(|cause| anyhow::anyhow!("cannot open the database {location}: {cause}"))
+        Ok(Self {
+            backend: opened
+                .map_err(|cause| anyhow::anyhow!("cannot open the database {location}: {cause}"))?,
+            is_suspect: AtomicBool::new(false),
+        })
     }
 
     /// Runs `work` in a transaction, and returns only once what it committed is durable.
@@ -57,13 +71,20 @@ impl Db {
                 }
             })
         });
-        match self {
-            Self::Sqlite(writer) => writer.run(work).await?,
-            Self::Postgres(pool) => pool.run(lane, work).await?,
+        let committed = match &self.backend {
+            Backend::Sqlite(writer) => writer.run(work).await,
+            Backend::Postgres(pool) => pool.run(lane, work).await,
+        };
+        let broke_off = |_| {
+            Err(Error::internal(
+                "a transaction broke off and was rolled back",
+            ))
+        };
+        let result = committed.and(result.await.unwrap_or_else(broke_off));
+        if result.as_ref().is_err_and(|error| error.status == 503) {
+            self.is_suspect.store(true, Ordering::Relaxed);
         }
         result
-            .await
-            .map_err(|_| Error::internal("a transaction broke off and was rolled back"))?
     }
 
     /// One query that needs no lock.
@@ -76,20 +97,29 @@ impl Db {
         .await
     }
 
+    /// A read will do, until something has failed: a full disk still reads, and may take a small write.
     pub async fn check_health(&self) -> Result<()> {
-        self.query("SELECT id FROM businesses LIMIT 1", Vec::new())
-            .await
-            .map(drop)
+        if !self.is_suspect.load(Ordering::Relaxed) {
+            return self
+                .query("SELECT id FROM businesses LIMIT 1", Vec::new())
+                .await
+                .map(drop);
+        }
+        let write = "INSERT INTO health_probe (padding) VALUES ($1)";
+        self.query(write, params!["x".repeat(PROBE_BYTES)]).await?;
+        self.query("DELETE FROM health_probe", Vec::new()).await?;
+        self.is_suspect.store(false, Ordering::Relaxed);
+        Ok(())
     }
 
     /// Whether other servers may be writing to this database.
     pub fn is_shared(&self) -> bool {
-        matches!(self, Self::Postgres(_))
+        matches!(self.backend, Backend::Postgres(_))
     }
 
     /// Finishes the waiting work and leaves a SQLite file whole, with no log beside it.
     pub async fn close(&self) {
-        if let Self::Sqlite(writer) = self {
+        if let Backend::Sqlite(writer) = &self.backend {
             writer.close().await;
         }
     }

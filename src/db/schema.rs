@@ -63,7 +63,7 @@ mod tests {
             .iter()
             .flat_map(|(_, sql)| sql.split("CREATE TABLE ").skip(1))
             .filter_map(|definition| definition.split(' ').next())
-            .filter(|table| !["businesses", "tokens", "fixtures"].contains(table))
+            .filter(|table| !["businesses", "tokens", "fixtures", "health_probe"].contains(table))
             .collect();
         tables.sort_unstable();
         assert_eq!(tables, BUSINESS_DATA);

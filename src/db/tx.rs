@@ -63,20 +63,26 @@ impl Tx {
 
     /// Reads one row, which no other transaction can then lock until this one ends.
     pub async fn lock_row(&mut self, sql: &str, params: Vec<Value>) -> Result<Option<Row>> {
+        self.query_locking(sql, " FOR UPDATE", params).await
+    }
+
+    /// Like [`Self::lock_row`], but finds nothing instead of waiting for another server.
+    pub async fn try_lock_row(&mut self, sql: &str, params: Vec<Value>) -> Result<Option<Row>> {
+        self.query_locking(sql, " FOR UPDATE SKIP LOCKED", params)
+            .await
+    }
+
+    async fn query_locking(
+        &mut self,
+        sql: &str,
+        lock: &str,
+        params: Vec<Value>,
+    ) -> Result<Option<Row>> {
         match self.link {
             // The one writer already excludes everyone else.
             Link::Sqlite(_) => self.query_first(sql, params).await,
-            Link::Postgres(_) => self.query_first(&format!("{sql} FOR UPDATE"), params).await,
+            Link::Postgres(_) => self.query_first(&[sql, lock].concat(), params).await,
         }
-    }
-
-    /// Takes the lock of this number until the transaction ends, unless another server has it.
-    pub async fn try_lock(&mut self, number: i64) -> Result<bool> {
-        if let Link::Sqlite(_) = self.link {
-            return Ok(true);
-        }
-        let sql = "SELECT 1::bigint WHERE pg_try_advisory_xact_lock($1)";
-        Ok(self.query_first(sql, vec![number.into()]).await?.is_some())
     }
 
     /// Drops `guard` once the commit is done, and before anyone is told of it.

@@ -14,7 +14,7 @@ use super::business::{Business, BusinessId};
 use super::clock::Clock;
 use super::events::Outgoing;
 use super::{Setup, webhooks, world};
-use crate::db::{BUSINESS_DATA, Tx, params};
+use crate::db::{BUSINESS_DATA, Row, Tx, params};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::time::Timestamp;
@@ -41,12 +41,26 @@ pub struct Books {
 }
 
 impl Books {
-    /// Locks the business. Fails with `unauthorized` if it has been deleted.
-    pub(super) async fn open(mut tx: Tx, id: BusinessId, setup: Arc<Setup>) -> Result<Self> {
+    /// Locks the business. If another server has the lock, `before_waiting` runs first and its
+    /// result is returned. Fails with `unauthorized` if the business has been deleted.
+    pub(super) async fn open<T>(
+        mut tx: Tx,
+        id: BusinessId,
+        setup: Arc<Setup>,
+        before_waiting: impl AsyncFnOnce(&mut Tx) -> Result<T>,
+    ) -> Result<(Self, Option<T>)> {
         let sql = "SELECT document, seen_wall FROM businesses WHERE id = $1";
-        let Some(mut row) = tx.lock_row(sql, params![id]).await? else {
-            return Err(Code::Unauthorized.because("This business has been deleted."));
-        };
+        if let Some(row) = tx.try_lock_row(sql, params![id]).await? {
+            return Ok((Self::from_row(tx, id, setup, row)?, None));
+        }
+        let seen = before_waiting(&mut tx).await?;
+        let row = tx.lock_row(sql, params![id]).await?;
+        let row =
+            row.ok_or_else(|| Code::Unauthorized.because("This business has been deleted."))?;
+        Ok((Self::from_row(tx, id, setup, row)?, Some(seen)))
+    }
+
+    fn from_row(tx: Tx, id: BusinessId, setup: Arc<Setup>, mut row: Row) -> Result<Self> {
         let business: Business = row.document()?;
         let wall = world::wall_time();
         Ok(Self {

@@ -101,7 +101,7 @@ impl Engine {
                     world::wall_time()
                 ],
             );
-            let mut books = Books::open(tx, id, setup).await?;
+            let (mut books, _) = Books::open(tx, id, setup, async |_| Ok(())).await?;
             books.furnish().await?;
             books.close().await?;
             Ok(id)

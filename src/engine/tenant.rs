@@ -26,28 +26,28 @@ impl Tenant {
         &self,
         work: impl AsyncFnOnce(&mut Books) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.with_books_after(async |_| Ok(()), async |books, ()| work(books).await)
+        self.with_books_peeking(async |_| Ok(()), async |books, _| work(books).await)
             .await
     }
 
-    /// The same, with a `prelude` that runs in the transaction before it waits for the lock.
-    pub async fn with_books_after<P, T: Send + 'static>(
+    /// The same. If it must wait for another server's lock it runs `peek` first, so that `work`
+    /// can tell what changed during the wait.
+    pub async fn with_books_peeking<P, T: Send + 'static>(
         &self,
-        prelude: impl AsyncFn(&mut Tx) -> Result<P> + Send + 'static,
-        work: impl AsyncFnOnce(&mut Books, P) -> Result<T> + Send + 'static,
+        peek: impl AsyncFn(&mut Tx) -> Result<P> + Send + 'static,
+        work: impl AsyncFnOnce(&mut Books, Option<P>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let mut steps = (prelude, work);
+        let mut steps = (peek, work);
         loop {
             let (id, setup) = (self.id, Arc::clone(&self.engine.setup));
-            let transaction = async move |mut tx: Tx| {
-                let (prelude, work) = steps;
-                let found = prelude(&mut tx).await?;
-                let mut books = Books::open(tx, id, setup).await?;
+            let transaction = async move |tx: Tx| {
+                let (peek, work) = steps;
+                let (mut books, peeked) = Books::open(tx, id, setup, &peek).await?;
                 // A long backlog of jobs takes many short transactions, so others get their turns.
                 let flow = if scheduler::run_some_due(&mut books).await? {
-                    Break(work(&mut books, found).await?)
+                    Break(work(&mut books, peeked).await?)
                 } else {
-                    Continue((prelude, work))
+                    Continue((peek, work))
                 };
                 Ok((flow, books.close().await?))
             };

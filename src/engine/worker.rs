@@ -23,7 +23,7 @@ pub fn start(engine: &Arc<Engine>) {
 }
 
 async fn work(engine: Arc<Engine>) {
-    let mut last_sweep = Instant::now();
+    let mut next_sweep = Instant::now();
     let mut pause = TICK;
     loop {
         tokio::select! {
@@ -34,7 +34,7 @@ async fn work(engine: Arc<Engine>) {
         let round = async {
             engine.parked.wake_released(&engine.db).await?;
             deliver_due(&engine).await?;
-            remove_idle(&engine, &mut last_sweep).await
+            remove_idle(&engine, &mut next_sweep).await
         };
         pause = if round.await.is_ok() { TICK } else { REST };
     }
@@ -45,14 +45,14 @@ async fn deliver_due(engine: &Arc<Engine>) -> Result<()> {
     for_each(engine, sql, params![world::wall_time()], courier::dispatch).await
 }
 
-async fn remove_idle(engine: &Arc<Engine>, last_sweep: &mut Instant) -> Result<()> {
+async fn remove_idle(engine: &Arc<Engine>, next_sweep: &mut Instant) -> Result<()> {
     let Some(limit) = engine.setup.idle_limit else {
         return Ok(());
     };
-    if last_sweep.elapsed() < limit.min(LONGEST_SWEEP_INTERVAL) {
+    if Instant::now() < *next_sweep {
         return Ok(());
     }
-    *last_sweep = Instant::now();
+    *next_sweep = Instant::now() + limit.min(LONGEST_SWEEP_INTERVAL);
     let idle_since = world::wall_time() - limit;
     let remove = async move |books: &mut super::books::Books| {
         // A request may have come between the search and the lock.

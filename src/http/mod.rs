@@ -4,18 +4,22 @@ mod docs;
 mod idempotency;
 mod pay_page;
 
+use std::time::Duration;
+
 use actix_web::http::header::{HeaderName, HeaderValue};
 use actix_web::web::{self, Data, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse};
 use serde_json::json;
 
 use crate::operation::{Call, Pipeline};
-use crate::primitives::error::Result;
+use crate::primitives::error::{Error, Result};
 use crate::web::response;
 use crate::web::socket::Socket;
 
 /// RFC 9745 asks for a date. Cleo gives none, so this one is ours: the start of 2026.
 const DEPRECATED_SINCE: &str = "@1767225600";
+
+const HEALTH_TIMEOUT: Duration = Duration::from_secs(6);
 
 pub fn configure(config: &mut ServiceConfig) {
     let only_get = || web::to(async || response::wrong_method("GET"));
@@ -61,6 +65,9 @@ async fn operation(request: HttpRequest, pipeline: Data<Pipeline>, call: Call) -
 
 /// Ready means that the database answers.
 async fn health(pipeline: Data<Pipeline>) -> Result<HttpResponse> {
-    pipeline.engine.db.check_health().await?;
+    let check = tokio::time::timeout(HEALTH_TIMEOUT, pipeline.engine.db.check_health());
+    check
+        .await
+        .map_err(|_| Error::unavailable("The database does not answer"))??;
     Ok(HttpResponse::Ok().json(json!({"status": "ok"})))
 }

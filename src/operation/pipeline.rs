@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
 use crate::engine::faults::parking::{self, Hold};
-use crate::engine::idempotency::{Policy, Race};
+use crate::engine::idempotency::{KeyRecord, Policy, Race};
 use crate::engine::tenant::Tenant;
 use crate::engine::webhooks::courier::{self, Patience};
 use crate::primitives::error::{Code, Result};
@@ -101,7 +101,10 @@ impl Pipeline {
     async fn serve_admin(&self, call: &Arc<Call>) -> Result<Ending> {
         match (&self.engine.setup.admin_token, &call.credential) {
             (Some(admin), Credential::Token(token)) if token == admin => {}
-            (Some(_), _) => {
+            (Some(_), credential) => {
+                if let Credential::Token(token) = credential {
+                    self.engine.sign_in(token).await?;
+                }
                 return Err(Code::Forbidden.because("Only the admin token may do this."));
             }
             (None, _) => {
@@ -242,12 +245,18 @@ async fn take_turn(
 
     let shared_key = key.filter(|_| tenant.engine.db.is_shared()).cloned();
     let business = tenant.id;
-    let find_race = async move |tx: &mut Tx| match (&rival, &shared_key) {
-        (Some(rival), _) => Ok(Race::Behind(rival.clone())),
-        (None, Some(key)) => Race::across_servers(tx, business, key).await,
-        (None, None) => Ok(Race::Alone),
+    let find_owner = async move |tx: &mut Tx| match &shared_key {
+        Some(key) => Ok(KeyRecord::find(tx, business, key)
+            .await?
+            .map(|record| record.owner)),
+        None => Ok(None),
     };
-    let turn = async move |books: &mut Books, race: Race| {
+    let turn = async move |books: &mut Books, owner_before_wait: Option<_>| {
+        let race = match (rival, owner_before_wait) {
+            (Some(rival), _) => Race::Behind(rival),
+            (None, Some(owner)) => Race::Waited(owner),
+            (None, None) => Race::Alone,
+        };
         books.tx.keep_until_commit(claim);
         prepare(books, &exchange.call);
         let turn = match parked {
@@ -259,7 +268,7 @@ async fn take_turn(
         };
         Ok((exchange, turn))
     };
-    tenant.with_books_after(find_race, turn).await
+    tenant.with_books_peeking(find_owner, turn).await
 }
 
 fn log(call: &Call, ending: &Ending, started: Instant) {

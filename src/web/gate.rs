@@ -109,18 +109,28 @@ pub fn origin(request: &HttpRequest) -> Option<String> {
     Some(url.origin().ascii_serialization())
 }
 
-/// The outermost middleware: checks the gate, and gives every answer its `Request-Id`.
+/// The outermost middleware, so that a refusal comes before anything else has run.
 pub async fn keep(
     gate: Data<Gate>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
-    let id = request::id(request.request());
-    let mut response = match gate.check(request.request()) {
-        Ok(()) => next.call(request).await?.map_into_boxed_body(),
-        Err(refusal) => request.error_response(refusal),
-    };
-    let id = HeaderValue::from_str(id.as_str())?;
+    match gate.check(request.request()) {
+        Ok(()) => Ok(next.call(request).await?.map_into_boxed_body()),
+        Err(refusal) => with_request_id(request.error_response(refusal)),
+    }
+}
+
+/// Gives every answer its `Request-Id`. It runs inside CORS, which exposes the headers that it finds.
+pub async fn stamp<B: MessageBody>(
+    request: ServiceRequest,
+    next: Next<B>,
+) -> actix_web::Result<ServiceResponse<B>> {
+    with_request_id(next.call(request).await?)
+}
+
+fn with_request_id<B>(mut response: ServiceResponse<B>) -> actix_web::Result<ServiceResponse<B>> {
+    let id = HeaderValue::from_str(request::id(response.request()).as_str())?;
     response
         .headers_mut()
         .insert(HeaderName::from_static("request-id"), id);

@@ -16,6 +16,7 @@ mod dashboard;
 mod dialects;
 mod fixtures;
 mod judging;
+mod operating;
 mod proof;
 mod protocol;
 mod spec;

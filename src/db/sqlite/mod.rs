@@ -45,7 +45,7 @@ const IN_MEMORY: Mode = Mode {
     begin: "SAVEPOINT batch",
     commit: "RELEASE batch",
     roll_back: "ROLLBACK TO batch; RELEASE batch",
-    max_batch: 8,
+    max_batch: 16,
 };
 
 /// How long to wait for another program, such as a backup, to let go of the file.

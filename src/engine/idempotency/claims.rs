@@ -8,13 +8,10 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use sha2::{Digest, Sha256};
 
 use super::{Key, KeyRecord};
-use crate::db::Tx;
 use crate::engine::business::BusinessId;
 use crate::engine::journal::RequestId;
-use crate::primitives::error::Result;
 
 /// The keys that have a request on its way to a commit in this process.
 #[derive(Default, Clone)]
@@ -31,8 +28,8 @@ pub enum Race {
     Alone,
     /// This request of the same server got there first.
     Behind(RequestId),
-    /// A request of another server got there first, and this was all that had been committed.
-    BehindAnotherServer(Option<Box<KeyRecord>>),
+    /// It waited for another server's lock. Before the wait, this request had last run under the key.
+    Waited(Option<RequestId>),
 }
 
 impl Claims {
@@ -60,25 +57,12 @@ impl Drop for Claim {
 }
 
 impl Race {
-    /// Claims the key against other servers. It must run before the business is locked.
-    pub async fn across_servers(tx: &mut Tx, business: BusinessId, key: &Key) -> Result<Self> {
-        let digest = Sha256::digest(format!("{business}/{}/{}", key.scope, key.name));
-        let number = digest.first_chunk().copied().map_or(0, i64::from_be_bytes);
-        if tx.try_lock(number).await? {
-            return Ok(Self::Alone);
-        }
-        let committed = KeyRecord::find(tx, business, key).await?;
-        Ok(Self::BehindAnotherServer(committed.map(Box::new)))
-    }
-
     /// Whether `record`, as read under the lock, was written after the request arrived.
     pub(super) fn overlaps(&self, record: &KeyRecord) -> bool {
         match self {
             Self::Alone => false,
             Self::Behind(rival) => record.owner == *rival,
-            Self::BehindAnotherServer(before) => before
-                .as_ref()
-                .is_none_or(|before| before.owner != record.owner),
+            Self::Waited(owner_before) => owner_before.as_ref() != Some(&record.owner),
         }
     }
 }

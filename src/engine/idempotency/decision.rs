@@ -52,8 +52,8 @@ pub fn decide(
 ) -> (Decision, Reason) {
     let still_running = || (Decision::Refuse(still_running()), Reason::StillRunning);
     let run = |reason| match attempt.race {
-        Race::Alone => (Decision::Run, reason),
-        Race::Behind(_) | Race::BehindAnotherServer(_) => still_running(),
+        Race::Alone | Race::Waited(_) => (Decision::Run, reason),
+        Race::Behind(_) => still_running(),
     };
     let Some(record) = record else {
         return run(Reason::NewKey);

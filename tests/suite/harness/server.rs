@@ -72,6 +72,10 @@ impl Server {
         Self::on(&self.database, &self.command)
     }
 
+    pub fn pid(&self) -> Pid {
+        Pid::from_child(&self.process)
+    }
+
     pub fn address(&self) -> SocketAddr {
         *self.address.lock().unwrap()
     }
@@ -102,7 +106,7 @@ impl Server {
 
     /// Sends SIGTERM, and waits.
     pub fn stop(&mut self) -> ExitStatus {
-        kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
+        kill_process(self.pid(), Signal::TERM).unwrap();
         self.process.wait().unwrap()
     }
 

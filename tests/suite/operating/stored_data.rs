@@ -1,0 +1,108 @@
+//! A database that an earlier release wrote opens whole. `tests/stored/create` made these.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Database, Server, playmoney};
+
+fn load(folder: &Path) -> (Database, &'static str) {
+    let database = Database::new();
+    let Some(file) = database.file() else {
+        database.execute(&std::fs::read_to_string(folder.join("postgres.sql")).unwrap());
+        return (database, "postgres");
+    };
+    std::fs::copy(folder.join("sqlite.db"), file).unwrap();
+    (database, "sqlite")
+}
+
+/// Later releases may add members to an answer, but change none.
+fn still_shows(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => then
+            .iter()
+            .all(|(name, then)| now.get(name).is_some_and(|now| still_shows(now, then))),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len()
+                && now
+                    .iter()
+                    .zip(then)
+                    .all(|(now, then)| still_shows(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+#[test]
+fn every_stored_format_reads_back_replays_its_keys_and_settles_its_payments() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    let formats = stored
+        .read_dir()
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .filter(|it| it.is_dir());
+    let formats: Vec<_> = formats.collect();
+    let migrations = stored.join("../../migrations").read_dir().unwrap().count();
+    assert_eq!(
+        formats.len(),
+        migrations,
+        "each migration needs a run of tests/stored/create"
+    );
+
+    for folder in formats {
+        let (database, kind) = load(&folder);
+        let server = Server::on(&database, &playmoney());
+        let business = server.business_of("stored");
+        let record = std::fs::read_to_string(folder.join(format!("{kind}-calls.json"))).unwrap();
+        let record: Value = serde_json::from_str(&record).unwrap();
+
+        for (path, then) in record["reads"].as_object().unwrap() {
+            let now = business.read(path);
+            assert!(
+                still_shows(&now.json, then),
+                "{path} was {then}, and is {now:?}"
+            );
+        }
+        for (key, write) in record["writes"].as_object().unwrap() {
+            let retry = business
+                .post(write["path"].as_str().unwrap())
+                .key(key)
+                .json(write["body"].clone())
+                .send();
+            assert_eq!(
+                (json!(retry.status), json!(retry.code())),
+                (write["status"].clone(), write["code"].clone()),
+                "{key}"
+            );
+            assert!(
+                write["replay"].is_null() || retry.is_replay() && write["replay"] == retry.text,
+                "{key}"
+            );
+        }
+
+        let on_their_way = business.list("/v1/payments?status=pending").len();
+        let delivered = business.read("/_sandbox/inbox/stored")["total"]
+            .as_u64()
+            .unwrap();
+        assert!(on_their_way > 0);
+        business.settle();
+        let balance = business.read("/v1/balance");
+        assert_eq!(
+            (&balance["incoming"], &balance["outgoing"]),
+            (&json!(0), &json!(0))
+        );
+        assert_eq!(
+            business.list("/v1/webhook-deliveries?status=pending"),
+            [] as [Value; 0]
+        );
+        assert!(
+            business.read("/_sandbox/inbox/stored")["total"]
+                .as_u64()
+                .unwrap()
+                > delivered
+        );
+        // The fixture that it stored still loads.
+        business.post("/_sandbox/reset").send().expect(200);
+        business.read("/v1/contacts/contact_acme");
+    }
+}
