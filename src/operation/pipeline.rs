@@ -272,6 +272,10 @@ async fn take_turn(
 }
 
 fn log(call: &Call, ending: &Ending, started: Instant) {
+    // An open dashboard page reads once a second.
+    if matches!(call.credential, Credential::Business(_)) && !call.operation.is_write() {
+        return;
+    }
     let entry = &call.entry;
     let result = std::fmt::from_fn(|f| match ending {
         Ending::Send(answer) => {

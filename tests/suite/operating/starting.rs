@@ -230,7 +230,7 @@ fn tokens_are_stored_as_digests() {
     server.stop();
 
     let bytes = std::fs::read(server.database.file().unwrap()).unwrap();
-    let stored = String::from_utf8_lossy(&bytes) + server.log().as_str();
+    let stored = server.log() + &String::from_utf8_lossy(&bytes);
     assert!(stored.contains("a-key-to-find"));
     assert!(!stored.contains(&business.token) && !stored.contains(&second));
 }
