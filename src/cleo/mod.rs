@@ -2,10 +2,10 @@
 
 pub mod balance;
 pub mod bank_accounts;
-mod bank_details;
+pub mod bank_details;
 pub mod contacts;
 pub mod invoices;
-mod line_items;
+pub mod line_items;
 pub mod payables;
 pub mod payments;
 mod refusals;

@@ -16,7 +16,7 @@ use crate::primitives::text::excerpt;
 pub struct Nothing {}
 
 /// A field of an update. With `Patch<Option<T>>`, a null clears it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Patch<T> {
     #[default]
     Keep,

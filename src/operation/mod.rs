@@ -12,6 +12,7 @@ mod pipeline;
 mod redact;
 mod reply;
 
+pub use arguments::check as check_arguments;
 pub use arguments::check_exact;
 pub use arrival::{Arrival, Body, Credential};
 pub use call::Call;

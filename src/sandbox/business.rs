@@ -1,4 +1,4 @@
-//! A business's settings, tokens, reset and end.
+//! A business's settings, tokens and end.
 
 use std::num::NonZeroU32;
 
@@ -24,9 +24,6 @@ pub fn operations() -> Vec<Operation> {
             .example(r#"{"approvalThreshold": 100000}"#),
         Operation::new("sandbox_delete_business", Delete, PATH, delete)
             .about("Delete the business, with its data and its tokens."),
-        Operation::new("sandbox_reset", Post, "/_sandbox/reset", reset)
-            .about("Go back to the fixture last loaded, or to a new business's state. Tokens stay. Held and delayed requests answer 409.")
-            .example(r#"{"empty": true}"#),
         Operation::new("sandbox_create_token", Post, "/_sandbox/tokens", create_token)
             .about("Make another token for this business."),
         Operation::new("sandbox_create_business", Post, "/_sandbox/businesses", create)
@@ -37,15 +34,15 @@ pub fn operations() -> Vec<Operation> {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Business {
+pub struct Business {
     id: String,
     #[serde(flatten)]
     settings: Settings,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Changes {
+pub struct Changes {
     #[serde(default)]
     name: Patch<Name>,
     #[serde(default)]
@@ -61,11 +58,25 @@ struct Changes {
     rate_limit: Patch<Option<NonZeroU32>>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Reset {
-    /// Pass over the fixture.
-    empty: Option<bool>,
+impl Changes {
+    pub fn apply(self, books: &mut Books) {
+        let settings = &mut books.business.settings;
+        self.name.apply(&mut settings.name);
+        self.verified.apply(&mut settings.verified);
+        self.payments_locked.apply(&mut settings.payments_locked);
+        self.approval_threshold
+            .apply(&mut settings.approval_threshold);
+        self.rate_limit.apply(&mut settings.rate_limit);
+        let each_once = |listed: Option<Vec<Feature>>| {
+            let all = <Feature as strum::VariantArray>::VARIANTS.iter().copied();
+            all.filter(|feature| listed.iter().flatten().any(|it| it == feature))
+                .collect()
+        };
+        self.disabled_features
+            .map(each_once)
+            .apply(&mut settings.disabled_features);
+        books.business.rate_window = None;
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -82,7 +93,7 @@ struct IssuedToken {
     token: String,
 }
 
-fn show(books: &Books) -> Business {
+pub fn show(books: &Books) -> Business {
     Business {
         id: books.id.to_string(),
         settings: books.business.settings.clone(),
@@ -94,36 +105,13 @@ async fn get(books: &mut Books, _: Nothing) -> Result<Business> {
 }
 
 async fn update(books: &mut Books, changes: Changes) -> Result<Business> {
-    let settings = &mut books.business.settings;
-    changes.name.apply(&mut settings.name);
-    changes.verified.apply(&mut settings.verified);
-    changes.payments_locked.apply(&mut settings.payments_locked);
-    changes
-        .approval_threshold
-        .apply(&mut settings.approval_threshold);
-    changes.rate_limit.apply(&mut settings.rate_limit);
-    let each_once = |listed: Option<Vec<Feature>>| {
-        let all = <Feature as strum::VariantArray>::VARIANTS.iter().copied();
-        all.filter(|feature| listed.iter().flatten().any(|it| it == feature))
-            .collect()
-    };
-    changes
-        .disabled_features
-        .map(each_once)
-        .apply(&mut settings.disabled_features);
-    books.business.rate_window = None;
+    changes.apply(books);
     Ok(show(books))
 }
 
 async fn delete(books: &mut Books, _: Nothing) -> Result<NoContent> {
     directory::delete_business(books);
     Ok(NoContent)
-}
-
-async fn reset(books: &mut Books, _: Reset) -> Result<Business> {
-    books.wipe();
-    books.furnish().await?;
-    Ok(show(books))
 }
 
 async fn create_token(books: &mut Books, _: Nothing) -> Result<Created<IssuedToken>> {

@@ -5,12 +5,12 @@ mod model;
 mod simulation;
 mod status;
 
-pub use model::Transaction;
+pub use model::{Direction, Transaction};
 pub use simulation::EXPIRE;
 pub use status::Status;
 
 use self::input::{NewTransfer, OneTransaction, ReferenceQuery, TransactionQuery};
-use self::model::{Direction, Transfer, Type, reference_digest};
+use self::model::{Transfer, Type, reference_digest};
 use super::conventions::{self, List, amount_in};
 use crate::engine::books::Books;
 use crate::engine::idempotency::KeyUse;
