@@ -3760,49 +3760,6 @@ paths:
           $ref: "#/components/responses/payload_too_large"
         5XX:
           $ref: "#/components/responses/internal_error"
-  /_sandbox/reset:
-    post:
-      operationId: sandbox_reset
-      tags:
-      - "Sandbox: business"
-      summary: Go back to the fixture last loaded, or to a new business's state
-      description: Tokens stay. Held and delayed requests answer 409.
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              title: SandboxResetBody
-              type: object
-              properties:
-                empty:
-                  description: Pass over the fixture.
-                  type:
-                  - boolean
-                  - "null"
-              additionalProperties: false
-            example:
-              empty: true
-      responses:
-        "200":
-          description: Success.
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/Business"
-        "400":
-          $ref: "#/components/responses/validation_error"
-        "401":
-          $ref: "#/components/responses/unauthorized"
-        "403":
-          $ref: "#/components/responses/forbidden"
-        "413":
-          $ref: "#/components/responses/payload_too_large"
-        5XX:
-          $ref: "#/components/responses/internal_error"
   /_sandbox/tokens:
     post:
       operationId: sandbox_create_token
@@ -3868,6 +3825,85 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/IssuedToken"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+  /_sandbox/fixture:
+    put:
+      operationId: sandbox_load_fixture
+      tags:
+      - "Sandbox: business"
+      summary: >-
+        Replace the business's data with a YAML or JSON fixture, or with the built-in
+        demo
+      description: A fixture that is refused changes nothing.
+      requestBody:
+        required: true
+        content:
+          application/yaml:
+            schema:
+              type: string
+            example: "{\"builtin\": \"demo\"}"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LoadedFixture"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+  /_sandbox/reset:
+    post:
+      operationId: sandbox_reset
+      tags:
+      - "Sandbox: business"
+      summary: Go back to the fixture last loaded, or to a new business's state
+      description: Tokens stay. Held and delayed requests answer 409.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              title: SandboxResetBody
+              type: object
+              properties:
+                empty:
+                  description: Pass over the fixture. A later reset still goes back to it.
+                  type:
+                  - boolean
+                  - "null"
+              additionalProperties: false
+            example:
+              empty: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Business"
         "400":
           $ref: "#/components/responses/validation_error"
         "401":
@@ -7254,6 +7290,28 @@ components:
       - quantity
       - unitPrice
       - amount
+    LoadedFixture:
+      type: object
+      properties:
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+            format: uint
+            minimum: 0
+          description: How many entries each section made, repeats included.
+        now:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+          description: The business's clock.
+        frozen:
+          type: boolean
+      required:
+      - counts
+      - now
+      - frozen
     Outcome:
       oneOf:
       - type: string
