@@ -9,5 +9,5 @@ mod server;
 pub use business::{Business, OPERATING, RESERVE};
 pub use database::Database;
 pub use reply::{Lost, Reply};
-pub use request::{Request, race};
+pub use request::{Pending, Request, race};
 pub use server::{Server, playmoney};

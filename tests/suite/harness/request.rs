@@ -84,7 +84,7 @@ impl Request {
         self.write_to(TcpStream::connect(self.address).unwrap())
     }
 
-    fn write_to(&self, mut connection: TcpStream) -> Pending {
+    pub fn write_to(&self, mut connection: TcpStream) -> Pending {
         let mut message = Vec::new();
         write!(message, "{} {} HTTP/1.1\r\n", self.method, self.path).unwrap();
         let defaults = [

@@ -1,1 +1,7 @@
-//! Tests of proof.
+//! The evidence behind `docs/guarantees.md`. Each test is short here, and a variable makes it long.
+
+mod crashes;
+mod line;
+mod scale;
+mod several_servers;
+mod simulation;

@@ -1,0 +1,64 @@
+//! Seeded histories, played to the real server and to an independent model, which must agree.
+
+mod model;
+mod names;
+mod observer;
+mod run;
+mod shrink;
+mod step;
+mod wire;
+mod workload;
+
+use std::time::Instant;
+
+use super::scale;
+use crate::harness::{Database, Server};
+use run::Stage;
+use workload::HISTORY_LENGTH;
+
+#[test]
+fn the_server_agrees_with_the_model() {
+    simulate(vec![scale::server(&Database::new())], 3000);
+}
+
+#[test]
+fn two_servers_on_one_postgres_agree_with_the_model() {
+    let Some(database) = Database::postgres() else {
+        return;
+    };
+    simulate(
+        vec![scale::server(&database), scale::server(&database)],
+        500,
+    );
+}
+
+/// Plays a history for each seed from the first on, until the steps are done.
+fn simulate(servers: Vec<Server>, default_steps: u64) {
+    let steps = usize::try_from(scale::number("PLAYMONEY_TEST_STEPS", default_steps)).unwrap();
+    let (mut stage, began, mut played) = (Stage::new(servers), Instant::now(), 0);
+    for seed in (scale::first_seed()..).take(steps.div_ceil(HISTORY_LENGTH)) {
+        let history = workload::history(seed);
+        if let Err(difference) = stage.play(&history) {
+            played += difference.steps;
+            println!(
+                "Seed {seed} differs after {played} steps:\n{}\n",
+                difference.error
+            );
+            let (history, difference) = shrink::shrink(&mut stage, history, difference);
+            let lines: Vec<_> = history.steps.iter().map(ToString::to_string).collect();
+            panic!(
+                "PLAYMONEY_TEST_SEED={seed} differs from the model. Shrunk, from {}:\n{}\n{}",
+                history.start,
+                lines.join("\n"),
+                difference.error,
+            );
+        }
+        played += HISTORY_LENGTH;
+        if played % 25_000 == 0 || played >= steps {
+            println!(
+                "{played} steps with no difference, up to seed {seed}, in {:.0?}",
+                began.elapsed()
+            );
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! What one business should do, written from the documented rules. It imports nothing from the
+//! server and does no I/O.
+
+mod ach;
+mod answer;
+mod cleo;
+mod keys;
+mod penny;
+mod timeline;
+
+use std::collections::BTreeMap;
+
+use jiff::{SignedDuration, Timestamp};
+
+pub use answer::Answer;
+pub use keys::{is_malformed, slot};
+pub use penny::decimal;
+pub use timeline::Event;
+
+use super::step::{Act, Action, Attempt, MISSING, Name, Phase, Write};
+use crate::harness::Lost;
+use cleo::Cleo;
+use keys::{Keys, is_money_write};
+use penny::Penny;
+use timeline::Timeline;
+
+pub struct Model {
+    pub time: Timeline,
+    pub cleo: Cleo,
+    pub penny: Penny,
+    keys: Keys,
+    /// By the step that sent them.
+    pub held: BTreeMap<usize, Held>,
+}
+
+pub enum Held {
+    Unreserved(Attempt),
+    Reserved(Attempt),
+    Committed(Answer),
+}
+
+/// What becomes of a request.
+#[derive(Debug)]
+pub enum Fate {
+    Answered(Answer),
+    Lost(Lost),
+    Held,
+}
+
+/// What a step should show.
+pub enum Prediction {
+    Request {
+        fate: Fate,
+        fault_fires: bool,
+    },
+    /// The answer to the racer that comes first, and to one that comes after that has ended.
+    Race {
+        first: Answer,
+        later: Answer,
+    },
+    Answer(Answer),
+    Nothing,
+}
+
+impl Model {
+    pub fn new(now: Timestamp) -> Self {
+        Self {
+            time: Timeline {
+                now,
+                events: Vec::new(),
+                names: Vec::new(),
+            },
+            cleo: Cleo::default(),
+            penny: Penny::default(),
+            keys: Keys::default(),
+            held: BTreeMap::new(),
+        }
+    }
+
+    /// False if it refers to what a reset, or shrinking, has taken away.
+    pub fn allows(&self, act: &Act) -> bool {
+        let is_known = |name: &Name| name == MISSING || self.time.names.contains(name);
+        match act {
+            Act::Release(step) => self.held.contains_key(step),
+            _ => act.subject().is_none_or(is_known),
+        }
+    }
+
+    pub fn apply(&mut self, step: usize, act: &Act) -> Prediction {
+        let (cleo, time) = (&mut self.cleo, &mut self.time);
+        let answered = |(Ok(answer) | Err(answer)): answer::Outcome| Prediction::Answer(answer);
+        match act {
+            Act::Send(attempt) => {
+                let (fate, fault_fires) = self.send(step, attempt);
+                return Prediction::Request { fate, fault_fires };
+            }
+            Act::Race(attempt) => {
+                let first = self.serve(step, attempt);
+                return Prediction::Race {
+                    first,
+                    later: self.serve(step, attempt),
+                };
+            }
+            Act::Release(step) => return Prediction::Answer(self.release(*step)),
+            Act::Approve(payable) => return answered(cleo.decide(payable, "approved", time)),
+            Act::Decline(payable) => return answered(cleo.decide(payable, "declined", time)),
+            Act::FailPayment(payment) => return answered(cleo.fail(payment, time)),
+            Act::Advance { seconds } => {
+                let until = time.now + SignedDuration::from_secs(*seconds);
+                cleo.pass_time(until, time);
+                self.penny.pass_time(until, time);
+                time.now = until;
+            }
+            Act::Configure(settings) => cleo.settings = *settings,
+            Act::Reset => *self = Self::new(self.time.now),
+            // Held requests die with the process, and their keys stay as they are.
+            Act::Restart => self.held.clear(),
+            Act::Inspect => {}
+        }
+        Prediction::Nothing
+    }
+
+    /// The request's fate, and whether its fault fires.
+    fn send(&mut self, step: usize, attempt: &Attempt) -> (Fate, bool) {
+        let Some(fault) = attempt.fault else {
+            return (Fate::Answered(self.serve(step, attempt)), false);
+        };
+        let is_money = is_money_write(&attempt.write);
+        let mut held = Held::Unreserved(attempt.clone());
+        if fault.phase != Phase::BeforeReserve {
+            if let Err(answer) = self.keys.reserve(step, attempt, self.time.now) {
+                return (Fate::Answered(answer), false);
+            }
+            held = Held::Reserved(attempt.clone());
+        }
+        if fault.phase == Phase::AfterCommit {
+            let answer = self.operate(step, attempt);
+            // A money write that fails or dies here never gets to store its answer.
+            let is_cut_short = is_money && matches!(fault.action, Action::Error(_) | Action::Die);
+            if !(answer.is_success() && is_cut_short) {
+                self.keys.finish(attempt, &answer);
+            }
+            if !answer.is_success() {
+                return (Fate::Answered(answer), false);
+            }
+            held = Held::Committed(answer);
+        }
+        let fate = match fault.action {
+            Action::Error(429) => {
+                Fate::Answered(Answer::error(429, "rate_limited").with_retry_after())
+            }
+            Action::Error(status) => {
+                let is_unconfirmed = is_money && fault.phase != Phase::BeforeReserve;
+                let code = if is_unconfirmed {
+                    "payment_unconfirmed"
+                } else {
+                    "internal_error"
+                };
+                let answer = Answer::error(status, code);
+                if is_unconfirmed || fault.phase == Phase::AfterReserve {
+                    self.keys.finish(attempt, &answer);
+                }
+                Fate::Answered(answer)
+            }
+            Action::Drop | Action::Die => Fate::Lost(Lost::Closed),
+            Action::Reset => Fate::Lost(Lost::Reset),
+            Action::Truncate => Fate::Lost(Lost::Truncated),
+            Action::Delay => Fate::Answered(self.resume(step, held)),
+            Action::Hold | Action::HoldAndHangUp => {
+                self.held.insert(step, held);
+                Fate::Held
+            }
+        };
+        (fate, true)
+    }
+
+    fn release(&mut self, step: usize) -> Answer {
+        let held = self.held.remove(&step).unwrap();
+        self.resume(step, held)
+    }
+
+    fn resume(&mut self, step: usize, held: Held) -> Answer {
+        match held {
+            Held::Unreserved(attempt) => self.serve(step, &attempt),
+            Held::Reserved(attempt) if self.keys.is_held_by(step, &attempt, self.time.now) => {
+                self.complete(step, &attempt)
+            }
+            Held::Reserved(_) => Answer::cut_off(),
+            Held::Committed(answer) => answer,
+        }
+    }
+
+    /// A request that nothing disturbs.
+    fn serve(&mut self, step: usize, attempt: &Attempt) -> Answer {
+        if is_malformed(attempt) {
+            return Answer::error(400, "validation_error");
+        }
+        match self.keys.reserve(step, attempt, self.time.now) {
+            Ok(()) => self.complete(step, attempt),
+            Err(answer) => answer,
+        }
+    }
+
+    fn complete(&mut self, step: usize, attempt: &Attempt) -> Answer {
+        let answer = self.operate(step, attempt);
+        self.keys.finish(attempt, &answer);
+        answer
+    }
+
+    fn operate(&mut self, step: usize, attempt: &Attempt) -> Answer {
+        let (Ok(answer) | Err(answer)) = match &attempt.write {
+            Write::Cleo(write) => self.cleo.run(step, write, &mut self.time),
+            Write::Penny(write) => self.penny.run(step, write, &mut self.time),
+        };
+        Answer {
+            run: Some(step),
+            ..answer
+        }
+    }
+}

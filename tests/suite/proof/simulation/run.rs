@@ -1,0 +1,328 @@
+//! Plays one history to the servers and to the model, step by step.
+
+use std::collections::{BTreeMap, HashSet};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use serde_json::{Value, json};
+
+use super::model::{Answer, Fate, Model, Prediction};
+use super::observer::Observer;
+use super::step::{Act, Action, Attempt, Step};
+use super::wire::{self, ACCOUNTS};
+use super::workload::History;
+use crate::harness::{Business, Lost, Reply, Request, Server};
+use crate::proof::line::{Call, Lines};
+
+const RACERS: usize = 3;
+/// Only a broken server takes this long to hold a request.
+const PATIENCE: Duration = Duration::from_mins(1);
+
+/// Servers on one database, which take the steps in turn.
+pub struct Stage {
+    servers: Vec<Server>,
+    views: Vec<Business>,
+}
+
+pub struct Difference {
+    /// How many of the history's steps had been played.
+    pub steps: usize,
+    pub error: anyhow::Error,
+}
+
+struct Run<'a> {
+    stage: &'a mut Stage,
+    lines: Lines,
+    model: Model,
+    observer: Observer,
+    turn: usize,
+    /// By step: the hold's id, and the connection unless the server hung up.
+    held: BTreeMap<usize, (String, Option<Call>)>,
+    holds_seen: HashSet<String>,
+}
+
+impl Stage {
+    pub fn new(servers: Vec<Server>) -> Self {
+        let views = servers
+            .iter()
+            .map(|it| it.business_of("simulated"))
+            .collect();
+        Self { servers, views }
+    }
+
+    pub fn play(&mut self, history: &History) -> Result<(), Difference> {
+        let mut run = Run {
+            stage: self,
+            lines: Lines::default(),
+            model: Model::new(history.start),
+            observer: Observer::default(),
+            turn: 0,
+            held: BTreeMap::new(),
+            holds_seen: HashSet::new(),
+        };
+        let after = |steps| move |error| Difference { steps, error };
+        run.reset().map_err(after(0))?;
+        for (place, step) in history.steps.iter().enumerate() {
+            run.step(step).map_err(after(place + 1))?;
+        }
+        run.inspect()
+            .and_then(|()| run.reset())
+            .map_err(after(history.steps.len()))
+    }
+}
+
+impl Run<'_> {
+    fn step(&mut self, step: &Step) -> Result<()> {
+        if !self.model.allows(&step.act) {
+            return Ok(());
+        }
+        self.turn = step.number;
+        if matches!(step.act, Act::Reset) {
+            self.inspect()?;
+        }
+        match (&step.act, self.model.apply(step.number, &step.act)) {
+            (Act::Send(attempt), Prediction::Request { fate, fault_fires }) => {
+                self.send(step.number, attempt, &fate, fault_fires)?
+            }
+            (Act::Race(attempt), Prediction::Race { first, later }) => {
+                self.race(attempt, &first, &later)?
+            }
+            (Act::Release(step), Prediction::Answer(answer)) => self.release(*step, &answer)?,
+            (Act::Approve(it), Prediction::Answer(answer)) => {
+                self.force("payables", it, "approve", &answer)?
+            }
+            (Act::Decline(it), Prediction::Answer(answer)) => {
+                self.force("payables", it, "decline", &answer)?
+            }
+            (Act::FailPayment(it), Prediction::Answer(answer)) => {
+                self.force("payments", it, "fail", &answer)?
+            }
+            (Act::Advance { seconds }, _) => {
+                self.call(
+                    "POST",
+                    "/_sandbox/clock/advance",
+                    json!({"seconds": seconds}),
+                )?;
+            }
+            (Act::Configure(settings), _) => {
+                self.call("PATCH", "/_sandbox/business", wire::settings(*settings))?;
+            }
+            (Act::Reset, _) => self.reset()?,
+            (Act::Restart, _) => self.restart(),
+            (Act::Inspect, _) => self.inspect()?,
+            (act, _) => unreachable!("the model predicts the wrong kind of thing for {act:?}"),
+        }
+        if self.observer.names.count() < self.model.time.names.len() {
+            self.compare_events()?;
+        }
+        Ok(())
+    }
+
+    fn send(
+        &mut self,
+        step: usize,
+        attempt: &Attempt,
+        fate: &Fate,
+        fault_fires: bool,
+    ) -> Result<()> {
+        let mut rule = None;
+        if let Some(fault) = attempt.fault.filter(|fault| fault.is_rule) {
+            let body = wire::rule(attempt, fault, &self.observer.names);
+            rule = Some(format!(
+                "/_sandbox/faults/{}",
+                self.call("POST", "/_sandbox/faults", body)?.id()
+            ));
+        }
+        let call = self.start(attempt);
+        if let Fate::Held = fate {
+            let hangs_up = attempt
+                .fault
+                .is_some_and(|it| it.action == Action::HoldAndHangUp);
+            self.await_hold(step, call, hangs_up)?;
+        } else {
+            match (fate, self.receive(call)) {
+                (Fate::Answered(answer), Ok(reply)) => self.observer.compare(answer, &reply)?,
+                (Fate::Lost(expected), Err(lost)) if *expected == lost => {}
+                (_, seen) => bail!("the model expects {fate:?}\nthe client saw {seen:?}"),
+            }
+        }
+        if let Some(rule) = rule {
+            let fired = self.read(&rule)?["fired"].clone();
+            ensure!(
+                fired == u8::from(fault_fires),
+                "the rule fired {fired} times"
+            );
+            self.call("DELETE", &rule, json!({}))?;
+        }
+        Ok(())
+    }
+
+    fn await_hold(&mut self, step: usize, call: Call, hangs_up: bool) -> Result<()> {
+        let path = format!("/_sandbox/holds?wait=1&count={}", self.held.len() + 1);
+        let deadline = Instant::now() + PATIENCE;
+        while !call.is_answered() && Instant::now() < deadline {
+            let holds = self.read(&path)?.data();
+            let mut ids = holds
+                .iter()
+                .map(|hold| hold["id"].as_str().unwrap().to_owned());
+            let Some(id) = ids.find(|id| self.holds_seen.insert(id.clone())) else {
+                continue;
+            };
+            if hangs_up {
+                let seen = self.lines.finish(call);
+                ensure!(
+                    matches!(seen, Err(Lost::Closed)),
+                    "the server should hang up, but the client saw {seen:?}"
+                );
+                self.held.insert(step, (id, None));
+            } else {
+                self.held.insert(step, (id, Some(call)));
+            }
+            return Ok(());
+        }
+        bail!(
+            "the model expects a hold\nthe client saw {:?}",
+            self.lines.finish(call)
+        )
+    }
+
+    fn release(&mut self, step: usize, expected: &Answer) -> Result<()> {
+        let (hold, call) = self.held.remove(&step).unwrap();
+        self.call(
+            "POST",
+            &format!("/_sandbox/holds/{hold}/release"),
+            json!({}),
+        )?;
+        call.map_or(Ok(()), |call| self.finish(call, expected))
+    }
+
+    /// One racer is first. Each other finds it still running, or comes after it.
+    fn race(&mut self, attempt: &Attempt, first: &Answer, later: &Answer) -> Result<()> {
+        let calls: Vec<_> = (0..RACERS).map(|_| self.start(attempt)).collect();
+        let replies: Result<Vec<_>, _> = calls.into_iter().map(|it| self.receive(it)).collect();
+        let mut replies = replies.map_err(|lost| anyhow!("a racer's answer was lost: {lost:?}"))?;
+        let winner = replies.iter().position(|it| self.observer.fits(first, it));
+        self.observer
+            .compare(first, &replies.remove(winner.unwrap_or_default()))?;
+        for reply in replies {
+            if !self.observer.fits(&Answer::still_running(), &reply) {
+                self.observer.compare(later, &reply)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn force(&mut self, collection: &str, name: &str, verb: &str, expected: &Answer) -> Result<()> {
+        let path = format!(
+            "/_sandbox/{collection}/{}/{verb}",
+            self.observer.names.id(name)
+        );
+        let request = self.business().post(&path);
+        let call = self.lines.start(&request);
+        self.finish(call, expected)
+    }
+
+    fn reset(&mut self) -> Result<()> {
+        self.call("POST", "/_sandbox/reset", json!({}))?;
+        self.observer = Observer::default();
+        for call in std::mem::take(&mut self.held)
+            .into_values()
+            .filter_map(|(_, call)| call)
+        {
+            self.finish(call, &Answer::cut_off())?;
+        }
+        self.call(
+            "PUT",
+            "/_sandbox/clock",
+            json!({"now": self.model.time.now, "frozen": true}),
+        )?;
+        Ok(())
+    }
+
+    fn restart(&mut self) {
+        for server in &mut self.stage.servers {
+            server.kill();
+            server.restart();
+        }
+        self.held.clear();
+        self.lines = Lines::default();
+    }
+
+    fn inspect(&mut self) -> Result<()> {
+        self.compare_events()?;
+        let accounts = [0, 1].map(|it| {
+            (
+                format!("/accounts/{}", ACCOUNTS[it]),
+                self.model.penny.balances(it),
+            )
+        });
+        let others = [
+            ("/v1/balance".to_owned(), self.model.cleo.balance()),
+            ("/_sandbox/ledger".to_owned(), json!({"balanced": true})),
+        ];
+        for (path, expected) in accounts.into_iter().chain(others) {
+            let reply = self.read(&path)?;
+            self.observer.compare(&Answer::new(200, expected), &reply)?;
+        }
+        Ok(())
+    }
+
+    fn compare_events(&mut self) -> Result<()> {
+        let expected = std::mem::take(&mut self.model.time.events);
+        let first_page = format!("/v1/events?limit={}", (expected.len() + 1).min(100));
+        let (mut path, mut events) = (first_page.clone(), Vec::new());
+        loop {
+            let page = self.read(&path)?;
+            let listed = page["data"].as_array().unwrap();
+            let newest = self.observer.newest_event.as_deref();
+            let known = listed.iter().position(|it| it["id"].as_str() == newest);
+            events.extend_from_slice(&listed[..known.unwrap_or(listed.len())]);
+            match (known, page["nextCursor"].as_str()) {
+                (None, Some(cursor)) => path = format!("{first_page}&cursor={cursor}"),
+                _ => break,
+            }
+        }
+        events.reverse();
+        self.observer.compare_events(expected, &events)
+    }
+
+    fn start(&mut self, attempt: &Attempt) -> Call {
+        let business = self.business().clone();
+        self.lines
+            .start(&wire::request(&business, attempt, &self.observer.names))
+    }
+
+    fn receive(&mut self, call: Call) -> Result<Reply, Lost> {
+        self.lines.finish(call).map(wire::unwrapped)
+    }
+
+    fn finish(&mut self, call: Call, expected: &Answer) -> Result<()> {
+        let reply = self.receive(call);
+        let reply = reply
+            .map_err(|lost| anyhow!("the model expects {expected}\nthe answer was {lost:?}"))?;
+        self.observer.compare(expected, &reply)
+    }
+
+    fn read(&mut self, path: &str) -> Result<Reply> {
+        let request = self.business().get(path);
+        self.succeed(&request)
+    }
+
+    fn call(&mut self, method: &str, path: &str, body: Value) -> Result<Reply> {
+        let request = self.business().request(method, path).json(body);
+        self.succeed(&request)
+    }
+
+    fn succeed(&mut self, request: &Request) -> Result<Reply> {
+        match self.lines.send(request) {
+            Ok(reply) if reply.status < 300 => Ok(reply),
+            seen => bail!("{} {} got {seen:?}", request.method, request.path),
+        }
+    }
+
+    /// The view from the server whose turn it is.
+    fn business(&mut self) -> &Business {
+        self.turn += 1;
+        &self.stage.views[self.turn % self.stage.views.len()]
+    }
+}
