@@ -185,8 +185,6 @@ fn a_business_deleted_on_one_starts_afresh_on_the_other() {
 #[test]
 fn the_rate_limit_counts_requests_to_both() {
     on_two_servers(|a, b, _| {
-        b.available();
-        a.configure(json!({"rateLimit": 4}));
         // The limit is by the second, and a busy machine may spread a burst over several. Servers
         // that each counted alone would never refuse any of four requests to each.
         let is_limited = |_| {

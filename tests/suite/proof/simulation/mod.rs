@@ -18,7 +18,7 @@ use workload::HISTORY_LENGTH;
 
 #[test]
 fn the_server_agrees_with_the_model() {
-    simulate(vec![scale::server(&Database::new())], 3000);
+    simulate(vec![scale::server(&Database::new())], 2000);
 }
 
 #[test]

@@ -75,8 +75,9 @@ impl Penny {
                 json!({"card_id": name, "status": "active"})
             }
             PennyWrite::Purchase { ref card, cents } => {
-                validate(cents)?;
+                // An amount is read in the currency of the card, so the card comes first.
                 let account = *self.cards.get(card).ok_or_else(Answer::not_found)?;
+                validate(cents)?;
                 let status = if cents > self.available(account) {
                     "declined"
                 } else {
