@@ -139,12 +139,12 @@ fn a_request_held_on_one_is_seen_and_released_on_the_other() {
             .key("k")
             .fault("after_reserve:hold")
             .start();
-        let hold = b.await_hold();
+        let hold_id = b.await_hold();
         b.transfer("1.00")
             .key("k")
             .send()
             .expect_error(409, "idempotency_conflict");
-        b.release(&hold);
+        b.release(&hold_id);
         let replay = b.transfer("1.00").key("k").send().expect(201);
         assert_eq!(replay.text, held.finish().expect(201).text);
     });

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rand::prelude::*;
 
-use super::model::{Model, is_malformed, slot};
+use super::model::{Fate, Model, Prediction, is_malformed, slot};
 use super::step::{
     Act, Action, Attempt, CleoWrite, Fault, MISSING, Name, PennyWrite, Phase, Settings, Step,
     Transport, Write,
@@ -63,6 +63,8 @@ struct Workload {
     random: StdRng,
     model: Model,
     attempts: Vec<Attempt>,
+    /// Steps to take before any more are drawn, last first.
+    planned: Vec<Act>,
 }
 
 pub fn history(seed: u64) -> History {
@@ -74,15 +76,21 @@ pub fn history(seed: u64) -> History {
         random,
         model: Model::new(start),
         attempts: Vec::new(),
+        planned: Vec::new(),
     };
     let mut steps = Vec::new();
     while steps.len() < HISTORY_LENGTH {
         let number = steps.len() + 1;
-        if let Some(act) = workload
-            .act(number)
-            .filter(|act| workload.model.allows(act))
-        {
-            workload.model.apply(number, &act);
+        let act = workload.planned.pop().or_else(|| workload.act(number));
+        if let Some(act) = act.filter(|act| workload.model.allows(act)) {
+            let prediction = workload.model.apply(number, &act);
+            if let (Act::Send(attempt), Prediction::Request { fate, .. }) = (&act, prediction)
+                && workload.planned.is_empty()
+                && workload.one_in(2)
+            {
+                workload.planned = workload.follow_up(number, attempt, &fate);
+                workload.planned.reverse();
+            }
             steps.push(Step { number, act });
         }
     }
@@ -113,6 +121,30 @@ impl Workload {
                 Act::Send(attempt)
             }
         })
+    }
+
+    /// What a client might do next. Chance alone would seldom line these steps up.
+    fn follow_up(&mut self, number: usize, attempt: &Attempt, fate: &Fate) -> Vec<Act> {
+        let retry = |fault| {
+            Act::Send(Attempt {
+                fault,
+                ..attempt.clone()
+            })
+        };
+        let pause = Act::Advance {
+            seconds: self.pick(&[1, 299, 300, 301]),
+        };
+        match fate {
+            Fate::Held => {
+                let fault = self.one_in(2).then_some(attempt.fault).flatten();
+                vec![pause, retry(fault), Act::Release(number), retry(None)]
+            }
+            Fate::Lost(_) => vec![retry(None), pause, retry(None)],
+            Fate::Answered(answer) if matches!(answer.status, 403 | 422 | 429 | 500..) => {
+                vec![retry(None)]
+            }
+            Fate::Answered(_) => Vec::new(),
+        }
     }
 
     fn attempt(&mut self, number: usize) -> Option<Attempt> {
