@@ -9,10 +9,12 @@ mod step;
 mod wire;
 mod workload;
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::scale;
 use crate::harness::{Database, Server};
+use model::{Fate, Model, Prediction};
 use run::Stage;
 use workload::HISTORY_LENGTH;
 
@@ -30,6 +32,50 @@ fn two_servers_on_one_postgres_agree_with_the_model() {
         vec![scale::server(&database), scale::server(&database)],
         500,
     );
+}
+
+#[test]
+fn the_histories_reach_every_kind_of_answer() {
+    let mut reached = BTreeSet::new();
+    for history in (1..=40).map(workload::history) {
+        let mut model = Model::new(history.start);
+        for step in history.steps {
+            if let Prediction::Request {
+                fate: Fate::Answered(answer),
+                ..
+            } = model.apply(step.number, &step.act)
+            {
+                let code = answer.body["error"]["code"].as_str().unwrap_or("ok");
+                let replay = if answer.is_replay { " replayed" } else { "" };
+                reached.insert(format!("{} {code}{replay}", answer.status));
+            }
+        }
+    }
+    let wanted = [
+        "200 ok replayed",
+        "201 ok replayed",
+        "400 validation_error replayed",
+        "404 not_found replayed",
+        "403 feature_unavailable",
+        "403 payments_locked",
+        "403 setup_incomplete",
+        "409 duplicate_contact",
+        "409 idempotency_conflict",
+        "409 invalid_state",
+        "409 payment_unconfirmed",
+        "422 approval_required",
+        "422 contact_not_payable",
+        "422 idempotency_mismatch",
+        "422 insufficient_balance",
+        "422 insufficient_funds",
+        "422 payment_in_progress",
+        "429 rate_limited",
+        "500 internal_error",
+        "500 payment_unconfirmed",
+    ];
+    for answer in wanted {
+        assert!(reached.contains(answer), "no history reaches {answer}");
+    }
 }
 
 /// Plays a history for each seed from the first on, until the steps are done.

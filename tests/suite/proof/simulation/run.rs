@@ -82,20 +82,20 @@ impl Run<'_> {
         }
         match (&step.act, self.model.apply(step.number, &step.act)) {
             (Act::Send(attempt), Prediction::Request { fate, fault_fires }) => {
-                self.send(step.number, attempt, &fate, fault_fires)?
+                self.send(step.number, attempt, &fate, fault_fires)?;
             }
             (Act::Race(attempt), Prediction::Race { first, later }) => {
-                self.race(attempt, &first, &later)?
+                self.race(attempt, &first, &later)?;
             }
             (Act::Release(step), Prediction::Answer(answer)) => self.release(*step, &answer)?,
             (Act::Approve(it), Prediction::Answer(answer)) => {
-                self.force("payables", it, "approve", &answer)?
+                self.force("payables", it, "approve", &answer)?;
             }
             (Act::Decline(it), Prediction::Answer(answer)) => {
-                self.force("payables", it, "decline", &answer)?
+                self.force("payables", it, "decline", &answer)?;
             }
             (Act::FailPayment(it), Prediction::Answer(answer)) => {
-                self.force("payments", it, "fail", &answer)?
+                self.force("payments", it, "fail", &answer)?;
             }
             (Act::Advance { seconds }, _) => {
                 self.call(

@@ -33,7 +33,7 @@ const JUMPS: [i64; 14] = [
 ];
 /// Zero is invalid, and the largest soon empty an account.
 const CENTS: [i64; 10] = [
-    0, 1, 250, 1999, 1999, 5000, 5001, 120_000, 450_000, 1_000_001,
+    0, 1, 250, 1999, 1999, 5000, 5001, 120_000, 950_000, 1_000_001,
 ];
 const ACCOUNT_NUMBERS: [&str; 5] = [
     "000123456789",
@@ -143,7 +143,20 @@ impl Workload {
             Fate::Answered(answer) if matches!(answer.status, 403 | 422 | 429 | 500..) => {
                 vec![retry(None)]
             }
-            Fate::Answered(_) => Vec::new(),
+            Fate::Answered(_) => {
+                let other = self
+                    .one_in(3)
+                    .then(|| self.lookalike(&attempt.write))
+                    .flatten();
+                let reuse = |write| {
+                    Act::Send(Attempt {
+                        write,
+                        fault: None,
+                        ..attempt.clone()
+                    })
+                };
+                other.map(reuse).into_iter().collect()
+            }
         }
     }
 
@@ -172,13 +185,13 @@ impl Workload {
             (47..50, Some(earlier)) => attempt.write = earlier.write,
             (50..56, Some(earlier)) => {
                 attempt = Attempt {
-                    write: self.retargeted(&earlier.write)?,
+                    write: self.lookalike(&earlier.write)?,
                     ..earlier
                 }
             }
             (56..60, _) => attempt.key = None,
             (60..62, _) => {
-                attempt.key = Some(format!("{number:k>0$}", self.pick(&[64, 65, 255, 256])))
+                attempt.key = Some(format!("{number:k>0$}", self.pick(&[64, 65, 255, 256])));
             }
             _ => {}
         }
@@ -187,8 +200,8 @@ impl Workload {
         Some(attempt)
     }
 
-    /// The same route and body, on another path.
-    fn retargeted(&mut self, write: &Write) -> Option<Write> {
+    /// What a key is most easily confused with: the same body on another path, or another Penny route.
+    fn lookalike(&mut self, write: &Write) -> Option<Write> {
         Some(Write::Cleo(match write {
             Write::Cleo(CleoWrite::Cancel(_)) => CleoWrite::Cancel(self.name("payment")?),
             Write::Cleo(CleoWrite::Submit(_)) => CleoWrite::Submit(self.name("payable")?),
@@ -196,7 +209,8 @@ impl Workload {
                 CleoWrite::RetryPayment(self.name("payable")?)
             }
             Write::Cleo(CleoWrite::Archive(_)) => CleoWrite::Archive(self.name("contact")?),
-            _ => return None,
+            Write::Cleo(_) => return None,
+            Write::Penny(_) => return self.penny_write().map(Write::Penny),
         }))
     }
 
@@ -232,7 +246,7 @@ impl Workload {
             18..23 => CleoWrite::PayPayable(self.name("payable")?),
             23..25 => CleoWrite::RetryPayment(self.name("payable")?),
             25..29 => CleoWrite::Cancel(self.name("payment")?),
-            29..31 => CleoWrite::Deposit(cents),
+            29 => CleoWrite::Deposit(cents),
             _ => CleoWrite::Withdraw(cents),
         })
     }
@@ -277,7 +291,7 @@ impl Workload {
             is_unverified: self.one_in(10),
             is_locked: self.one_in(10),
             disabled_feature: self.pick(&[None, None, None, Some("balance"), Some("same_day")]),
-            approval_threshold: self.pick(&[None, Some(250), Some(5000)]),
+            approval_threshold: self.pick(&[None, None, Some(250), Some(5000)]),
         }
     }
 
