@@ -57,7 +57,9 @@ struct Parcel {
     errand: Errand,
     attempted_at: Timestamp,
     target: Target,
+    /// The endpoint's own, even if a forgery is signed with another.
     secrets: Vec<Secret>,
+    is_forged: bool,
     event_id: String,
     body: String,
 }
@@ -164,11 +166,8 @@ async fn pack(books: &mut Books, endpoint: &Endpoint, mut errand: Errand) -> Res
         errand,
         attempted_at: books.now(),
         target: endpoint.shown.url.clone(),
-        secrets: if delivery.is_forged() {
-            vec![Secret::generate()]
-        } else {
-            endpoint.signing_secrets(books.now())
-        },
+        secrets: endpoint.signing_secrets(books.now()),
+        is_forged: delivery.is_forged(),
         event_id: event.id.to_string(),
         body: serde_json::to_string(&event)?,
     })
@@ -190,12 +189,9 @@ fn send_all(tenant: &Tenant, parcels: Vec<Parcel>) {
 /// Makes and records one attempt, and claims what can follow it.
 async fn send(tenant: &Tenant, mut parcel: Parcel) -> Result<Vec<Parcel>> {
     let engine = &tenant.engine;
-    let headers = signature::headers(
-        &parcel.event_id,
-        &parcel.body,
-        &parcel.secrets,
-        world::wall_time(),
-    );
+    let forgery = parcel.is_forged.then(|| vec![Secret::generate()]);
+    let signers = forgery.as_ref().unwrap_or(&parcel.secrets);
+    let headers = signature::headers(&parcel.event_id, &parcel.body, signers, world::wall_time());
     let started = Instant::now();
     let post = async {
         match &parcel.target {
@@ -237,11 +233,10 @@ async fn send(tenant: &Tenant, mut parcel: Parcel) -> Result<Vec<Parcel>> {
 }
 
 fn describe(parcel: &Parcel, reply: Result<Reply, String>, took: Duration) -> Attempt {
-    // A receiver's error page may well print the secret that it failed to verify with.
-    let hide = |text: String, secret: &Secret| text.replace(&secret.encoded(), "…");
     let (status, response, error) = match reply {
         Ok(reply) => {
-            let response = parcel.secrets.iter().fold(reply.start_of_body, hide);
+            // A receiver's error page may well print the secret that it failed to verify with.
+            let response = signature::hide(&reply.start_of_body, &parcel.secrets);
             (Some(reply.status), Some(response), None)
         }
         Err(error) => (None, None, Some(error)),

@@ -13,8 +13,11 @@ use crate::engine::records::{Meta, Record};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::number::Seconds;
 
-/// How long `delay` and `reorder` keep an event back, on the business's clock, unless told.
-const DEFAULT_WAIT: Duration = Duration::from_mins(1);
+/// How long `delay` keeps an event back, on the business's clock, unless told.
+const DEFAULT_DELAY: Duration = Duration::from_mins(1);
+
+/// How long `reorder` waits for the next event. It outlasts any gap between a payment's steps.
+const DEFAULT_REORDER: Duration = Duration::from_hours(7 * 24);
 
 /// What a rule does to an event's deliveries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,17 +33,12 @@ pub enum Mischief {
 impl Mischief {
     pub fn of(spec: &Spec) -> Result<Self> {
         let mut options = spec.options();
-        let mut wait = || {
-            options
-                .seconds
-                .take()
-                .map_or(DEFAULT_WAIT, |Seconds(wait)| wait)
-        };
+        let mut wait_or = |default| options.seconds.take().map_or(default, |Seconds(wait)| wait);
         let mischief = match spec.action {
             Action::Duplicate => Self::Duplicate,
             Action::Drop => Self::Drop,
-            Action::Delay => Self::Delay(wait()),
-            Action::Reorder => Self::Reorder(wait()),
+            Action::Delay => Self::Delay(wait_or(DEFAULT_DELAY)),
+            Action::Reorder => Self::Reorder(wait_or(DEFAULT_REORDER)),
             Action::Early => Self::Early,
             Action::Forge => Self::Forge,
             Action::Error | Action::Reset | Action::Truncate | Action::Die | Action::Hold => {

@@ -12,6 +12,8 @@ use crate::engine::world;
 use crate::primitives::schema;
 use crate::primitives::time::Timestamp;
 
+const PREFIX: &str = "whsec_";
+
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Secret(Vec<u8>);
@@ -47,13 +49,13 @@ impl Secret {
 
 impl std::fmt::Debug for Secret {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("whsec_…")
+        write!(f, "{PREFIX}…")
     }
 }
 
 impl From<Secret> for String {
     fn from(secret: Secret) -> Self {
-        format!("whsec_{}", secret.encoded())
+        format!("{PREFIX}{}", secret.encoded())
     }
 }
 
@@ -62,13 +64,25 @@ impl TryFrom<String> for Secret {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let bytes = text
-            .strip_prefix("whsec_")
+            .strip_prefix(PREFIX)
             .and_then(|rest| BASE64_STANDARD.decode(rest).ok());
         bytes
             .filter(|bytes| (24..=64).contains(&bytes.len()))
             .map(Self)
             .ok_or("must be whsec_ and then 24 to 64 bytes in base64")
     }
+}
+
+/// Takes these secrets out of a text, and whatever else looks like one, or like the start of one.
+pub fn hide(text: &str, secrets: &[Secret]) -> String {
+    let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
+    let without = |text: String, secret: &Secret| text.replace(&secret.encoded(), "…");
+    let mut parts = text.split(PREFIX);
+    let mut hidden = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        hidden.extend([PREFIX, "…", part.trim_start_matches(is_base64)]);
+    }
+    secrets.iter().fold(hidden, without)
 }
 
 /// The headers of one attempt. The timestamp is wall time, which is what verifiers compare with.
@@ -95,4 +109,25 @@ pub fn headers(
         .into_iter()
         .map(|(name, value)| (name.to_owned(), value))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_is_hidden_whole_bare_or_cut_short() {
+        let secret = Secret::generate();
+        let (whole, bare) = (String::from(secret.clone()), secret.encoded());
+        let page = format!("tried '{whole}', then {bare}, then {}", &whole[..40]);
+        assert_eq!(
+            hide(&page, &[secret]),
+            "tried 'whsec_…', then …, then whsec_…"
+        );
+    }
+
+    #[test]
+    fn debug_output_shows_no_secret() {
+        assert_eq!(format!("{:?}", Secret::generate()), "whsec_…");
+    }
 }
