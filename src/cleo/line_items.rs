@@ -105,3 +105,35 @@ impl Serialize for Quantity {
             .serialize(serializer)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use rust_decimal::RoundingStrategy::MidpointAwayFromZero;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_line_is_its_exact_product_rounded_half_up(
+            digits in 1..1_000_000_000_i64,
+            places in 0..=6_u32,
+            cents in 0..1_000_000_i64,
+        ) {
+            let written = Decimal::new(digits, places);
+            let quantity: Quantity = serde_json::from_str(&written.to_string()).unwrap();
+            let exact = written * Decimal::from(cents);
+            prop_assert_eq!(
+                Decimal::from(quantity.times(Cents::try_from(Value::from(cents)).unwrap())),
+                exact.round_dp_with_strategy(0, MidpointAwayFromZero)
+            );
+        }
+    }
+}

@@ -121,3 +121,18 @@ pub fn check_pattern(books: &Books, field: &str, pattern: &str) -> Result<()> {
         ),
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::covers;
+
+    #[test]
+    fn a_pattern_covers_one_type_one_resource_or_everything() {
+        for pattern in ["*", "payment.*", "payment.failed"] {
+            assert!(covers(pattern, "payment.failed"), "{pattern}");
+        }
+        for pattern in ["", "payment", "pay*", "payment.f*", "*.failed", "payable.*"] {
+            assert!(!covers(pattern, "payment.failed"), "{pattern}");
+        }
+    }
+}

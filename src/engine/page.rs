@@ -149,3 +149,47 @@ pub struct PageQuery {
     pub limit: Option<Limit>,
     pub cursor: Option<Cursor>,
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_cursor_survives_a_query_string(table in "[a-z_]{1,24}", before: i64) {
+            let cursor = Cursor { table, before };
+            let text = String::from(cursor.clone());
+            prop_assert!(text.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b)));
+            prop_assert_eq!(Cursor::try_from(text), Ok(cursor));
+        }
+
+        #[test]
+        fn pages_hold_each_row_once_and_only_the_last_has_no_cursor(
+            rows in prop::collection::btree_set(0..10_000_i64, 0..60),
+            limit in 1..=20_usize,
+        ) {
+            let mut pages: Vec<Vec<i64>> = Vec::new();
+            let mut cursor = None;
+            while pages.is_empty() || cursor.is_some() {
+                let limit = Limit::try_from(serde_json::Value::from(limit)).ok();
+                let window = Window::new("rows", limit, cursor).unwrap();
+                let older = rows.range(..window.before).rev().map(|&row| (row, row));
+                let fetched = older.take(window.rows_to_fetch().try_into().unwrap()).collect();
+                let page = window.fill(fetched);
+                pages.push(page.data);
+                cursor = page.next_cursor;
+            }
+            prop_assert_eq!(pages.len(), rows.len().div_ceil(limit).max(1));
+            prop_assert_eq!(pages.concat(), rows.into_iter().rev().collect::<Vec<_>>());
+        }
+    }
+}

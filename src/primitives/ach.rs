@@ -100,3 +100,71 @@ impl TryFrom<String> for ReturnCode {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each row is when an entry is ready, leaves and arrives, with New York's offset.
+    #[track_caller]
+    fn assert_timetable(speed: Speed, rows: &[&str]) {
+        for row in rows {
+            let times: Vec<Timestamp> = row.split(' ').map(|it| it.parse().unwrap()).collect();
+            let (leaves, arrives) = (times[1], times[2]);
+            assert_eq!(
+                timetable(speed, times[0]),
+                Ok(Timetable { leaves, arrives }),
+                "{row}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_standard_entry_takes_the_first_cutoff_that_is_a_minute_away() {
+        let rows = [
+            "2027-03-01T00:00-05 2027-03-01T17:00-05 2027-03-03T08:30-05",
+            "2027-03-01T16:59-05 2027-03-01T17:00-05 2027-03-03T08:30-05",
+            "2027-03-01T16:59:00.001-05 2027-03-02T17:00-05 2027-03-04T08:30-05",
+            "2027-03-01T23:30-05 2027-03-02T17:00-05 2027-03-04T08:30-05",
+        ];
+        assert_timetable(Speed::Standard, &rows);
+    }
+
+    #[test]
+    fn weekends_and_holidays_do_not_count() {
+        let rows = [
+            "2027-03-06T09:00-05 2027-03-08T17:00-05 2027-03-10T08:30-05",
+            // Thanksgiving; July 4 on a Sunday; Christmas on a Saturday.
+            "2027-11-24T09:00-05 2027-11-24T17:00-05 2027-11-29T08:30-05",
+            "2027-07-02T18:00-04 2027-07-06T17:00-04 2027-07-08T08:30-04",
+            "2027-12-22T09:00-05 2027-12-22T17:00-05 2027-12-24T08:30-05",
+        ];
+        assert_timetable(Speed::Standard, &rows);
+    }
+
+    #[test]
+    fn times_follow_both_clock_changes() {
+        let rows = [
+            "2027-03-12T09:00-05 2027-03-12T17:00-05 2027-03-16T08:30-04",
+            "2027-11-05T09:00-04 2027-11-05T17:00-04 2027-11-09T08:30-05",
+        ];
+        assert_timetable(Speed::Standard, &rows);
+    }
+
+    #[test]
+    fn a_same_day_entry_takes_the_next_of_three_windows() {
+        let rows = [
+            "2027-03-05T10:29-05 2027-03-05T10:30-05 2027-03-05T13:00-05",
+            "2027-03-05T10:30-05 2027-03-05T14:45-05 2027-03-05T17:00-05",
+            "2027-03-05T14:45-05 2027-03-05T16:45-05 2027-03-05T18:00-05",
+            "2027-03-05T16:45-05 2027-03-08T10:30-05 2027-03-08T13:00-05",
+        ];
+        assert_timetable(Speed::SameDay, &rows);
+    }
+
+    #[test]
+    fn a_late_return_comes_two_banking_days_later_at_the_same_local_time() {
+        let returned = late_return("2027-03-11T08:30-05".parse().unwrap());
+        assert_eq!(returned, Ok("2027-03-15T08:30-04".parse().unwrap()));
+    }
+}

@@ -62,3 +62,84 @@ fn is_holiday(date: Date) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use jiff::ToSpan;
+    use jiff::civil::date;
+
+    use super::*;
+
+    /// The weekdays on which the Federal Reserve Banks close, by its holiday schedule (K.8).
+    const CLOSED: [(i16, &str); 9] = [
+        (
+            2020,
+            "01-01 01-20 02-17 05-25 09-07 10-12 11-11 11-26 12-25",
+        ),
+        (
+            2021,
+            "01-01 01-18 02-15 05-31 07-05 09-06 10-11 11-11 11-25",
+        ),
+        (
+            2022,
+            "01-17 02-21 05-30 06-20 07-04 09-05 10-10 11-11 11-24 12-26",
+        ),
+        (
+            2023,
+            "01-02 01-16 02-20 05-29 06-19 07-04 09-04 10-09 11-23 12-25",
+        ),
+        (
+            2024,
+            "01-01 01-15 02-19 05-27 06-19 07-04 09-02 10-14 11-11 11-28 12-25",
+        ),
+        (
+            2025,
+            "01-01 01-20 02-17 05-26 06-19 07-04 09-01 10-13 11-11 11-27 12-25",
+        ),
+        (
+            2026,
+            "01-01 01-19 02-16 05-25 06-19 09-07 10-12 11-11 11-26 12-25",
+        ),
+        (
+            2027,
+            "01-01 01-18 02-15 05-31 07-05 09-06 10-11 11-11 11-25",
+        ),
+        (
+            2028,
+            "01-17 02-21 05-29 06-19 07-04 09-04 10-09 11-23 12-25",
+        ),
+    ];
+
+    #[test]
+    fn banks_close_on_weekends_and_the_federal_reserves_holidays_only() {
+        for (year, holidays) in CLOSED {
+            for day in date(year, 1, 1)
+                .series(1.day())
+                .take_while(|day| day.year() == year)
+            {
+                let is_weekend = matches!(day.weekday(), Weekday::Saturday | Weekday::Sunday);
+                let is_listed = holidays.contains(&day.strftime("%m-%d").to_string());
+                assert_eq!(is_banking_day(day), !is_weekend && !is_listed, "{day}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_days_when_the_clocks_change_have_23_and_25_hours() {
+        for (day, hours) in [
+            (date(2027, 3, 14), 23),
+            (date(2027, 11, 7), 25),
+            (date(2200, 3, 9), 23),
+        ] {
+            let [start, end] = [day, day + 1.day()].map(|day| start_of(day).unwrap());
+            assert_eq!(end.since(start).as_secs(), hours * 3_600, "{day}");
+        }
+    }
+
+    #[test]
+    fn the_date_is_new_yorks() {
+        let day_of = |instant: &str| date_of(instant.parse().unwrap());
+        assert_eq!(day_of("2027-01-05T04:59:59Z"), date(2027, 1, 4));
+        assert_eq!(day_of("2027-01-05T05:00:00Z"), date(2027, 1, 5));
+    }
+}

@@ -9,6 +9,8 @@ pub mod number;
 pub mod path;
 pub mod text;
 pub mod time;
+#[cfg(test)]
+pub mod transitions;
 
 /// Declares an enum of plain words, spelled in snake case in JSON, in SQL and in messages.
 macro_rules! words {

@@ -234,3 +234,76 @@ impl<'de> Deserialize<'de> for Currency {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::json;
+
+    use super::*;
+
+    fn currency(code: &str) -> Currency {
+        Currency::from_code(code).unwrap()
+    }
+
+    fn read(text: &str, currency: Currency) -> Option<i64> {
+        let amount = DecimalAmount::try_from(json!(text)).ok()?;
+        amount.exactly_in(currency).ok().map(Amount::get)
+    }
+
+    fn currencies() -> impl Strategy<Value = Currency> {
+        prop::sample::select(["JPY", "USD", "KWD", "CLF"].map(currency).to_vec())
+    }
+
+    #[test]
+    fn a_decimal_is_plain_digits_above_zero_and_within_the_limit() {
+        assert_eq!(read("7", Currency::USD), Some(700));
+        assert_eq!(read("0.1", Currency::USD), Some(10));
+        assert_eq!(read("10000000000.00", Currency::USD), Some(MAX_AMOUNT));
+        for text in "0.00|-1|+1|1e2|1.|.5|1,000|1_000| 1||1.2.3|NaN|١|10000000000.01".split('|') {
+            assert_eq!(read(text, Currency::USD), None, "{text:?}");
+        }
+    }
+
+    #[test]
+    fn people_see_thousands_and_every_digit_of_the_currency() {
+        assert_eq!(Currency::USD.show(5), "$0.05");
+        assert_eq!(Currency::USD.show(-123_456_789), "-$1,234,567.89");
+        assert_eq!(currency("JPY").show(100_000), "100,000 JPY");
+        assert_eq!(currency("KWD").show(1_234_500), "1,234.500 KWD");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn an_amount_survives_being_written_and_read(units in 1..=MAX_AMOUNT, it in currencies()) {
+            prop_assert_eq!(read(&DecimalAmount::of(units, it).to_string(), it), Some(units));
+        }
+
+        #[test]
+        fn a_further_digit_is_refused_even_if_it_is_zero(units in 1..MAX_AMOUNT, it in currencies()) {
+            let finer = Decimal::new(units * 10, it.digits + 1);
+            prop_assert_eq!(read(&finer.to_string(), it), None);
+        }
+
+        #[test]
+        fn no_run_of_digits_overflows(text in "[0-9]{1,40}", it in currencies()) {
+            let units = text.parse::<i64>().ok().and_then(|n| n.checked_mul(10_i64.pow(it.digits)));
+            prop_assert_eq!(read(&text, it), units.filter(|n| (1..=MAX_AMOUNT).contains(n)));
+        }
+
+        #[test]
+        fn cents_are_whole_json_numbers_only(cents in 0..=MAX_AMOUNT) {
+            let read = |text: String| serde_json::from_str(&text).ok().map(Cents::get);
+            prop_assert_eq!(read(cents.to_string()), Some(cents));
+            prop_assert_eq!(read(format!("{cents}.0")), None);
+            prop_assert_eq!(read(format!("\"{cents}\"")), None);
+        }
+    }
+}

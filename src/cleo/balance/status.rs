@@ -30,3 +30,20 @@ impl Status {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Action;
+    use super::Status::{self, Cancelled, Completed, Failed, Pending};
+    use crate::primitives::transitions::assert_only;
+
+    #[test]
+    fn only_a_pending_transaction_changes() {
+        let table = [
+            (Pending, Action::Complete, Ok(Completed)),
+            (Pending, Action::Fail, Ok(Failed)),
+            (Pending, Action::Cancel, Ok(Cancelled)),
+        ];
+        assert_only(Status::after, &table);
+    }
+}

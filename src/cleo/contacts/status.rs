@@ -23,3 +23,19 @@ impl Status {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Action;
+    use super::Status::{self, Active, Archived};
+    use crate::primitives::transitions::assert_only;
+
+    #[test]
+    fn a_contact_is_archived_and_unarchived_in_turn() {
+        let table = [
+            (Active, Action::Archive, Ok(Archived)),
+            (Archived, Action::Unarchive, Ok(Active)),
+        ];
+        assert_only(Status::after, &table);
+    }
+}

@@ -28,3 +28,22 @@ impl Status {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Action;
+    use super::Status::{self, Draft, Paid, Sent, Void};
+    use crate::primitives::transitions::assert_only;
+
+    #[test]
+    fn an_invoice_is_sent_before_it_is_paid_and_never_reopens() {
+        let table = [
+            (Draft, Action::Send, Ok(Sent)),
+            (Draft, Action::Void, Ok(Void)),
+            (Sent, Action::Link, Ok(Sent)),
+            (Sent, Action::Pay, Ok(Paid)),
+            (Sent, Action::Void, Ok(Void)),
+        ];
+        assert_only(Status::after, &table);
+    }
+}

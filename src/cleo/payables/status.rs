@@ -74,3 +74,37 @@ impl Status {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Action;
+    use super::Status::{
+        self, Approved, Declined, Draft, Paid, PaymentFailed, PendingApproval, Processing,
+    };
+    use crate::primitives::error::Code;
+    use crate::primitives::transitions::assert_only;
+
+    #[test]
+    fn a_payable_is_approved_before_it_is_paid_and_has_one_payment_at_a_time() {
+        let table = [
+            (Draft, Action::Submit, Ok(Approved)),
+            (Draft, Action::SubmitForApproval, Ok(PendingApproval)),
+            (Draft, Action::Pay, Err(Code::ApprovalRequired)),
+            (PendingApproval, Action::Approve, Ok(Approved)),
+            (PendingApproval, Action::Decline, Ok(Declined)),
+            (PendingApproval, Action::Pay, Err(Code::ApprovalRequired)),
+            (Declined, Action::Submit, Ok(Approved)),
+            (Declined, Action::SubmitForApproval, Ok(PendingApproval)),
+            (Approved, Action::Pay, Ok(Processing)),
+            (Processing, Action::Pay, Err(Code::PaymentInProgress)),
+            (Processing, Action::Retry, Err(Code::PaymentInProgress)),
+            (Processing, Action::PaymentCompleted, Ok(Paid)),
+            (Processing, Action::PaymentFailed, Ok(PaymentFailed)),
+            (Processing, Action::PaymentCancelled, Ok(Approved)),
+            (Paid, Action::PaymentReturned, Ok(PaymentFailed)),
+            (PaymentFailed, Action::Pay, Ok(Processing)),
+            (PaymentFailed, Action::Retry, Ok(Processing)),
+        ];
+        assert_only(Status::after, &table);
+    }
+}

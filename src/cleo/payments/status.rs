@@ -52,3 +52,26 @@ impl Status {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Action;
+    use super::Status::{
+        self, Cancelled, Completed, Failed, Pending, Processing, Returned, Scheduled,
+    };
+    use crate::primitives::transitions::assert_only;
+
+    #[test]
+    fn a_payment_only_goes_forward() {
+        let table = [
+            (Scheduled, Action::FallDue, Ok(Pending)),
+            (Scheduled, Action::Cancel, Ok(Cancelled)),
+            (Pending, Action::Leave, Ok(Processing)),
+            (Pending, Action::Cancel, Ok(Cancelled)),
+            (Processing, Action::Complete, Ok(Completed)),
+            (Processing, Action::Fail, Ok(Failed)),
+            (Completed, Action::Return, Ok(Returned)),
+        ];
+        assert_only(Status::after, &table);
+    }
+}

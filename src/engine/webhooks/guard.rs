@@ -98,3 +98,86 @@ fn unwrap_ipv4(address: IpAddr) -> IpAddr {
         _ => address,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORBIDDEN: &str = "169.254.0.1 169.254.169.254 fe80::1 fd00:ec2::254 100.100.100.200 \
+                         ::ffff:169.254.0.1 64:ff9b::a9fe:1 2002:a9fe:1::";
+    const INTERNAL: &str = "0.0.0.0 10.0.0.1 100.64.0.1 127.0.0.1 172.31.255.255 192.0.0.8 \
+                        192.168.1.1 198.19.0.1 224.0.0.1 255.255.255.255 :: ::1 64:ff9b:1::1 \
+                        fd12::1 fec0::1 ff02::1 ::ffff:10.0.0.1 64:ff9b::7f00:1 2002:c0a8:101::";
+    const PUBLIC: &str = "203.0.113.7 172.32.0.1 169.255.0.1 2001:db8::1 ::ffff:203.0.113.7";
+
+    fn hosted(allowances: &[&str]) -> Guard {
+        Guard::Hosted(allowances.iter().map(|it| it.parse().unwrap()).collect())
+    }
+
+    #[track_caller]
+    fn assert_passes(guard: &Guard, host: &str, addresses: &str, passes: bool) {
+        for address in addresses.split_whitespace() {
+            let verdict = guard.judge(host, address.parse().unwrap());
+            assert_eq!(verdict.is_ok(), passes, "{address}: {verdict:?}");
+        }
+    }
+
+    #[test]
+    fn a_local_server_refuses_link_local_addresses_only() {
+        assert_passes(&Guard::Local, "app", FORBIDDEN, false);
+        assert_passes(&Guard::Local, "app", INTERNAL, true);
+        assert_passes(&Guard::Local, "app", PUBLIC, true);
+    }
+
+    #[test]
+    fn a_hosted_server_reaches_the_public_internet_only() {
+        assert_passes(&hosted(&[]), "app", FORBIDDEN, false);
+        assert_passes(&hosted(&[]), "app", INTERNAL, false);
+        assert_passes(&hosted(&[]), "app", PUBLIC, true);
+    }
+
+    #[test]
+    fn an_allowance_opens_what_it_names_and_no_more() {
+        let guard = hosted(&["10.1.0.0/16", "127.0.0.1", "CI.internal"]);
+        assert_passes(&guard, "app", "10.1.2.3 ::ffff:10.1.2.3 127.0.0.1", true);
+        assert_passes(&guard, "app", "10.2.0.1 127.0.0.2 ::1", false);
+        assert_passes(&guard, "ci.internal", INTERNAL, true);
+        assert_passes(&guard, "not.ci.internal", "10.2.0.1", false);
+    }
+
+    #[test]
+    fn no_allowance_opens_a_link_local_address() {
+        assert_passes(
+            &hosted(&["0.0.0.0/0", "::/0", "app"]),
+            "app",
+            FORBIDDEN,
+            false,
+        );
+    }
+
+    #[test]
+    fn an_address_in_a_url_is_judged_however_it_is_spelled() {
+        let judge = |host| hosted(&[]).judge_url(&format!("http://{host}/").parse().unwrap());
+        for host in [
+            "127.1",
+            "2130706433",
+            "0x7f000001",
+            "0177.0.0.1",
+            "[::1]",
+            "a@10.0.0.1:80",
+        ] {
+            assert!(
+                judge(host).unwrap_err().contains("--webhook-allow"),
+                "{host}"
+            );
+        }
+        assert_eq!(judge("app.example"), Ok(()));
+    }
+
+    #[test]
+    fn an_allowance_that_is_no_address_range_or_name_is_refused() {
+        for text in ["", "10.0.0.0/33", "http://app", "app:80"] {
+            assert!(text.parse::<Allowance>().is_err(), "{text}");
+        }
+    }
+}

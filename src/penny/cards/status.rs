@@ -22,3 +22,22 @@ impl Status {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Status::{self, Active, Closed, Frozen};
+    use crate::primitives::transitions::assert_only;
+
+    #[test]
+    fn a_card_changes_freely_until_it_is_closed() {
+        let table = [
+            (Active, Active, Ok(Active)),
+            (Active, Frozen, Ok(Frozen)),
+            (Active, Closed, Ok(Closed)),
+            (Frozen, Active, Ok(Active)),
+            (Frozen, Frozen, Ok(Frozen)),
+            (Frozen, Closed, Ok(Closed)),
+        ];
+        assert_only(Status::after, &table);
+    }
+}

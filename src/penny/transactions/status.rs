@@ -32,3 +32,21 @@ impl Status {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Action;
+    use super::Status::{self, Expired, Pending, Refunded, Reversed, Settled};
+    use crate::primitives::transitions::assert_only;
+
+    #[test]
+    fn a_pending_transaction_ends_once_and_only_a_settled_one_is_refunded() {
+        let table = [
+            (Pending, Action::Settle, Ok(Settled)),
+            (Pending, Action::Reverse, Ok(Reversed)),
+            (Pending, Action::Expire, Ok(Expired)),
+            (Settled, Action::Refund, Ok(Refunded)),
+        ];
+        assert_only(Status::after, &table);
+    }
+}
