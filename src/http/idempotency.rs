@@ -6,8 +6,8 @@ use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest, dev};
 use futures_util::future::LocalBoxFuture;
 
+use crate::engine::idempotency;
 use crate::engine::journal::Transport;
-use crate::engine::{faults, idempotency};
 use crate::operation::{Arrival, Call, Catalog, Credential, Pipeline};
 use crate::primitives::error::Code;
 use crate::primitives::text::excerpt;
@@ -37,8 +37,8 @@ async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<
         query: http.query_string().to_owned(),
         keys: keys.map(|key| key.as_bytes().to_vec()).collect(),
         content_type: request::header(&http, header::CONTENT_TYPE),
-        fault: request::header(&http, faults::HEADER),
-        role: request::header(&http, "Playmoney-Role"),
+        fault: request::fault(&http),
+        role: request::role(&http),
         origin: gate::origin(&http),
         body: request::body(&http, payload, operation.body_limit()).await?,
         operation,

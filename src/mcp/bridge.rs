@@ -23,9 +23,9 @@ use super::result;
 use super::server::Server;
 use super::toolset::Toolset;
 use crate::engine::directory::Token;
+use crate::engine::idempotency;
 use crate::engine::journal::Transport;
-use crate::engine::{faults, idempotency};
-use crate::operation::{Arrival, Call, Credential, Ending, Operation, Pipeline, check_exact};
+use crate::operation::{Arrival, Call, Credential, Ending, Operation, Pipeline, check_as_written};
 use crate::primitives::error::{Error, Result};
 use crate::web::socket::Socket;
 use crate::web::{gate, request, response};
@@ -107,16 +107,15 @@ impl Bridge {
             Some(Value::String(key)) => vec![key.into_bytes()],
             Some(_) => return Err(Error::invalid(idempotency::ARGUMENT, "must be a string")),
         };
-        // The SDK has read each fraction into a float, which may have rounded it.
         if let Ok(Written { params }) = serde_json::from_slice(&self.message) {
-            check_exact(params.arguments, "")?;
+            check_as_written(params.arguments)?;
         }
         let (id, token) = (request::id(&self.http), self.token.clone());
         Ok(Arrival {
             transport: Transport::Mcp,
             keys,
-            fault: request::header(&self.http, faults::HEADER),
-            role: request::header(&self.http, "Playmoney-Role"),
+            fault: request::fault(&self.http),
+            role: request::role(&self.http),
             origin: gate::origin(&self.http),
             ..Arrival::of_arguments(id, operation.clone(), Credential::Token(token), arguments)?
         })

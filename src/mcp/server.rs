@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, CustomRequest, CustomResult,
-    ErrorCode, Implementation, JsonObject, ListToolsResult, PaginatedRequestParams,
-    ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, JsonObject,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -73,20 +72,5 @@ impl ServerHandler for Server {
         self.calls.send(call).await.ok();
         let lost = |_| ErrorData::internal_error("A fault lost the answer.", None);
         result.await.map(Into::into).map_err(lost)
-    }
-
-    /// The SDK takes a call whose parameters it cannot read for a method of our own.
-    async fn on_custom_request(
-        &self,
-        request: CustomRequest,
-        _: RequestContext<RoleServer>,
-    ) -> Result<CustomResult, ErrorData> {
-        Err(if request.method == "tools/call" {
-            let message = "tools/call takes a `name`, as a string, and `arguments`, as an object.";
-            ErrorData::invalid_params(message, None)
-        } else {
-            let message = format!("Method not found: {}", excerpt(&request.method, 64));
-            ErrorData::new(ErrorCode::METHOD_NOT_FOUND, message, None)
-        })
     }
 }

@@ -1,12 +1,10 @@
 //! Reading a JSON body, and the checks that every field of every operation gets.
 
-use std::collections::BTreeMap;
-
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::written::{check_exact, check_unrepeated};
 use crate::primitives::error::{Code, Error, Result};
-use crate::primitives::money::{decimal_of, exact_decimal};
 use crate::primitives::text::{MAX_TEXT, excerpt};
 
 /// No operation's input is nearly this deep.
@@ -17,10 +15,11 @@ pub fn parse(body: &[u8]) -> Result<Value> {
     if body.trim_ascii().is_empty() {
         return Ok(Value::Object(Map::new()));
     }
-    serde_json::from_slice(body).map_err(|cause| match cause.to_string() {
+    let value = serde_json::from_slice(body).map_err(|cause| match cause.to_string() {
         cause if cause.starts_with("recursion limit") => too_deep(),
         cause => Code::ValidationError.because(format!("The body is not valid JSON: {cause}.")),
-    })
+    })?;
+    check_unrepeated(body).map(|()| value)
 }
 
 fn too_deep() -> Error {
@@ -57,7 +56,7 @@ struct Walk<'a> {
     saw_fraction: bool,
 }
 
-enum Step<'a> {
+pub(super) enum Step<'a> {
     Member(&'a str),
     Item(usize),
 }
@@ -103,37 +102,11 @@ impl<'a> Walk<'a> {
 }
 
 impl Step<'_> {
-    fn after(&self, path: &str) -> String {
+    pub(super) fn after(&self, path: &str) -> String {
         match self {
             Self::Member(name) if path.is_empty() => excerpt(name, 64),
             Self::Member(name) => format!("{path}.{}", excerpt(name, 64)),
             Self::Item(index) => format!("{path}[{index}]"),
         }
-    }
-}
-
-/// The JSON parser holds a fraction as a float, and the types read it back from its shortest
-/// text. That is exact only if this text is the number that the client wrote.
-pub fn check_exact(written: &RawValue, path: &str) -> Result<()> {
-    let text = written.get();
-    if text.starts_with('{') {
-        let members: BTreeMap<String, &RawValue> = serde_json::from_str(text)?;
-        let check =
-            |(name, member): (String, _)| check_exact(member, &Step::Member(&name).after(path));
-        return members.into_iter().try_for_each(check);
-    }
-    if text.starts_with('[') {
-        let items: Vec<&RawValue> = serde_json::from_str(text)?;
-        let check = |(index, item)| check_exact(item, &Step::Item(index).after(path));
-        return items.into_iter().enumerate().try_for_each(check);
-    }
-    match serde_json::from_str::<Value>(text) {
-        Ok(read) if read.is_f64() && decimal_of(&read) != exact_decimal(text) => {
-            Err(Error::invalid(
-                path,
-                "is too large, or has more digits than a JSON number holds exactly",
-            ))
-        }
-        _ => Ok(()),
     }
 }

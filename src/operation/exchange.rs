@@ -263,8 +263,13 @@ impl Exchange {
             Some(fault) if fault.phase == phase => Some(fault.clone()),
             _ if entry.by_test => None,
             _ => {
-                let body = call.arguments.as_ref().unwrap_or(&Value::Null);
-                rule::fire_on_request(books, phase, &entry.method, &entry.path, body)?
+                let request = rule::Target {
+                    method: &entry.method,
+                    path: &entry.path,
+                    route: call.operation.path,
+                    arguments: call.arguments.as_ref().unwrap_or(&Value::Null),
+                };
+                rule::fire_on_request(books, phase, &request)?
             }
         };
         if let Some(fault) = &fault {

@@ -11,9 +11,9 @@ pub mod openapi;
 mod pipeline;
 mod redact;
 mod reply;
+mod written;
 
 pub use arguments::check as check_arguments;
-pub use arguments::check_exact;
 pub use arrival::{Arrival, Body, Credential};
 pub use call::Call;
 pub use catalog::{Api, Catalog, Dialect};
@@ -22,3 +22,4 @@ pub use exchange::Ending;
 pub use input::{Nothing, Patch};
 pub use pipeline::{Caller, Pipeline};
 pub use reply::{Created, NoContent};
+pub use written::check_as_written;

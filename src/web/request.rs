@@ -7,6 +7,7 @@ use actix_web::{HttpMessage, HttpRequest, dev};
 use futures_util::StreamExt;
 
 use crate::engine::directory::Token;
+use crate::engine::faults;
 use crate::engine::journal::{self, RequestId};
 use crate::operation::Body;
 use crate::primitives::error::{Code, Result};
@@ -25,6 +26,17 @@ pub fn id(request: &HttpRequest) -> RequestId {
 pub fn header(request: &HttpRequest, name: impl AsHeaderName) -> Option<String> {
     let value = request.headers().get(name)?;
     Some(String::from_utf8_lossy(value.as_bytes()).into_owned())
+}
+
+/// A repeated header reads as a list, which is then refused. Taking the first would hide the rest.
+pub fn fault(request: &HttpRequest) -> Option<String> {
+    let sent = request.headers().get_all(faults::HEADER);
+    sent.map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
+        .reduce(|list, value| format!("{list}, {value}"))
+}
+
+pub fn role(request: &HttpRequest) -> Option<String> {
+    header(request, "Playmoney-Role")
 }
 
 pub fn bearer(request: &HttpRequest) -> Result<Token> {

@@ -1,17 +1,12 @@
 //! One fault: the phase that it strikes in, and what it does there.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
-use serde_json::Value;
 use strum::VariantArray;
 
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::number::Seconds;
 use crate::primitives::words;
-
-pub const HEADER: &str = "Playmoney-Fault";
 
 /// In wall time. A hold lets go by itself after this, and no delay is longer.
 const LONGEST_PARK: Duration = Duration::from_mins(10);
@@ -195,68 +190,10 @@ impl Failure {
     }
 }
 
-/// Reads the header: `phase:action`, then a status and a code or seconds for `error`, or seconds
-/// for `delay`, and `hangUp` for `delay` or `hold`.
-impl FromStr for Fault {
-    type Err = Error;
-
-    fn from_str(header: &str) -> Result<Self> {
-        let parse = || {
-            let mut parts = header.split(':').map(str::trim);
-            let phase = word("phase", parts.next())?;
-            let action = word("action", parts.next())?;
-            let mut options = Options::default();
-            for part in parts {
-                let seconds = Seconds::try_from(Value::from(part)).ok();
-                match (action, part.parse()) {
-                    _ if part == "hangUp" => options.hang_up = true,
-                    (Action::Error, Ok(status)) if options.status.is_none() => {
-                        options.status = Some(status);
-                    }
-                    _ if seconds.is_some() && options.seconds.is_none() => {
-                        options.seconds = seconds;
-                    }
-                    _ if options.status.is_some() && options.code.is_none() => {
-                        options.code = Some(part.to_owned());
-                    }
-                    _ => return Err(Error::invalid(part, "is not a status, seconds or hangUp")),
-                }
-            }
-            Self::new(phase, action, options)
-        };
-        parse().map_err(|error| {
-            let cause = error.message.trim_end_matches('.');
-            Error::invalid(
-                HEADER,
-                format!("must look like after_commit:error:502: {cause}"),
-            )
-        })
-    }
-}
-
-fn word<T: VariantArray + fmt::Display + Copy>(field: &str, text: Option<&str>) -> Result<T> {
-    let found = T::VARIANTS
-        .iter()
-        .find(|word| Some(word.to_string().as_str()) == text);
-    let refuse = || Error::invalid(field, format!("must be one of {}", list(T::VARIANTS)));
-    found.copied().ok_or_else(refuse)
-}
-
-fn list(words: &[impl ToString]) -> String {
+pub(super) fn list(words: &[impl ToString]) -> String {
     words
         .iter()
         .map(ToString::to_string)
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.phase, self.action)?;
-        match &self.effect {
-            Effect::Fail(failure) => write!(f, ":{}", failure.status),
-            Effect::Park { hang_up: true, .. } => f.write_str(":hangUp"),
-            _ => Ok(()),
-        }
-    }
 }

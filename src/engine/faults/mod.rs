@@ -1,7 +1,9 @@
 //! Making requests go wrong on purpose.
 
 mod fault;
+mod header;
 pub mod parking;
 pub mod rule;
 
-pub use fault::{Action, Effect, Failure, Fault, HEADER, Loss, Options, Phase};
+pub use fault::{Action, Effect, Failure, Fault, Loss, Options, Phase};
+pub use header::HEADER;

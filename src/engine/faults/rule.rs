@@ -142,25 +142,32 @@ pub fn add(books: &mut Books, mut spec: Spec) -> Result<Rule> {
     Ok(rule)
 }
 
+/// A request, as rules see it.
+pub struct Target<'a> {
+    pub method: &'a str,
+    pub path: &'a str,
+    /// The template of the route that it reached.
+    pub route: &'a str,
+    pub arguments: &'a Value,
+}
+
+impl Target<'_> {
+    /// `/transactions/{id}` fits the path `/transactions/by-client-reference`, but not its route.
+    fn is_at(&self, wanted: &str) -> bool {
+        path::fits(wanted, self.path) && path::fits(self.route, wanted)
+    }
+}
+
 /// The fault, if any, of the oldest rule that fires on this request in this phase.
 pub fn fire_on_request(
     books: &mut Books,
     phase: Phase,
-    method: &str,
-    path: &str,
-    body: &Value,
+    request: &Target<'_>,
 ) -> Result<Option<Fault>> {
-    let spec = fire(books, |spec| {
+    let spec = fire(books, request.arguments, |spec| {
         spec.phase == Some(phase)
-            && spec.method.as_deref() == Some(method)
-            && spec
-                .path
-                .as_deref()
-                .is_some_and(|template| path::fits(template, path))
-            && spec
-                .matching
-                .as_ref()
-                .is_none_or(|members| holds_members(body, members))
+            && spec.method.as_deref() == Some(request.method)
+            && spec.path.as_deref().is_some_and(|path| request.is_at(path))
     });
     spec.map(|spec| Fault::new(phase, spec.action, spec.options()))
         .transpose()
@@ -168,18 +175,20 @@ pub fn fire_on_request(
 
 /// The oldest rule that fires on this event.
 pub fn fire_on_event<'b>(books: &'b mut Books, kind: &str, data: &Value) -> Option<&'b Spec> {
-    fire(books, |spec| {
+    fire(books, data, |spec| {
         spec.event
             .as_deref()
             .is_some_and(|pattern| events::covers(pattern, kind))
-            && spec
-                .matching
-                .as_ref()
-                .is_none_or(|members| holds_members(data, members))
     })
 }
 
-fn fire(books: &mut Books, applies: impl Fn(&Spec) -> bool) -> Option<&Spec> {
+fn fire<'b>(
+    books: &'b mut Books,
+    body: &Value,
+    is_aimed_here: impl Fn(&Spec) -> bool,
+) -> Option<&'b Spec> {
+    let applies =
+        |spec: &Spec| is_aimed_here(spec) && spec.matching.iter().all(|it| holds_members(body, it));
     let rules = books.business.fault_rules.iter_mut();
     let mut candidates = rules.filter(|rule| !rule.is_spent() && applies(&rule.spec));
     candidates.find_map(|rule| rule.fires().then_some(&rule.spec))

@@ -90,3 +90,63 @@ fn unquote(text: &str) -> String {
     })
     .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::primitives::error::Code;
+
+    const POLICY: Policy = Policy {
+        longest_key: 8,
+        scope: Scope::Business,
+        mismatch: Code::IdempotencyConflict,
+        stores_refusal: |_| false,
+        failure_frees_key: false,
+        retention: None,
+    };
+
+    fn parse(sent: impl Into<Vec<u8>>) -> Result<String> {
+        let key = Key::parse(&[sent.into()], HEADER, KeyUse::Required, &POLICY, "pay")?;
+        Ok(key.unwrap().name)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(7529),
+            failure_persistence: None,
+            cases: 1_000,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_bytes_are_a_key_that_is_safe_to_store_or_a_400(
+            sent in prop_oneof![
+                prop::collection::vec(any::<u8>(), 0..12),
+                r#"["\\ aé\x00\n]{0,12}"#.prop_map(String::into_bytes),
+            ],
+        ) {
+            match parse(sent) {
+                Ok(name) => {
+                    prop_assert!((1..=8).contains(&name.chars().count()));
+                    prop_assert!(!name.contains(char::is_control) && !name.trim().is_empty());
+                }
+                Err(error) => prop_assert_eq!((error.status, &*error.details[0].field), (400, HEADER)),
+            }
+        }
+
+        #[test]
+        fn a_bare_key_is_kept_as_sent_and_measured_in_characters(name in r"[a-zA-Z0-9é💸\\-]{1,12}") {
+            let fits = name.chars().count() <= 8;
+            prop_assert_eq!(parse(name.as_str()).ok(), fits.then_some(name));
+        }
+
+        #[test]
+        fn quoting_gives_back_the_key_and_adds_nothing_to_its_length(name in r#"[a"\\][aé "\\]{0,7}"#) {
+            let quoted = format!(r#""{}""#, name.replace('\\', r"\\").replace('"', r#"\""#));
+            prop_assert_eq!(parse(quoted)?, name);
+        }
+    }
+}
