@@ -19,6 +19,10 @@ use crate::primitives::time::Timestamp;
 /// How long past its timeout an attempt may stay unrecorded before its server counts as dead.
 const GRACE: Duration = Duration::from_secs(5);
 
+/// How often, and how far apart, recording an attempt is tried again while the database fails.
+const RECORD_RETRIES: usize = 10;
+const RECORD_PAUSE: Duration = Duration::from_millis(100);
+
 /// How long a caller with limited patience lets an attempt in flight keep the next one waiting.
 const OVERTAKE_AFTER: Duration = Duration::from_secs(1);
 const MAX_IN_FLIGHT: i64 = 8;
@@ -52,6 +56,7 @@ impl Horizon {
 }
 
 /// A claimed attempt, with all that it needs from the database.
+#[derive(Clone)]
 struct Parcel {
     epoch: i64,
     errand: Errand,
@@ -177,7 +182,7 @@ fn send_all(tenant: &Tenant, parcels: Vec<Parcel>) {
     for parcel in parcels {
         let task = tenant.clone();
         tenant.engine.detach(async move {
-            // If recording fails, the claim runs out and the attempt is made again.
+            // If recording keeps failing, the claim runs out and the attempt is made again.
             if let Ok(next) = send(&task, parcel).await {
                 send_all(&task, next);
             }
@@ -229,6 +234,13 @@ async fn send(tenant: &Tenant, mut parcel: Parcel) -> Result<Vec<Parcel>> {
         Delivery::record(books, parcel.errand, attempt).await?;
         Ok(claim(books, None).await?.parcels)
     };
+    // Giving up at once would stall the endpoint until the claim ran out, and then repeat the attempt.
+    for _ in 0..RECORD_RETRIES {
+        match tenant.with_books(record.clone()).await {
+            Err(error) if error.status >= 500 => tokio::time::sleep(RECORD_PAUSE).await,
+            result => return result,
+        }
+    }
     tenant.with_books(record).await
 }
 
