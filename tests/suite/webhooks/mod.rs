@@ -1,1 +1,13 @@
-//! Tests of webhooks.
+//! Events, and their delivery to an inbox or to a receiver on loopback.
+
+mod callbacks;
+mod endpoints;
+mod events;
+mod faults;
+mod inbox;
+mod receiver;
+mod restarts;
+mod retries;
+mod signatures;
+mod subscription;
+mod unruly_receivers;
