@@ -14,3 +14,29 @@ pub fn note(line: impl Display) {
         .write_all(format!("{line}\n").as_bytes())
         .ok();
 }
+
+/// Aligned columns with no borders, so that `grep` and `awk` work on them.
+pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::NOTHING);
+    table.set_header(header);
+    for row in rows {
+        table.add_row(row.iter().map(|cell| printable(cell)));
+    }
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+    }
+    table.trim_fmt()
+}
+
+/// Users' text, with any character that a terminal would obey spelled out.
+pub fn printable(text: &str) -> String {
+    let spell = |c: char| {
+        if c.is_control() {
+            c.escape_default().to_string()
+        } else {
+            c.to_string()
+        }
+    };
+    text.chars().map(spell).collect()
+}

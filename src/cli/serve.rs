@@ -1,23 +1,27 @@
 //! `playmoney serve`
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow, bail};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use url::Url;
 
-use super::client::DEFAULT_LISTEN;
+use super::client::{DEFAULT_LISTEN, read_fixture};
 use super::output;
-use crate::app::{self, Server, Settings};
+use crate::app::{self, Prepared, Server, Settings};
 use crate::engine::directory::Token;
 use crate::engine::webhooks::guard::Allowance;
+use crate::sandbox::fixtures;
 
 /// Run the server
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  playmoney serve --database memory --listen 127.0.0.1:0")]
+#[command(
+    after_help = "Examples:\n  playmoney serve --fixture demo\n  playmoney serve --database memory --listen 127.0.0.1:0"
+)]
 pub struct Arguments {
     /// The address to listen on; port 0 picks a free one
     #[arg(long, env = "PLAYMONEY_LISTEN", value_name = "HOST:PORT", default_value = DEFAULT_LISTEN)]
@@ -32,6 +36,12 @@ pub struct Arguments {
         default_value = "sqlite://playmoney.db"
     )]
     database: String,
+    /// Load this fixture, or `demo`, before serving, unless the business of --token exists
+    #[arg(long, env = "PLAYMONEY_FIXTURE", value_name = "FILE")]
+    fixture: Option<PathBuf>,
+    /// The bearer token of the business that --fixture opens [default: demo]
+    #[arg(long, env = "PLAYMONEY_TOKEN", hide_env_values = true)]
+    token: Option<String>,
     /// Where others reach this server, for payment links and the Host check
     #[arg(long, env = "PLAYMONEY_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
     public_url: Option<Url>,
@@ -92,12 +102,14 @@ fn length_of_time(text: &str) -> Result<Duration, &'static str> {
         .ok_or("must be a time of 2s or more, such as 30d or 12h")
 }
 
+fn token(flag: &str, secret: &str) -> anyhow::Result<Token> {
+    Token::parse(secret)
+        .map_err(|_| anyhow!("{flag} must not be empty, start with `invalid` or contain `_live_`"))
+}
+
 pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let admin_token = arguments.admin_token.as_deref().map(|token| {
-        Token::parse(token).map_err(|_| {
-            anyhow!("--admin-token must not be empty, start with `invalid` or contain `_live_`")
-        })
-    });
+    let admin_token = arguments.admin_token.as_deref();
+    let admin_token = admin_token.map(|secret| token("--admin-token", secret));
     let is_hosted = admin_token.is_some();
     let settings = Settings {
         listen: arguments.listen,
@@ -110,12 +122,17 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         idle_limit: arguments.remove_idle_after,
     };
     let prepared = app::prepare(settings).await?;
+    let seeded = match &arguments.fixture {
+        Some(fixture) => Some(seed(&prepared, fixture, arguments.token.as_deref()).await?),
+        None => None,
+    };
     let stop_requested = stop_signal()?;
     start_logging(arguments.quiet);
     let server = prepared.start()?;
 
     output::say(format_args!("listening on http://{}", server.address));
     if !arguments.quiet {
+        seeded.into_iter().for_each(output::note);
         output::note(welcome(&server, is_hosted));
     }
     if !is_hosted && !server.address.ip().is_loopback() {
@@ -127,6 +144,25 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     stop_requested.await;
     server.stop().await;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Returns a line that says what became of the fixture.
+async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyhow::Result<String> {
+    let (pipeline, name) = (&prepared.pipeline, fixture.display());
+    let token = match (secret, &pipeline.engine.setup.admin_token) {
+        (None, Some(_)) => {
+            bail!("with --admin-token, --fixture needs a --token: anyone could guess `demo`")
+        }
+        (secret, _) => token("--token", secret.unwrap_or("demo"))?,
+    };
+    let opened = fixtures::open_with(pipeline, token, read_fixture(fixture)?).await;
+    Ok(if opened.with_context(|| format!("cannot load {name}"))? {
+        format!("Loaded {name}.")
+    } else {
+        format!(
+            "The business exists, so {name} was not loaded. `playmoney seed` replaces its data."
+        )
+    })
 }
 
 fn start_logging(quiet: bool) {

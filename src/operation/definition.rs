@@ -16,7 +16,7 @@ use crate::engine::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
 
 const MAX_BODY: usize = 1 << 20;
-const MAX_DOCUMENT: usize = 16 << 20;
+pub const MAX_DOCUMENT: usize = 16 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "UPPERCASE")]

@@ -17,7 +17,7 @@ pub use arguments::check as check_arguments;
 pub use arrival::{Arrival, Body, Credential};
 pub use call::Call;
 pub use catalog::{Api, Catalog, Dialect};
-pub use definition::{Context, Method, Operation};
+pub use definition::{Context, MAX_DOCUMENT, Method, Operation};
 pub use exchange::Ending;
 pub use input::{Nothing, Patch};
 pub use pipeline::{Caller, Pipeline};
