@@ -1,8 +1,10 @@
 //! With `--admin-token`, a server is for a team: only known tokens get in, each to its own business.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
-use crate::harness::{Business, Reply, Server};
+use crate::harness::{Business, Request, Server};
 
 const ADMIN: &str = "the-admin-token";
 
@@ -70,7 +72,7 @@ fn a_deleted_business_takes_its_tokens_with_it() {
 
 #[test]
 fn an_idle_business_is_removed_and_one_in_use_stays() {
-    let server = hosted(&["--remove-idle-after", "1h"]);
+    let mut server = hosted(&["--remove-idle-after", "1h"]);
     let (idle, busy) = (open(&server), open(&server));
     let idle_id = idle.read("/_sandbox/business").id();
     let number = i64::from_str_radix(idle_id.trim_start_matches("business_"), 16).unwrap();
@@ -78,7 +80,6 @@ fn an_idle_business_is_removed_and_one_in_use_stays() {
         "UPDATE businesses SET seen_wall = 0 WHERE id = {number}"
     ));
 
-    let mut server = server;
     // A server sweeps when it starts, and then once a minute.
     server.restart();
     for _ in 0..600 {
@@ -93,26 +94,42 @@ fn an_idle_business_is_removed_and_one_in_use_stays() {
     busy.read("/v1/balance");
 }
 
-/// Every operation in the spec, as its method, path, tool name and example body.
-fn catalog(server: &Server) -> Vec<(String, String, String, Value)> {
-    let spec: Value =
-        serde_saphyr::from_str(&server.request("GET", "/openapi.yaml").send().text).unwrap();
+/// What only the owner's business holds: its name, a key, a contact and an inbox.
+const SECRET: &str = "owners-only";
+
+struct Operation {
+    method: String,
+    template: String,
+    tool: String,
+    example: Value,
+}
+
+fn catalog(server: &Server) -> Vec<Operation> {
+    let spec = server.request("GET", "/openapi.yaml").send().text;
+    let spec: Value = serde_saphyr::from_str(&spec).unwrap();
     let mut operations = Vec::new();
-    for (path, methods) in spec["paths"].as_object().unwrap() {
+    for (template, methods) in spec["paths"].as_object().unwrap() {
         for (method, operation) in methods.as_object().unwrap() {
             let example = &operation["requestBody"]["content"]["application/json"]["example"];
-            let name = operation["operationId"].as_str().unwrap().to_owned();
-            operations.push((method.to_uppercase(), path.clone(), name, example.clone()));
+            operations.push(Operation {
+                method: method.to_uppercase(),
+                template: template.clone(),
+                tool: operation["operationId"].as_str().unwrap().to_owned(),
+                example: if example.is_object() {
+                    example.clone()
+                } else {
+                    json!({})
+                },
+            });
         }
     }
+    // Last, because it ends the business that calls it.
+    operations.sort_by_key(|it| it.tool == "sandbox_delete_business");
     operations
 }
 
-#[test]
-fn another_business_and_a_stranger_learn_and_change_nothing_through_any_operation() {
-    const SECRET: &str = "owners-only";
-    let server = hosted(&[]);
-    let (owner, other) = (open(&server), open(&server));
+/// A business with one of everything.
+fn furnish(owner: &Business) {
     owner
         .put("/_sandbox/fixture")
         .json(json!({"builtin": "demo"}))
@@ -137,89 +154,116 @@ fn another_business_and_a_stranger_learn_and_change_nothing_through_any_operatio
         .send()
         .expect(201);
     owner.advance_seconds(0);
-    let _held = owner.transfer("1.00").fault("before_reserve:hold").start();
-    owner.await_hold();
+    owner
+        .transfer("1.00")
+        .fault("before_reserve:hold:hangUp")
+        .try_send()
+        .unwrap_err();
+}
 
-    let operations = catalog(&server);
-    assert!(operations.len() > 80);
-    let is_plain_read = |method: &str, path: &str| {
-        method == "GET"
-            && !path.contains('{')
-            && !["requests", "audit", "reference"]
-                .iter()
-                .any(|it| path.ends_with(it))
-    };
-    let look = || -> Vec<Reply> {
-        let reads = operations
+/// Every read that takes no id, but for those that the reading itself changes.
+fn survey(owner: &Business, operations: &[Operation]) -> Vec<(String, Value)> {
+    let is_steady = |path: &str| {
+        !["{", "/requests", "/audit", "reference"]
             .iter()
-            .filter(|(method, path, ..)| is_plain_read(method, path));
-        reads.map(|(_, path, ..)| owner.read(path)).collect()
+            .any(|it| path.contains(it))
     };
-    let before = look();
-    let id_in = |item: &Value| {
-        ["id", "transaction_id", "card_id"]
-            .iter()
-            .find_map(|it| item[it].as_str().map(String::from))
-    };
-    let mut ids: Vec<_> = before
+    let reads = operations
         .iter()
-        .filter_map(|list| id_in(&list["data"][0]))
-        .collect();
-    assert!(ids.len() > 10, "{ids:?}");
-    let owners_ids = ids.clone();
-    ids.push(SECRET.to_owned());
+        .filter(|it| it.method == "GET" && is_steady(&it.template));
+    reads
+        .map(|it| (it.template.clone(), owner.read(&it.template).json))
+        .collect()
+}
 
-    // Last, because it ends the other business.
-    let (deletion, rest): (Vec<_>, Vec<_>) = operations
-        .iter()
-        .partition(|it| it.2 == "sandbox_delete_business");
-    for (method, template, tool, example) in rest.into_iter().chain(deletion) {
-        let parameter = template.split(['{', '}']).nth(1);
-        for id in ids
+/// The id of the newest item of each list, under a name that the controls' paths share.
+fn newest_ids(survey: &[(String, Value)]) -> HashMap<String, String> {
+    let newest = |(path, list): &(String, Value)| {
+        let item = &list["data"][0];
+        let id = ["id", "transaction_id", "card_id"]
             .iter()
-            .take(if parameter.is_some() { ids.len() } else { 1 })
-        {
-            let path = template.replace(&format!("{{{}}}", parameter.unwrap_or_default()), id);
-            let mut arguments = if example.is_null() {
-                json!({})
-            } else {
-                example.clone()
-            };
-            let rest = other.request(method, &path).json(arguments.clone());
-            server.request(method, &path).send().expect(401);
-            server.business().request(method, &path).send().expect(401);
+            .find_map(|name| item[name].as_str())?;
+        Some((collection(path), id.to_owned()))
+    };
+    survey.iter().filter_map(newest).collect()
+}
 
-            if let Some(parameter) = parameter {
-                arguments[parameter] = json!(id);
+fn collection(path: &str) -> String {
+    let path = path.split("/{").next().unwrap();
+    path.trim_start_matches("/v1")
+        .trim_start_matches("/_sandbox")
+        .replace('-', "/")
+}
+
+impl Operation {
+    /// The REST request and the MCP call, aimed at the owner's ids in both path and body.
+    fn aimed_at(&self, ids: &HashMap<String, String>, caller: &Business) -> [Request; 2] {
+        let mut arguments = self.example.clone();
+        for value in arguments.as_object_mut().unwrap().values_mut() {
+            let kind = value
+                .as_str()
+                .and_then(|it| it.split_once('_'))
+                .map(|(kind, _)| format!("{kind}_"));
+            if let Some(id) = kind.and_then(|kind| ids.values().find(|id| id.starts_with(&kind))) {
+                *value = json!(id);
             }
-            let call = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}});
-            let mcp = |caller: &Business| {
-                let request = caller.post("/mcp?tools=cleo,penny,sandbox");
-                request
-                    .header("Accept", "application/json, text/event-stream")
-                    .json(call.clone())
-            };
-            mcp(&server.business()).send().expect(401);
-            other.delete("/_sandbox/faults").send();
-            for reply in [mcp(&other).send(), rest.keyed().send()] {
-                let is_echo =
-                    parameter.is_some() || path.contains("/requests") || path.contains("/audit");
-                let leaks = owners_ids
-                    .iter()
-                    .map(String::as_str)
-                    .chain([SECRET])
-                    .any(|it| reply.text.contains(it));
-                let found = parameter.is_some()
-                    && reply.status < 300
-                    && !reply.text.contains("\"isError\":true");
-                assert!(!leaks || is_echo, "{method} {path}: {reply:?}");
+        }
+        let (body, mut path) = (arguments.clone(), self.template.clone());
+        if let Some(parameter) = self.template.split(['{', '}']).nth(1) {
+            let id = ids.get(&collection(&path)).map_or(SECRET, String::as_str);
+            path = path.replace(&format!("{{{parameter}}}"), id);
+            arguments[parameter] = json!(id);
+        }
+        let params = json!({"name": self.tool, "arguments": arguments});
+        let call = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params});
+        let rest = caller.request(&self.method, &path).json(body);
+        [
+            if path.contains("/webhook-endpoints") {
+                rest
+            } else {
+                rest.keyed()
+            },
+            caller.post("/mcp?tools=cleo,penny,sandbox").json(call),
+        ]
+    }
+}
+
+#[test]
+fn another_business_and_a_stranger_learn_and_change_nothing_through_any_operation() {
+    let server = hosted(&[]);
+    let (owner, other, stranger) = (open(&server), open(&server), server.business());
+    furnish(&owner);
+    let operations = catalog(&server);
+    let before = survey(&owner, &operations);
+    let ids = newest_ids(&before);
+    assert!(operations.len() > 80 && ids.len() >= 13, "{ids:?}");
+
+    for operation in &operations {
+        for mut request in operation.aimed_at(&ids, &stranger) {
+            request.send().expect(401);
+            request.headers.retain(|(name, _)| name != "Authorization");
+            request.send().expect(401);
+        }
+        for request in operation.aimed_at(&ids, &other) {
+            let reply = request.send();
+            if reply.status < 300 && reply["result"]["isError"] != true {
+                let shows = |text: &str| reply.text.contains(text);
+                let is_inbox = operation.tool == "sandbox_read_inbox";
                 assert!(
-                    !found || path.contains("/inbox/") && !reply.text.contains("webhook-id"),
-                    "{method} {path}: {reply:?}"
+                    !operation.template.contains('{') || is_inbox,
+                    "{request:?}: {reply:?}"
+                );
+                assert!(
+                    !shows(SECRET) && !ids.values().any(|id| shows(id)),
+                    "{request:?}: {reply:?}"
                 );
             }
         }
+        // Its journal would echo the ids that it has tried, and its rules would fault its calls.
+        other
+            .post("/_sandbox/reset")
+            .json(json!({"empty": true}))
+            .send();
     }
-    let texts = |replies: Vec<Reply>| replies.into_iter().map(|it| it.text).collect::<Vec<_>>();
-    assert_eq!(texts(look()), texts(before));
+    assert_eq!(survey(&owner, &operations), before);
 }
