@@ -11,6 +11,7 @@ use crate::engine::directory::Token;
 use crate::engine::journal::{RequestId, Transport};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::path;
+use crate::primitives::text::excerpt;
 
 const NOT_IN_A_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
 
@@ -72,6 +73,10 @@ impl Arrival {
 
         let mut query = form_urlencoded::Serializer::new(String::new());
         let body = if operation.takes_document {
+            if let Some(other) = arguments.keys().find(|&name| name != "document") {
+                let problem = "is not a field here. Use `document`";
+                return Err(Error::invalid(excerpt(other, 64), problem));
+            }
             let document = arguments.get("document").and_then(Value::as_str);
             document
                 .ok_or_else(|| Error::invalid("document", "is required, as a string"))?

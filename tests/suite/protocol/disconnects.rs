@@ -9,8 +9,8 @@ fn leaving_does_not_cancel(leave: fn(Pending)) {
     for_each_write(&WRITES, |client, write| {
         for (done, phase) in (1..).zip(["before_reserve", "after_reserve", "after_commit"]) {
             let request = client.write(write).key(phase);
-            let (held, hold) = client.hold(&request, phase);
-            leave(held);
+            let (pending, hold) = client.hold(&request, phase);
+            leave(pending);
             client.release(&hold);
             let left = client.await_arrivals(phase, 1);
             assert_eq!(left["outcome"], "executed");

@@ -158,10 +158,10 @@ fn a_later_phase_spends_no_rule_on_a_request_that_does_not_reach_it() {
 fn a_call_in_the_tests_role_neither_meets_nor_spends_a_rule() {
     over_each_transport(|client| {
         let rule = fail(client, &client.write(Penny), json!({}));
-        let role = |name| client.write(Penny).header("Playmoney-Role", name);
-        client.send(&role("test")).expect_ran();
+        let acting_as = |name| client.write(Penny).header("Playmoney-Role", name);
+        client.send(&acting_as("test")).expect_ran();
         client
-            .send(&role("tester"))
+            .send(&acting_as("tester"))
             .expect_invalid("Playmoney-Role");
         assert_eq!(fired(client, &rule), 0);
     });

@@ -6,10 +6,10 @@ use super::client::{KeyAnswer, WRITES, answer_to, for_each_write};
 #[test]
 fn a_request_that_goes_on_just_inside_its_5_minutes_commits() {
     for_each_write(&WRITES, |client, write| {
-        let (held, hold) = client.hold(&client.write(write).key("k"), "after_reserve");
+        let (pending, hold) = client.hold(&client.write(write).key("k"), "after_reserve");
         client.advance_seconds(299);
         client.release(&hold);
-        answer_to(held).expect_ran();
+        answer_to(pending).expect_ran();
         assert_eq!(client.effects(write), 1);
     });
 }
@@ -18,10 +18,10 @@ fn a_request_that_goes_on_just_inside_its_5_minutes_commits() {
 fn a_request_that_outlived_its_5_minutes_commits_nothing() {
     for_each_write(&WRITES, |client, write| {
         let request = client.write(write).key("k");
-        let (held, hold) = client.hold(&request, "after_reserve");
+        let (pending, hold) = client.hold(&request, "after_reserve");
         client.advance_seconds(300);
         client.release(&hold);
-        let late = answer_to(held).expect(409);
+        let late = answer_to(pending).expect(409);
         assert_eq!(late.header("retry-after"), None);
         assert_eq!(client.effects(write), 0);
         match write {
@@ -35,11 +35,11 @@ fn a_request_that_outlived_its_5_minutes_commits_nothing() {
 fn a_request_that_a_retry_has_replaced_neither_runs_nor_disturbs_the_stored_answer() {
     for_each_write(&[CleoOther, Penny], |client, write| {
         let request = client.write(write).key("k");
-        let (held, hold) = client.hold(&request, "after_reserve");
+        let (pending, hold) = client.hold(&request, "after_reserve");
         client.advance_seconds(300);
         let replacement = client.send(&request).expect_ran();
         client.release(&hold);
-        answer_to(held).expect(409);
+        answer_to(pending).expect(409);
         client.send(&request).expect_replay_of(&replacement);
         assert_eq!(client.effects(write), 1);
     });

@@ -7,7 +7,7 @@ use crate::harness::{RESERVE, Server};
 #[test]
 fn a_hold_is_listed_with_its_request_until_it_is_released() {
     over_each_transport(|client| {
-        let (held, id) = client.hold(&client.write(CleoMoney).key("k"), "after_reserve");
+        let (pending, id) = client.hold(&client.write(CleoMoney).key("k"), "after_reserve");
         let hold = client.read("/_sandbox/holds").data().remove(0);
         let told = ["method", "path", "key", "phase"].map(|member| &hold[member]);
         assert_eq!(told, ["POST", "/v1/payments", "k", "after_reserve"]);
@@ -16,7 +16,7 @@ fn a_hold_is_listed_with_its_request_until_it_is_released() {
         let release = client.post(&format!("/_sandbox/holds/{id}/release"));
         client.send(&release).expect(200);
         assert_eq!(
-            answer_to(held).header("request-id"),
+            answer_to(pending).header("request-id"),
             hold["requestId"].as_str()
         );
         assert!(client.read("/_sandbox/holds").data().is_empty());
@@ -59,10 +59,10 @@ fn a_held_request_blocks_nothing_else_and_holds_are_released_one_by_one() {
 fn a_held_payment_is_judged_on_the_balance_at_its_release() {
     for_each_write(&[CleoMoney, Penny], |client, write| {
         let everything = || client.write_of(write, 1_000_000).keyed();
-        let (held, hold) = client.hold(&everything(), "after_reserve");
+        let (pending, hold) = client.hold(&everything(), "after_reserve");
         client.send(&everything()).expect_ran();
         client.release(&hold);
-        answer_to(held).expect(422);
+        answer_to(pending).expect(422);
     });
 }
 
@@ -104,9 +104,9 @@ fn a_reset_answers_parked_requests_with_409_and_they_change_nothing() {
 #[test]
 fn deleting_the_business_answers_its_held_request_with_409() {
     over_each_transport(|client| {
-        let (held, _) = client.hold(&client.write(Penny), "after_reserve");
+        let (pending, _) = client.hold(&client.write(Penny), "after_reserve");
         client.delete("/_sandbox/business").send().expect(204);
-        answer_to(held).expect(409);
+        answer_to(pending).expect(409);
         assert_eq!(client.effects(Penny), 0);
     });
 }

@@ -61,10 +61,10 @@ fn a_delete_replays_its_204() {
 fn a_keys_timeline_gives_the_reason_for_every_answer() {
     over_each_transport(|client| {
         let pay = client.write(CleoMoney).key("k");
-        let (held, hold) = client.hold(&pay, "after_reserve");
+        let (pending, hold) = client.hold(&pay, "after_reserve");
         client.send(&pay);
         client.release(&hold);
-        held.finish();
+        pending.finish();
         client.send(&pay);
         client.send(&client.write_of(CleoMoney, 200).key("k"));
 

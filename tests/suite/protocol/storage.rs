@@ -136,7 +136,7 @@ fn cleo_does_not_store_contact_not_payable() {
         act("archive");
         let pay = client.write(CleoMoney);
         expect_unstored(client, pay, (422, "contact_not_payable"), || {
-            act("unarchive")
+            act("unarchive");
         });
     });
 }

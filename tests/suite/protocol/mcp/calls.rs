@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::call;
+use super::{ask, call};
 use crate::harness::Server;
 use crate::protocol::client::Write::{CleoMoney, CleoOther, Penny};
 use crate::protocol::client::{Client, KeyAnswer, Transport, WRITES, answer_to};
@@ -30,12 +30,12 @@ fn a_cancellation_does_not_stop_a_write_that_has_started() {
     let pay = agent.write(CleoMoney).key("k").fault("after_reserve:hold");
     let pay = tool_call::of_request(&pay);
     let sent: serde_json::Value = serde_json::from_slice(&pay.body).unwrap();
-    let (held, hold) = (pay.start(), agent.await_hold());
+    let (pending, hold) = (pay.start(), agent.await_hold());
     let params = json!({"requestId": sent["id"]});
     let cancel = json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params});
     agent.post("/mcp").json(cancel).send().expect(202);
     agent.release(&hold);
-    answer_to(held).expect_ran();
+    answer_to(pending).expect_ran();
     assert_eq!(agent.effects(CleoMoney), 1);
 }
 
@@ -146,4 +146,17 @@ fn every_error_ends_by_saying_what_to_do_next() {
             "{refusal:?}"
         );
     }
+}
+
+#[test]
+fn a_fixture_is_loaded_from_the_argument_document() {
+    let server = Server::start();
+    let business = server.business();
+    let load = |arguments| {
+        let params = json!({"name": "sandbox_load_fixture", "arguments": arguments});
+        tool_call::into_reply(ask(&business, "/mcp?tools=sandbox", "tools/call", &params))
+    };
+    load(json!({"document": "balance: 5"})).expect(200);
+    load(json!({"document": "balance: 6", "seed": 1})).expect_invalid("seed");
+    assert_eq!(business.available(), 5);
 }
