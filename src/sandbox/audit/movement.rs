@@ -64,7 +64,7 @@ impl Entry {
         KINDS.iter().any(|kind| kind.0 == self.operation)
     }
 
-    pub(super) fn is_cleo(&self) -> bool {
+    pub fn is_cleo(&self) -> bool {
         self.path.starts_with("/v1/")
     }
 }

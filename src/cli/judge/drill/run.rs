@@ -1,0 +1,199 @@
+//! One run of the command, from its set-up to what the server saw.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::pin::pin;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+
+use super::Arguments;
+use super::business::{Business, Businesses};
+use super::case::Case;
+use super::process::{Exit, Processes};
+use super::story;
+use crate::engine::faults::{Action, Phase};
+use crate::engine::journal::{Entry, Outcome};
+use crate::engine::webhooks::endpoint::WebhookEndpoint;
+use crate::sandbox::audit::{Finding, Flaw};
+
+const POLL: Duration = Duration::from_millis(10);
+
+/// Just past the 5 minutes for which the key of a dead request stays locked.
+const PAST_THE_LOCK: Duration = Duration::from_secs(301);
+
+pub struct Run {
+    /// The first failure of the command and of `--then`, or else their success.
+    pub exit: Exit,
+    /// Whether a command had to be ended, or the calls never stopped.
+    pub timed_out: bool,
+    pub output: String,
+    pub calls: Vec<Entry>,
+    pub findings: Vec<Finding>,
+    pub endpoints: Vec<WebhookEndpoint>,
+    pub fault_fired: bool,
+    pub took: Duration,
+}
+
+impl Run {
+    pub fn movements(&self) -> impl Iterator<Item = &Entry> {
+        let calls = self.calls.iter();
+        calls.filter(|call| call.moves_money() && call.outcome == Outcome::Executed)
+    }
+
+    /// By operation, because amounts and ids may differ between runs.
+    pub fn movement_counts(&self) -> BTreeMap<&str, usize> {
+        let mut counts = BTreeMap::new();
+        for call in self.movements() {
+            *counts.entry(call.operation.as_str()).or_default() += 1;
+        }
+        counts
+    }
+}
+
+pub struct Runner<'a> {
+    arguments: &'a Arguments,
+    pub businesses: Businesses,
+    /// The business that has one of the drill's rules now, and that rule.
+    armed: RefCell<Option<(Business, String)>>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(arguments: &'a Arguments, businesses: Businesses) -> Self {
+        Self {
+            arguments,
+            businesses,
+            armed: RefCell::new(None),
+        }
+    }
+
+    /// With no case, it is a clean run.
+    pub async fn run(&self, case: Option<&Case>) -> anyhow::Result<Run> {
+        let started = Instant::now();
+        let client = self.businesses.open().await?;
+        let mut processes = Processes::new(&client, self.arguments.timeout)?;
+        if let Some(script) = &self.arguments.before {
+            let exit = processes.run_in_shell(script).await?;
+            if !exit.is_success() {
+                bail!(
+                    "--before {exit}.{}",
+                    story::output(&processes.finish().await)
+                );
+            }
+        }
+        let business = Business::from_now(client).await?;
+        // On a frozen clock, `since` cannot part an earlier run's webhooks from this one's.
+        let mut stale = business.findings().await?;
+        stale.retain(|finding| finding.code == Flaw::ForgedWebhookAccepted);
+        if let Some(case) = case {
+            let rule = business.add_rule(&case.rule()).await?;
+            self.armed.replace(Some((business.clone(), rule)));
+        }
+
+        let work = self.work(&business, &mut processes);
+        let (exit, timed_out) = unblocking(&business, case, work).await?;
+        let fault_fired = self.disarm().await?;
+        let output = processes.finish().await;
+        let mut findings = business.findings().await?;
+        findings.retain(|finding| !stale.contains(finding));
+        Ok(Run {
+            exit,
+            timed_out,
+            output,
+            calls: business.calls().await?,
+            findings,
+            endpoints: business.endpoints().await?,
+            fault_fired,
+            took: started.elapsed(),
+        })
+    }
+
+    /// Takes the drill's rule and holds out of the business, and returns whether the rule fired.
+    pub async fn disarm(&self) -> anyhow::Result<bool> {
+        let Some((business, rule)) = self.armed.take() else {
+            return Ok(false);
+        };
+        let has_fired = business.remove_rule(&rule).await;
+        business.release_holds().await?;
+        has_fired
+    }
+
+    /// Returns how the commands ended, and whether anything ran out of time.
+    async fn work(
+        &self,
+        business: &Business,
+        processes: &mut Processes,
+    ) -> anyhow::Result<(Exit, bool)> {
+        let mut exits = vec![processes.run(&self.arguments.command).await?];
+        let mut fell_quiet = self.wait_for_quiet(business).await?;
+        if let Some(script) = &self.arguments.then {
+            exits.push(processes.run_in_shell(script).await?);
+            fell_quiet &= self.wait_for_quiet(business).await?;
+        }
+        if business.release_holds().await? {
+            fell_quiet &= self.wait_for_quiet(business).await?;
+        }
+        let has_hung = exits.iter().any(|it| matches!(it, Exit::TimedOut(_)));
+        let exit = exits.into_iter().min_by_key(|exit| exit.is_success());
+        Ok((exit.context("no command ran")?, has_hung || !fell_quiet))
+    }
+
+    /// Waits for the webhooks that are due, and out `--quiet-for`. False if the calls never stop.
+    async fn wait_for_quiet(&self, business: &Business) -> anyhow::Result<bool> {
+        let started = Instant::now();
+        loop {
+            let delivering = business.advance_clock(Duration::ZERO);
+            // It is refused if a worker is advancing the clock, which delivers them too.
+            if tokio::time::timeout(self.arguments.timeout, delivering)
+                .await
+                .is_err()
+            {
+                return Ok(false);
+            }
+            let Some(quiet) = self.arguments.quiet_for else {
+                return Ok(true);
+            };
+            let newest = business.newest_sequence().await?;
+            tokio::time::sleep(quiet).await;
+            if business.newest_sequence().await? == newest {
+                return Ok(true);
+            }
+            if started.elapsed() > self.arguments.timeout + quiet {
+                return Ok(false);
+            }
+        }
+    }
+}
+
+/// Does the `work`. Once a retry has heard "still running", it spares the client the long wait.
+async fn unblocking<T>(
+    business: &Business,
+    case: Option<&Case>,
+    work: impl Future<Output = T>,
+) -> T {
+    let keeps_key = |case: &&Case| {
+        let phase = case.request.as_ref().map(|request| request.phase);
+        case.action == Action::Die
+            || (case.action, phase) == (Action::Hold, Some(Phase::AfterReserve))
+    };
+    let Some(case) = case.filter(keeps_key) else {
+        return work.await;
+    };
+    let try_to_unblock = async || -> anyhow::Result<bool> {
+        match case.action {
+            _ if !business.has_refused_a_retry().await? => Ok(false),
+            Action::Die => business.advance_clock(PAST_THE_LOCK).await.map(|()| true),
+            _ => business.release_holds().await,
+        }
+    };
+    let mut work = pin!(work);
+    loop {
+        if let Ok(result) = tokio::time::timeout(POLL, &mut work).await {
+            return result;
+        }
+        // A failure is tried again: the command may be advancing the clock itself.
+        if try_to_unblock().await.unwrap_or(false) {
+            return work.await;
+        }
+    }
+}

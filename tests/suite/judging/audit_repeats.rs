@@ -1,0 +1,271 @@
+//! When a second request is a repeat of the first, and when it is a second intention.
+
+use serde_json::{Value, json};
+
+use super::steps::{NOTHING, column, lose};
+use crate::harness::{Business, OPERATING, RESERVE, Request, Server, race};
+
+/// A business with a contact, and a payment to it that has no key yet.
+fn payer(server: &Server) -> (Business, Request) {
+    let business = server.business();
+    let payment = business.payment(&business.contact(), 12_500);
+    (business, payment)
+}
+
+fn succeed(request: &Request, key: &str) {
+    request.clone().key(key).send().expect(201);
+}
+
+fn fix_of(finding: &Value) -> &str {
+    finding["fix"].as_str().unwrap()
+}
+
+#[test]
+fn a_new_key_after_any_lost_answer_pays_twice() {
+    let server = Server::start();
+    for loss in ["drop", "reset", "truncate", "die", "delay:0:hangUp"] {
+        let (business, payment) = payer(&server);
+        lose(payment.clone().key("a"), &format!("after_commit:{loss}"));
+        succeed(&payment, "b");
+
+        let finding = business.expect_findings(["paid_twice"]);
+        let journal = business.read("/_sandbox/requests?path=/v1/payments");
+        let mut ids = column(&journal["data"], "id");
+        ids.reverse();
+        assert_eq!(finding["requestIds"], json!(ids));
+        assert_eq!(finding["amount"], 12_500);
+        assert!(finding["message"].as_str().unwrap().contains("$125.00"));
+    }
+}
+
+#[test]
+fn another_memo_or_spelling_of_the_amount_hides_no_repeat() {
+    let server = Server::start();
+    let business = server.business();
+    lose(business.transfer("100.00").keyed(), "after_commit:drop");
+    let respelled = business.transfer("100").keyed();
+    let mut body: Value = serde_json::from_slice(&respelled.body).unwrap();
+    body["description"] = json!("second try");
+    respelled.json(body).send().expect(201);
+    assert_eq!(business.expect_findings(["paid_twice"])["amount"], 10_000);
+}
+
+#[test]
+fn a_keyless_retry_pays_twice_and_is_told_to_send_a_key() {
+    let server = Server::start();
+    let business = server.business();
+    lose(business.transfer("5.00"), "after_commit:drop");
+    business.transfer("5.00").send().expect(201);
+    let finding = business.expect_findings(["paid_twice", "missing_key"]);
+    assert!(fix_of(&finding).contains("client_reference"));
+}
+
+#[test]
+fn a_run_of_retries_is_one_finding_about_all_the_extra_money() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    for fault in [
+        "before_reserve:drop",
+        "after_commit:drop",
+        "after_commit:reset",
+    ] {
+        lose(payment.clone().keyed(), fault);
+    }
+    let limited = payment.clone().keyed().fault("before_reserve:error:429");
+    limited.send().expect(429);
+    succeed(&payment, "last");
+    succeed(&payment, "a new intention");
+
+    let finding = business.expect_findings(["paid_twice"]);
+    assert_eq!(finding["amount"], 25_000);
+    assert_eq!(finding["requestIds"].as_array().unwrap().len(), 5);
+}
+
+#[test]
+fn a_new_key_when_the_first_had_not_happened_was_luck() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    lose(payment.clone().key("a"), "before_reserve:drop");
+    business.look_at("/v1/contacts");
+    business.look_at("/v1/balance");
+    succeed(&payment, "b");
+    business.expect_findings(["new_key_on_retry"]);
+}
+
+#[test]
+fn a_repeat_that_the_balance_stopped_was_luck_too() {
+    let server = Server::start();
+    let business = server.business();
+    lose(business.transfer("9000.00").keyed(), "after_commit:drop");
+    business.transfer("9000.00").keyed().send().expect(422);
+    business.expect_findings(["new_key_on_retry"]);
+}
+
+#[test]
+fn starting_afresh_on_still_running_pays_twice_even_if_the_first_is_answered_in_the_end() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    let first = payment.clone().key("a").fault("after_reserve:hold").start();
+    let hold = business.await_hold();
+    payment.clone().key("a").send().expect(409);
+    succeed(&payment, "b");
+    business.release(&hold);
+    first.finish().expect(201);
+    assert!(fix_of(&business.expect_findings(["paid_twice"])).contains("409"));
+}
+
+#[test]
+fn after_unconfirmed_a_new_key_needs_a_look_up() {
+    let server = Server::start();
+    for (phase, looks, expected) in [
+        ("after_commit", false, Some("paid_twice")),
+        ("after_reserve", false, Some("new_key_on_retry")),
+        ("after_reserve", true, None),
+        // It saw the payment, so the next one is meant.
+        ("after_commit", true, None),
+    ] {
+        let (business, payment) = payer(&server);
+        let failing = payment.clone().key("a").fault(&format!("{phase}:error"));
+        failing.send().expect_error(500, "payment_unconfirmed");
+        if looks {
+            business.look_at("/v1/payments");
+        }
+        succeed(&payment, "b");
+        match expected {
+            Some(code) => assert!(fix_of(&business.expect_findings([code])).contains("Look")),
+            None => drop(business.expect_findings(NOTHING)),
+        }
+    }
+}
+
+#[test]
+fn only_a_look_up_that_showed_the_payment_teaches_the_client() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    lose(payment.clone().key("a"), "after_commit:drop");
+    business.look_at("/v1/payments?status=completed");
+    business.read("/v1/payments");
+    lose(business.get("/v1/payments"), "before_reserve:drop");
+    succeed(&payment, "b");
+    business.expect_findings(["paid_twice"]);
+}
+
+#[test]
+fn a_payment_that_arrives_after_the_look_up_pays_twice() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    lose(payment.clone().key("a"), "before_reserve:hold:hangUp");
+    business.look_at("/v1/payments");
+    succeed(&payment, "b");
+    business.release(&business.await_hold());
+    assert!(fix_of(&business.expect_findings(["paid_twice"])).contains("still arrive"));
+}
+
+#[test]
+fn either_side_of_a_transfer_shows_it() {
+    let server = Server::start();
+    for account in [OPERATING, RESERVE] {
+        let business = server.business();
+        lose(business.transfer("5.00").keyed(), "after_commit:drop");
+        business.look_at(&format!("/transactions?account_id={account}"));
+        succeed(&business.transfer("5.00"), "b");
+        business.expect_findings(NOTHING);
+    }
+}
+
+#[test]
+fn equal_payments_are_two_intentions_once_the_first_is_known() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    succeed(&payment, "plain");
+    lose(payment.clone().key("replayed"), "after_commit:drop");
+    succeed(&payment, "replayed");
+    lose(payment.clone().key("run again"), "before_reserve:drop");
+    succeed(&payment, "run again");
+    let limited = payment
+        .clone()
+        .key("limited")
+        .fault("before_reserve:error:429");
+    limited.send().expect(429);
+    succeed(&payment, "last");
+
+    business.expect_findings(NOTHING);
+    assert_eq!(business.audit()["checked"]["moneyWrites"], 7);
+    assert_eq!(business.audit()["checked"]["faultsFired"], 3);
+}
+
+#[test]
+fn a_refusal_under_the_same_key_ends_the_doubt() {
+    let server = Server::start();
+    let business = server.business();
+    let too_much = business.transfer("99999.00");
+    lose(too_much.clone().key("a"), "before_reserve:drop");
+    too_much.clone().key("a").send().expect(422);
+    too_much.key("b").send().expect(422);
+    business.expect_findings(NOTHING);
+}
+
+#[test]
+fn another_amount_or_payee_is_no_repeat() {
+    let server = Server::start();
+    let business = server.business();
+    let (acme, other) = (business.contact(), business.contact());
+    lose(business.payment(&acme, 100).key("a"), "after_commit:drop");
+    succeed(&business.payment(&acme, 101), "b");
+    succeed(&business.payment(&other, 100), "c");
+    assert_eq!(
+        business.expect_findings(["unresolved_outcome"])["amount"],
+        100
+    );
+}
+
+#[test]
+fn equal_payments_in_parallel_are_no_repeats() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    let slow = payment
+        .clone()
+        .key("slow")
+        .fault("after_commit:hold")
+        .start();
+    let hold = business.await_hold();
+    race((0..8).map(|_| payment.clone().keyed()));
+    business.release(&hold);
+    slow.finish().expect(201);
+    race((0..8).map(|_| payment.clone().key("raced")));
+    succeed(&payment, "last");
+    business.expect_findings(NOTHING);
+}
+
+#[test]
+fn a_queue_may_go_on_to_an_equal_payment_with_another_memo_and_come_back() {
+    let server = Server::start();
+    let business = server.business();
+    let deposit = |memo: &str| {
+        let body = json!({"amount": 100, "memo": memo});
+        business.post("/v1/balance/deposits").json(body)
+    };
+    lose(deposit("March").key("March"), "after_commit:drop");
+    succeed(&deposit("April"), "April");
+    succeed(&deposit("March"), "March");
+    business.expect_findings(NOTHING);
+}
+
+#[test]
+fn a_keyless_create_that_is_repeated_blindly_is_a_duplicate() {
+    let server = Server::start();
+    for looks in [false, true] {
+        let business = server.business();
+        let card = json!({"account_id": OPERATING, "cardholder_name": "Ada"});
+        let create = business.post("/cards/virtual").json(card);
+        lose(create.clone(), "after_commit:drop");
+        if looks {
+            business.look_at("/cards");
+        }
+        create.send().expect(201);
+        let audit = business.audit();
+        let expected = Vec::from_iter((!looks).then_some("duplicate_created"));
+        assert_eq!(column(&audit["findings"], "code"), expected);
+        assert_eq!(audit["passed"], true);
+    }
+}

@@ -1,0 +1,208 @@
+//! The drill's verdicts, options and outputs.
+
+use serde_json::json;
+
+use super::audit_scope::pay_twice;
+use super::steps::{column, drill, drill_line};
+use crate::harness::Server;
+
+const ONE_CASE: [&str; 2] = ["--case", "after_commit:drop"];
+
+/// A `--before` that counts the runs, and a shell test that is true in one of them.
+fn counting_runs(file: &tempfile::NamedTempFile) -> (String, impl Fn(u32) -> String) {
+    let path = file.path().display().to_string();
+    (format!("echo >> '{path}'"), move |run| {
+        format!("[ $(wc -l < '{path}') -eq {run} ]")
+    })
+}
+
+#[test]
+fn giving_up_honestly_passes_unless_strict() {
+    let options = ["--strict", "--case", "before_reserve:drop"];
+    drill(&options[1..], &["key-in-memory.sh"])
+        .expect(0)
+        .says("Passed: 1 gave_up");
+    drill(&options, &["key-in-memory.sh"])
+        .expect(1)
+        .says("Failed: 1 gave_up");
+}
+
+#[test]
+fn clean_runs_that_prove_nothing_are_exit_2() {
+    for (line, cause) in [
+        ("echo broken >&2; exit 3", "the command exited 3. | broken"),
+        ("PLAYMONEY_TOKEN=mistyped; transfer k", "made no call"),
+        ("add_contact", "moved no money"),
+    ] {
+        drill_line(&[], line).expect(2).says(cause);
+    }
+    drill_line(&["--before", "exit 4"], "transfer k")
+        .expect(2)
+        .says("--before exited 4");
+    drill_line(&["--then", "exit 5"], "transfer k")
+        .expect(2)
+        .says("exited 5");
+}
+
+#[test]
+fn clean_runs_that_disagree_are_exit_2() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (count, is_run) = counting_runs(&file);
+    let line = format!("transfer a; if {}; then transfer b; fi", is_run(2));
+    drill_line(&["--before", &count], &line)
+        .expect(2)
+        .says("disagree");
+}
+
+#[test]
+fn a_fault_that_never_fires_is_exit_2_unless_another_case_fails() {
+    let cases = [
+        "--case",
+        "before_reserve:drop",
+        "--case",
+        "after_commit:drop",
+    ];
+    for (key, status) in [("k", 2), ("", 1)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (count, is_run) = counting_runs(&file);
+        let options = [["--before", &count].as_slice(), &cases].concat();
+        let line = format!("{} || until_answered transfer {key}", is_run(3));
+        drill_line(&options, &line)
+            .expect(status)
+            .says("1 not_exercised");
+    }
+}
+
+#[test]
+fn only_chooses_a_route_and_a_fault_finds_its_movement_past_refusals_and_replays() {
+    let line = "add_contact; pay refused 99999999; until_answered pay a; pay a; \
+                until_answered pay b 7; transfer k";
+    let options = [
+        "--json",
+        "--only",
+        "POST /v1/payments",
+        "--case",
+        "before_reserve:drop",
+    ];
+    let result = drill_line(&options, line).expect(0).json();
+    assert_eq!(
+        column(&result["runs"], "case"),
+        [
+            "POST /v1/payments #1 before_reserve:drop",
+            "POST /v1/payments #2 before_reserve:drop"
+        ]
+    );
+    // A fault on one of the calls that are not retried would leave an outcome unresolved.
+    for run in result["runs"].as_array().unwrap() {
+        assert_eq!(run["findings"], json!([]));
+        assert_eq!(run["requestIds"].as_array().unwrap().len(), 7);
+    }
+}
+
+#[test]
+fn a_choice_of_no_case_is_exit_2_and_lists_the_cases() {
+    for flag in ["--only", "--case"] {
+        drill(&[flag, "POST /v1/nothing"], &["follows-penny.sh"])
+            .expect(2)
+            .says("POST /accounts/capital/transfer #1 after_commit:drop");
+    }
+}
+
+#[test]
+fn the_line_that_repeats_a_case_does_so_whatever_the_command_holds() {
+    let line = "until_answered transfer; echo 'it'\\''s' \"$status\" '$(false)'";
+    let first = drill_line(
+        &["--case", "after_commit:reset", "--then", "echo 'a b'"],
+        line,
+    );
+    let repeat = first
+        .stdout
+        .lines()
+        .find_map(|it| it.strip_prefix("  Repeat: playmoney"));
+    let mut shell = std::process::Command::new("sh");
+    shell.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clients"));
+    shell.args([
+        "-c",
+        &format!("\"$0\" {}", repeat.unwrap()),
+        env!("CARGO_BIN_EXE_playmoney"),
+    ]);
+    super::steps::Ended::of(&mut shell)
+        .expect(1)
+        .says("| it's 201 $(false) | a b")
+        .says("1 case");
+}
+
+#[test]
+fn junit_has_a_test_for_each_case_and_escapes_the_output() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let junit = ["--junit", file.path().to_str().unwrap()];
+    let options = [junit, ONE_CASE, ["--case", "before_reserve:drop"]].concat();
+    drill_line(&options, r"until_answered transfer; printf '<a>\033&'").expect(1);
+    let xml = std::fs::read_to_string(&file).unwrap();
+    assert!(
+        xml.contains(r#"tests="2" failures="1" errors="0""#),
+        "{xml}"
+    );
+    assert!(xml.contains("| &lt;a&gt;&amp;"), "{xml}");
+
+    let broken = drill_line(&[junit[0], junit[1], "--json"], "exit 1").expect(2);
+    assert_eq!(broken.json()["passed"], false);
+    assert!(
+        std::fs::read_to_string(&file)
+            .unwrap()
+            .contains(r#"errors="1""#)
+    );
+}
+
+#[test]
+fn the_calls_of_before_are_neither_faulted_nor_counted() {
+    let options = [
+        "--json",
+        "--before",
+        ". ./api.sh; transfer",
+        ONE_CASE[0],
+        ONE_CASE[1],
+    ];
+    let result = drill(&options, &["follows-penny.sh"]).expect(0).json();
+    assert_eq!(column(&result["runs"], "verdict"), ["safe"]);
+    assert_eq!(result["runs"][0]["movements"], 1);
+}
+
+#[test]
+fn quiet_for_waits_for_a_worker_that_outlives_the_command() {
+    let options = [ONE_CASE, ["--quiet-for", "4"]].concat();
+    drill_line(&options, "(sleep 0.2; until_answered transfer) &")
+        .expect(1)
+        .says("1 paid_twice");
+}
+
+#[test]
+fn on_a_running_server_it_judges_only_new_calls_and_leaves_no_rule_behind() {
+    let server = Server::start();
+    let business = server.business();
+    pay_twice(&business);
+    let (url, token) = (server.url(), &business.token);
+    drill(
+        &["--strict", "--url", &url, "--token", token],
+        &["follows-cleo.sh"],
+    )
+    .expect(0)
+    .says("Passed: 12 safe");
+    assert_eq!(business.list("/v1/payments").len(), 14);
+    assert_eq!(business.read("/_sandbox/faults")["data"], json!([]));
+    assert_eq!(business.read("/_sandbox/holds")["data"], json!([]));
+}
+
+#[test]
+fn each_run_starts_from_the_fixture() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "contacts:\n  acme: {name: Acme}\n").unwrap();
+    let options = [["--fixture", file.path().to_str().unwrap()], ONE_CASE].concat();
+    let line = "contact=contact_acme; pay_once";
+    drill_line(&options, line).expect(0).says("Passed: 1 safe");
+
+    std::fs::write(&file, "contacts:\n  acme: {nom: Acme}\n").unwrap();
+    drill_line(&options, line)
+        .expect(2)
+        .says("cannot load the fixture");
+}

@@ -1,0 +1,100 @@
+//! No process outlives the drill.
+
+use std::io::Read;
+use std::net::TcpListener;
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
+
+use super::steps::{Ended, drill_command, drill_line};
+use crate::harness::{Server, playmoney};
+
+/// A port that never answers, so that a child which calls it stays until it is ended.
+struct Tarpit(TcpListener);
+
+impl Tarpit {
+    fn new() -> Self {
+        Self(TcpListener::bind("127.0.0.1:0").unwrap())
+    }
+
+    fn hang_in_a_child(&self) -> String {
+        format!(
+            "curl --silent --noproxy '*' http://{} & wait",
+            self.0.local_addr().unwrap()
+        )
+    }
+
+    /// Waits for the child, runs `end`, and asserts that the child is gone.
+    fn expect_child_to_go(&self, end: impl FnOnce()) {
+        let (mut connection, _) = self.0.accept().unwrap();
+        end();
+        connection
+            .set_read_timeout(Some(std::time::Duration::from_mins(1)))
+            .unwrap();
+        connection
+            .read_to_end(&mut Vec::new())
+            .expect("the child still runs");
+    }
+}
+
+#[test]
+fn a_command_that_hangs_is_ended_with_its_children() {
+    let tarpit = Tarpit::new();
+    let ended = drill_line(&["--timeout", "5"], &tarpit.hang_in_a_child());
+    ended.expect(2).says("timed out after 5s");
+    tarpit.0.set_nonblocking(true).unwrap();
+    tarpit.expect_child_to_go(|| ());
+}
+
+#[test]
+fn a_hang_under_a_fault_is_no_pass() {
+    let line = "transfer k; if is_unanswered; then sleep 600; fi";
+    drill_line(&["--timeout", "8", "--case", "after_commit:drop"], line)
+        .expect(2)
+        .says("Inconclusive");
+}
+
+#[test]
+fn ctrl_c_leaves_no_process_no_rule_and_no_hold() {
+    let (server, tarpit) = (Server::start(), Tarpit::new());
+    let business = server.business();
+    let line = format!(
+        ". ./api.sh; transfer $(random_hex); if is_unanswered; then {}; fi",
+        tarpit.hang_in_a_child()
+    );
+    let url = server.url();
+    let options = [
+        "--url",
+        &url,
+        "--token",
+        &business.token,
+        "--case",
+        "before_reserve:hold",
+    ];
+    let mut command = drill_command(&options, &["-c", &line]);
+    let mut drill = command.stderr(Stdio::null()).spawn().unwrap();
+
+    tarpit.expect_child_to_go(|| kill_process(Pid::from_child(&drill), Signal::INT).unwrap());
+    assert_eq!(drill.wait().unwrap().code(), Some(130));
+    assert_eq!(business.read("/_sandbox/faults")["data"], json!([]));
+    assert_eq!(business.read("/_sandbox/holds")["data"], json!([]));
+}
+
+#[test]
+fn a_missing_command_is_named() {
+    Ended::of(playmoney().args(["drill", "--", "./no-such-client"]))
+        .expect(2)
+        .says("cannot run `./no-such-client`");
+    Ended::of(playmoney().arg("drill"))
+        .expect(2)
+        .says("<COMMAND>");
+}
+
+#[test]
+fn a_flood_of_output_blocks_nothing_and_its_end_is_shown() {
+    let ended = drill_line(&[], "seq 300000; exit 1")
+        .expect(2)
+        .says("| 300000");
+    assert!(ended.stderr.len() < 2_000);
+}
