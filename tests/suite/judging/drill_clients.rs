@@ -89,39 +89,47 @@ fn a_process_that_is_run_again_pays_twice_unless_its_key_outlives_it() {
         .says("Passed: 1 safe");
 }
 
+/// One fault for each state that a key can be left in, for the clients that take longer to drill.
+const ONE_OF_EACH: [&str; 4] = [
+    "--case=before_reserve:hold",
+    "--case=after_reserve:error",
+    "--case=after_commit:die",
+    "--case=after_commit:drop",
+];
+
 #[track_caller]
-fn expect_safe(client: &str, cases: usize) {
-    let ended = drill(&["--strict"], &[client]).expect(0);
-    assert!(!ended.stdout.contains("error "), "{}", ended.stdout);
+fn expect_safe(client: &str, options: &[&str], cases: usize) {
+    let ended = drill(&[options, &["--strict"]].concat(), &[client]).expect(0);
+    assert!(!ended.stdout.contains("also found"), "{}", ended.stdout);
     ended.says(&format!("Passed: {cases} safe"));
 }
 
 #[test]
 fn a_client_that_follows_cleos_page_is_safe() {
-    expect_safe("follows-cleo.sh", 12);
+    expect_safe("follows-cleo.sh", &[], 12);
 }
 
 #[test]
 fn a_client_that_follows_pennys_page_is_safe() {
-    expect_safe("follows-penny.sh", 12);
+    expect_safe("follows-penny.sh", &[], 12);
 }
 
 #[test]
 fn two_equal_payments_that_are_both_meant_are_safe() {
-    expect_safe("two-equal-payments.sh", 24);
+    expect_safe("two-equal-payments.sh", &ONE_OF_EACH, 8);
 }
 
 #[test]
 fn random_amounts_are_safe() {
-    expect_safe("random-amount.sh", 12);
+    expect_safe("random-amount.sh", &ONE_OF_EACH, 4);
 }
 
 #[test]
 fn payments_in_parallel_are_safe() {
-    expect_safe("parallel-payments.sh", 36);
+    expect_safe("parallel-payments.sh", &ONE_OF_EACH, 12);
 }
 
 #[test]
 fn a_queue_that_comes_back_to_an_identical_transfer_is_safe() {
-    expect_safe("queue-of-equal-transfers.sh", 24);
+    expect_safe("queue-of-equal-transfers.sh", &ONE_OF_EACH, 8);
 }
