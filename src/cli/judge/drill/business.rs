@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::Arguments;
-use crate::cli::client::Client;
+use crate::cli::client::{Client, read_fixture};
 use crate::cli::judge::audit;
 use crate::engine::directory;
 use crate::engine::faults::parking::Hold;
@@ -29,14 +29,10 @@ pub struct Businesses {
 }
 
 impl Businesses {
-    pub fn new(arguments: &Arguments, url: Url) -> anyhow::Result<Self> {
-        let read = |name: &str| match name {
-            "demo" => Ok(json!({"builtin": name}).to_string()),
-            path => std::fs::read_to_string(path)
-                .with_context(|| format!("cannot read the fixture {path}")),
-        };
+    pub fn new(arguments: &Arguments, url: &Url) -> anyhow::Result<Self> {
+        let read = |name: &str| read_fixture(name.as_ref());
         Ok(Self {
-            server: Client::new(&url, arguments.token.as_deref().unwrap_or_default())?,
+            server: Client::new(url, arguments.token.as_deref().unwrap_or_default())?,
             is_shared: arguments.token.is_some(),
             fixture: arguments.fixture.as_deref().map(read).transpose()?,
             has_opened_one: Cell::new(false),

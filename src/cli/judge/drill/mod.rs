@@ -41,7 +41,7 @@ pub async fn run(arguments: &Arguments) -> anyhow::Result<u8> {
         let server = app::prepare(Settings::in_memory()).await?.start()?;
         server.url().parse()?
     };
-    let runner = Runner::new(arguments, Businesses::new(arguments, url)?);
+    let runner = Runner::new(arguments, Businesses::new(arguments, &url)?);
     let mut report = Report::new(arguments);
     let ending = tokio::select! {
         result = drill(arguments, &runner, &mut report) => Some(result),
