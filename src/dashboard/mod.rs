@@ -1,3 +1,132 @@
-use actix_web::web::ServiceConfig;
+//! The dashboard: pages rendered here, which one small script keeps fresh by asking again.
+//!
+//! Every page and action of a business comes through [`Visit::begin`], which checks who asks.
 
-pub fn configure(_: &mut ServiceConfig) {}
+mod access;
+mod actions;
+mod collections;
+mod pages;
+mod view;
+mod visit;
+
+use actix_web::http::{StatusCode, header};
+use actix_web::web::{self, Bytes, Data, Path, ServiceConfig};
+use actix_web::{HttpRequest, HttpResponse, Resource};
+
+use self::access::Visitor;
+use self::view::layout;
+use self::visit::Visit;
+use crate::operation::Pipeline;
+use crate::primitives::error::{Code, Error, Result};
+use crate::web::{page, response};
+
+const BUSINESSES: &str = "/_dashboard/businesses";
+const SIGN_IN: &str = "/_dashboard/sign-in";
+const SIGN_OUT: &str = "/_dashboard/sign-out";
+
+const STYLE: &str = "/_dashboard/dashboard.css";
+const SCRIPT: &str = "/_dashboard/dashboard.js";
+const ICON: &str = "/_dashboard/icon.svg";
+
+pub fn configure(config: &mut ServiceConfig) {
+    for (path, media_type, text) in [
+        (STYLE, "text/css", include_str!("assets/dashboard.css")),
+        (
+            SCRIPT,
+            "text/javascript",
+            include_str!("assets/dashboard.js"),
+        ),
+        (ICON, "image/svg+xml", include_str!("assets/icon.svg")),
+    ] {
+        let send = move || async move { HttpResponse::Ok().content_type(media_type).body(text) };
+        config.service(only("GET", path).get(send));
+    }
+    config
+        .service(only("GET", "/").get(entrance).head(entrance))
+        .service(only("GET", BUSINESSES).get(entrance))
+        .service(only("POST", SIGN_IN).post(sign_in))
+        .service(only("POST", SIGN_OUT).post(access::sign_out))
+        .service(only("POST", "/_dashboard/{business}/actions").post(act))
+        .service(only("GET", "/_dashboard/{business}{page:(/.*)?}").get(show));
+}
+
+fn only(method: &'static str, path: &str) -> Resource {
+    let refuse = move || async move { response::wrong_method(method) };
+    web::resource(path).default_service(web::to(refuse))
+}
+
+async fn entrance(http: HttpRequest, pipeline: Data<Pipeline>) -> HttpResponse {
+    let answer = async {
+        let businesses = match Visitor::of(&http, &pipeline).await? {
+            Visitor::Stranger => return Ok(page::html(StatusCode::OK, layout::sign_in(None))),
+            Visitor::Owner(id) => return pages::home(&Visit::to(&http, &pipeline, id)).await,
+            Visitor::Overseer => pages::businesses::Listing::read(&http, &pipeline).await?,
+        };
+        match businesses.only_one().filter(|_| http.path() == "/") {
+            Some(id) => pages::home(&Visit::to(&http, &pipeline, id)).await,
+            None => Ok(businesses.show(&http, &pipeline)),
+        }
+    };
+    or_explain(&pipeline, answer.await)
+}
+
+async fn sign_in(
+    http: HttpRequest,
+    pipeline: Data<Pipeline>,
+    form: Result<Bytes, actix_web::Error>,
+) -> HttpResponse {
+    let answer = async { access::sign_in(&http, &pipeline, &whole(form)?).await };
+    or_explain(&pipeline, answer.await)
+}
+
+async fn show(
+    http: HttpRequest,
+    pipeline: Data<Pipeline>,
+    path: Path<(String, String)>,
+) -> HttpResponse {
+    let (business, page) = path.into_inner();
+    let answer =
+        async { pages::show(&Visit::begin(&http, &pipeline, &business).await?, &page).await };
+    or_explain(&pipeline, answer.await)
+}
+
+async fn act(
+    http: HttpRequest,
+    pipeline: Data<Pipeline>,
+    business: Path<String>,
+    form: Result<Bytes, actix_web::Error>,
+) -> HttpResponse {
+    let answer = async {
+        let visit = Visit::begin(&http, &pipeline, &business).await?;
+        actions::perform(&visit, &whole(form)?).await
+    };
+    or_explain(&pipeline, answer.await)
+}
+
+fn whole(form: Result<Bytes, actix_web::Error>) -> Result<Bytes> {
+    form.map_err(|cause| {
+        Code::ValidationError.because(format!("The form could not be read: {cause}."))
+    })
+}
+
+/// A person gets a page for an error, where a program would get JSON.
+fn or_explain(pipeline: &Pipeline, answer: Result<HttpResponse>) -> HttpResponse {
+    answer.unwrap_or_else(|error| {
+        let markup = if error.code == Code::Unauthorized && access::is_hosted(pipeline) {
+            layout::sign_in(Some(&error.message))
+        } else {
+            layout::failure(&error)
+        };
+        page::html(status_of(&error), markup)
+    })
+}
+
+fn status_of(error: &Error) -> StatusCode {
+    StatusCode::from_u16(error.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+}
+
+fn see_other(address: &str) -> HttpResponse {
+    HttpResponse::SeeOther()
+        .insert_header((header::LOCATION, address))
+        .finish()
+}

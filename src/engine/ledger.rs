@@ -19,7 +19,7 @@ const OUTSIDE: &str = "outside:";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Account {
-    name: String,
+    pub name: String,
     currency: Currency,
 }
 

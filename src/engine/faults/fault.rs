@@ -73,7 +73,7 @@ pub struct Options {
 }
 
 impl Phase {
-    fn actions(self) -> &'static [Action] {
+    pub fn actions(self) -> &'static [Action] {
         use Action::{Delay, Die, Drop, Error, Hold, Reset, Truncate};
         match self {
             Self::BeforeReserve => &[Error, Drop, Reset, Delay, Hold],

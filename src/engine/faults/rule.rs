@@ -82,7 +82,7 @@ impl Kind for Rule {
 }
 
 impl Rule {
-    fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.spec.times.is_some_and(|times| self.fired >= times)
     }
 

@@ -1,0 +1,206 @@
+//! Fault rules and held requests, and the forms that add rules.
+
+use maud::{Markup, html};
+use serde_json::json;
+use strum::VariantArray;
+
+use super::key;
+use crate::dashboard::actions::{self, SEVERAL};
+use crate::dashboard::view::layout::Page;
+use crate::dashboard::view::widgets;
+use crate::dashboard::visit::Visit;
+use crate::engine::books::Books;
+use crate::engine::faults::parking::{self, Hold};
+use crate::engine::faults::rule::Rule;
+use crate::engine::faults::{Action, Phase};
+use crate::primitives::error::Result;
+
+const WEBHOOK_ACTIONS: [Action; 6] = [
+    Action::Duplicate,
+    Action::Drop,
+    Action::Delay,
+    Action::Reorder,
+    Action::Early,
+    Action::Forge,
+];
+
+pub async fn show(visit: &Visit<'_>) -> Result<Page> {
+    let read = async |books: &mut Books| {
+        Ok((
+            parking::holds(books).await?,
+            books.business.fault_rules.clone(),
+        ))
+    };
+    let (holds, rules) = visit.tenant.with_books(read).await?;
+    let rows: Vec<_> = rules.iter().rev().map(|it| rule(visit, it)).collect();
+    let content = html! {
+        @if !holds.is_empty() { (held(visit, &holds)) }
+        div.halves #new-rule {
+            (widgets::card("Break a request", None, &request_form(visit)))
+            (widgets::card("Break a webhook", None, &webhook_form(visit)))
+        }
+        section.card #rules {
+            header {
+                h2 { "Rules" }
+                @if !rows.is_empty() { (actions::button(visit, "Remove all", "sandbox_clear_faults", &json!({}))) }
+            }
+            (widgets::table(&["Target", "Fault", "State", "Fired", ""], &rows, "No rules. For one request, send the header `Playmoney-Fault: after_commit:drop`."))
+        }
+    };
+    Ok(Page::headed(
+        "Faults",
+        "Make the next matching request, or webhook, go wrong.",
+        &content,
+    ))
+}
+
+pub fn held(visit: &Visit, holds: &[Hold]) -> Markup {
+    let row = |hold: &Hold| {
+        html! {
+            tr id=(hold.id) {
+                td {
+                    a.row.request href=(visit.link_with("/find", [("q", hold.request_id.as_str())])) {
+                        span.method { (hold.method) } " " (hold.path)
+                    }
+                }
+                td { (widgets::fault(&format!("{}:hold", hold.phase))) }
+                td { @if let Some(name) = &hold.key { (key::link(visit, name)) } }
+                td.buttons { (actions::button(visit, "Release", "sandbox_release_hold", &json!({"id": hold.id}))) }
+            }
+        }
+    };
+    let rows: Vec<_> = holds.iter().map(row).collect();
+    widgets::card(
+        "Held requests",
+        None,
+        &widgets::table(&["Request", "Held at", "Key", ""], &rows, ""),
+    )
+}
+
+fn rule(visit: &Visit, rule: &Rule) -> Markup {
+    let spec = &rule.spec;
+    let parts = [
+        spec.phase.map(|it| it.to_string()),
+        Some(spec.action.to_string()),
+        spec.status.map(|it| it.to_string()),
+    ];
+    html! {
+        tr id=(rule.id) {
+            td {
+                span.request {
+                    span.method { (spec.method.as_deref().unwrap_or("EVENT")) } " "
+                    (spec.path.as_deref().or(spec.event.as_deref()).unwrap_or_default())
+                }
+                @if let Some(members) = &spec.matching { " " code { (json!(members).to_string()) } }
+            }
+            td { (widgets::fault(&parts.into_iter().flatten().collect::<Vec<_>>().join(":"))) }
+            td { (widgets::badge(if rule.is_spent() { "spent" } else { "armed" })) }
+            td {
+                @match spec.times {
+                    Some(times) => { (rule.fired) " of " (times) }
+                    None => { (rule.fired) ", with no end" }
+                }
+                @if spec.skip > 0 { ", after skipping " (spec.skip) }
+                @if let Some(chance) = spec.probability { ", at a chance of " (chance) }
+            }
+            td.buttons { (actions::button(visit, "Remove", "sandbox_delete_fault", &json!({"id": rule.id}))) }
+        }
+    }
+}
+
+fn request_form(visit: &Visit) -> Markup {
+    let routes = visit
+        .pipeline
+        .catalog
+        .operations
+        .chunk_by(|one, next| one.tag == next.tag);
+    let fields = html! {
+        div.fields {
+            label.wide { "Route"
+                select name=(SEVERAL) {
+                    @for group in routes.filter(|group| group.iter().all(|it| it.api.policy.is_some())) {
+                        optgroup label=[group.first().map(|it| it.tag)] {
+                            @for route in group {
+                                option value=(json!({"method": route.method.to_string(), "path": route.path}).to_string()) selected[route.name == "create_payment"] {
+                                    (route.method) " " (route.path)
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+            label.wide { "Fault"
+                select name=(SEVERAL) {
+                    @for &phase in Phase::VARIANTS {
+                        optgroup label=(when(phase)) {
+                            @for &action in phase.actions() {
+                                option value=(json!({"phase": phase, "action": action}).to_string()) selected[(phase, action) == (Phase::AfterCommit, Action::Drop)] {
+                                    (phase) ":" (action) " · " (what(action))
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+            label { "Status" input type="number" name="status" min="400" max="599" placeholder="For error"; }
+            (last_fields())
+        }
+    };
+    actions::form(visit, "sandbox_create_fault", &fields)
+}
+
+fn webhook_form(visit: &Visit) -> Markup {
+    let fields = html! {
+        div.fields {
+            label.wide { "Event"
+                select name="event" {
+                    option value="*" { "Any event" }
+                    @for kind in &visit.pipeline.engine.setup.event_types { option { (kind) } }
+                }
+            }
+            label.wide { "Fault"
+                select name="action" {
+                    @for action in WEBHOOK_ACTIONS { option value=(action) { (action) " · " (what(action)) } }
+                }
+            }
+            (last_fields())
+        }
+    };
+    actions::form(visit, "sandbox_create_fault", &fields)
+}
+
+fn last_fields() -> Markup {
+    html! {
+        label { "Seconds" input type="number" name="seconds" min="0" step="any" placeholder="For delay"; }
+        label { "Times"
+            select name="times" {
+                option value="1" { "Once" } option value="2" { "Twice" } option value="5" { "5 times" } option value="null" { "Always" }
+            }
+        }
+        button.primary { "Add rule" }
+    }
+}
+
+fn when(phase: Phase) -> &'static str {
+    match phase {
+        Phase::BeforeReserve => "Before the key is looked at",
+        Phase::AfterReserve => "With the key taken, and nothing done",
+        Phase::AfterCommit => "Once it is done, and before the client knows",
+    }
+}
+
+fn what(action: Action) -> &'static str {
+    match action {
+        Action::Error => "answer with an error",
+        Action::Drop => "send nothing",
+        Action::Reset => "reset the connection",
+        Action::Truncate => "send half the answer",
+        Action::Die => "act as if killed",
+        Action::Delay => "wait some seconds",
+        Action::Hold => "wait to be released",
+        Action::Duplicate => "deliver it twice",
+        Action::Reorder => "deliver it after the next",
+        Action::Early => "deliver it before the write answers",
+        Action::Forge => "first send a wrongly signed copy",
+    }
+}

@@ -1,0 +1,126 @@
+//! The ledger's accounts and entries.
+
+use maud::{Markup, html};
+
+use crate::dashboard::view::fields::{self, Names};
+use crate::dashboard::view::layout::Page;
+use crate::dashboard::view::widgets;
+use crate::dashboard::visit::Visit;
+use crate::db::{Row, params};
+use crate::engine::books::Books;
+use crate::engine::ledger::{self, Entry};
+use crate::engine::page::{self, Cursor};
+use crate::primitives::error::{Error, Result};
+use crate::primitives::money::Currency;
+
+pub struct Postings {
+    page: page::Page<Entry>,
+    names: Names,
+    are_of_one_source: bool,
+}
+
+impl Postings {
+    pub async fn read(
+        visit: &Visit<'_>,
+        source: Option<&str>,
+        cursor: Option<Cursor>,
+    ) -> Result<Self> {
+        let (are_of_one_source, source) = (source.is_some(), source.map(str::to_owned));
+        let page = visit
+            .tenant
+            .with_books(async |books| ledger::entries(books, source, None, cursor).await)
+            .await?;
+        let accounts = page
+            .data
+            .iter()
+            .flat_map(|it| [&it.debit_account, &it.credit_account]);
+        let names = owners(visit, accounts).await?;
+        Ok(Self {
+            page,
+            names,
+            are_of_one_source,
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.page.data.is_empty()
+    }
+
+    pub fn table(&self, visit: &Visit) -> Markup {
+        let row = |entry: &Entry| {
+            html! {
+                tr id={ "entry-" (entry.sequence) } {
+                    td { (account(&entry.debit_account, &self.names)) span.soft { " → " } (account(&entry.credit_account, &self.names)) }
+                    td.figure { (money(entry.amount, &entry.currency)) }
+                    td { (widgets::time(entry.posted_at, widgets::MINUTE)) }
+                    @if !self.are_of_one_source { td { (fields::reference(visit, &entry.source_id, None)) } }
+                }
+            }
+        };
+        let rows: Vec<_> = self.page.data.iter().map(row).collect();
+        let mut headings = vec!["From and to", "Amount", "Posted"];
+        headings.extend((!self.are_of_one_source).then_some("Source"));
+        widgets::table(&headings, &rows, "No entries.")
+    }
+}
+
+pub async fn show(visit: &Visit<'_>) -> Result<Page> {
+    let cursor = visit.parameter("cursor").map(Cursor::try_from).transpose();
+    let cursor = cursor.map_err(|problem| Error::invalid("cursor", problem))?;
+    let newest = cursor.as_ref().map(|_| visit.link("/ledger"));
+    let postings = Postings::read(visit, None, cursor).await?;
+    let older = postings.page.next_cursor.clone().map(String::from);
+    let balances = visit.tenant.with_books(running_balances).await?;
+    let names = owners(visit, balances.iter().map(|(name, ..)| name)).await?;
+    let content = html! {
+        section.card aria-label="Accounts" {
+            dl.sums {
+                @for (name, currency, balance) in &balances {
+                    div { dt { (account(name, &names)) } dd { (money(*balance, currency)) } }
+                }
+            }
+        }
+        (widgets::card("Entries", None, &postings.table(visit)))
+        (widgets::pager(newest, older.map(|cursor| visit.link_with("/ledger", [("cursor", cursor.as_str())]))))
+    };
+    Ok(Page::headed(
+        "Ledger",
+        "Both dialects post here. Money enters and leaves through `outside`, so each currency sums to zero.",
+        &content,
+    ))
+}
+
+/// Not the trial balance, which reads every entry.
+async fn running_balances(books: &mut Books) -> Result<Vec<(String, String, i64)>> {
+    let sql = "SELECT name, currency, balance FROM ledger_accounts WHERE business_id = $1 ORDER BY name LIMIT 48";
+    let rows = books.tx.query(sql, params![books.id]).await?;
+    rows.into_iter()
+        .map(|mut row: Row| Ok((row.text()?, row.text()?, row.int()?)))
+        .collect()
+}
+
+/// The names of the Penny accounts whose ids are in these ledger accounts' names.
+async fn owners(visit: &Visit<'_>, accounts: impl Iterator<Item = &String>) -> Result<Names> {
+    Names::of(
+        visit,
+        accounts
+            .flat_map(|name| name.split(':'))
+            .map(str::to_owned)
+            .collect(),
+    )
+    .await
+}
+
+fn account(name: &str, names: &Names) -> Markup {
+    let parts: Vec<_> = name
+        .split(':')
+        .map(|part| names.get(part).unwrap_or(part))
+        .collect();
+    html! { code title=(name) { (parts.join(":")) } }
+}
+
+fn money(minor_units: i64, currency: &str) -> String {
+    Currency::from_code(currency)
+        .unwrap_or(Currency::USD)
+        .show(minor_units)
+}

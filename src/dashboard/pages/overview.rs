@@ -1,0 +1,193 @@
+//! A business at a glance: its balances, what waits for a person, and what just happened.
+
+use std::iter;
+
+use maud::{Markup, html};
+
+use super::resources::Excerpt;
+use super::{faults, first_steps, requests};
+use crate::cleo::balance::{self, Balance};
+use crate::dashboard::collections::{PAYABLES, PAYMENTS};
+use crate::dashboard::view::layout::Page;
+use crate::dashboard::view::{chart, widgets};
+use crate::dashboard::visit::{Visit, arguments};
+use crate::db::params;
+use crate::engine::books::Books;
+use crate::engine::events::Event;
+use crate::engine::faults::parking::{self, Hold};
+use crate::engine::journal::{Entry, Search};
+use crate::engine::ledger;
+use crate::engine::records::Filters;
+use crate::penny::accounts::Account;
+use crate::primitives::error::Result;
+use crate::primitives::money::Currency;
+use crate::primitives::time::Timestamp;
+
+/// The chart goes back from the present balance through this many entries at most.
+const CHARTED_ENTRIES: i64 = 5_000;
+const SAMPLES: i64 = 180;
+/// Tiles go to the oldest of the newest accounts: in most businesses, the ones that came first.
+const PENNY_ACCOUNTS: i64 = 100;
+const PENNY_TILES: usize = 4;
+const ROWS: u8 = 6;
+
+struct Tile {
+    ledger_account: String,
+    title: String,
+    currency: Currency,
+    available: i64,
+    note: String,
+}
+
+struct Glance {
+    tiles: Vec<Tile>,
+    charted: usize,
+    samples: Vec<(Timestamp, i64)>,
+    holds: Vec<Hold>,
+    requests: Vec<Entry>,
+    is_empty: bool,
+}
+
+pub async fn show(visit: &Visit<'_>) -> Result<Page> {
+    let wanted = visit.parameter("chart");
+    let glance = visit
+        .tenant
+        .with_books(async |books| glance(books, wanted).await)
+        .await?;
+    let payments = Excerpt::read(visit, &PAYMENTS, arguments([]), ROWS).await?;
+    let approvals = Excerpt::read(
+        visit,
+        &PAYABLES,
+        arguments([("status", "pending_approval")]),
+        ROWS,
+    )
+    .await?;
+    let content = html! {
+        h1.unseen { "Overview" }
+        @if glance.is_empty { (first_steps::for_business(visit).await?) }
+        @if !glance.holds.is_empty() { (faults::held(visit, &glance.holds)) }
+        (balances(visit, &glance))
+        div.halves #latest {
+            (widgets::card("Requests", Some(&visit.link("/requests")), &requests::feed(visit, &glance.requests)))
+            (widgets::card("Payments", Some(&payments.address(visit)), &payments.narrow_table(visit)))
+        }
+        @if !approvals.is_empty() {
+            (widgets::card("Awaiting approval", Some(&approvals.address(visit)), &approvals.table(visit)))
+        }
+    };
+    Ok(Page {
+        title: "Overview".to_owned(),
+        content,
+    })
+}
+
+fn balances(visit: &Visit, glance: &Glance) -> Markup {
+    html! {
+        section.card #balances aria-label="Balances" {
+            div.tiles {
+                @for (place, tile) in glance.tiles.iter().enumerate() {
+                    a href=(visit.link_with("", [("chart", tile.ledger_account.as_str())])) aria-current=[(place == glance.charted).then_some("true")] {
+                        span { (tile.title) }
+                        strong { (tile.currency.show(tile.available)) }
+                        small { (tile.note) }
+                    }
+                }
+            }
+            @if let Some(tile) = glance.tiles.get(glance.charted) { (chart::draw(&glance.samples, tile.currency)) }
+        }
+    }
+}
+
+async fn glance(books: &mut Books, wanted: Option<String>) -> Result<Glance> {
+    let cleo = cleo_tile(&balance::read(books).await?);
+    let mut penny = Vec::new();
+    for account in books
+        .all::<Account>(Filters::default(), PENNY_ACCOUNTS)
+        .await?
+        .iter()
+        .rev()
+        .take(PENNY_TILES)
+    {
+        penny.push(penny_tile(books, account).await?);
+    }
+    let tiles: Vec<_> = iter::once(cleo).chain(penny).collect();
+    let charted = tiles
+        .iter()
+        .position(|tile| Some(&tile.ledger_account) == wanted.as_ref())
+        .unwrap_or(0);
+    Ok(Glance {
+        samples: match tiles.get(charted) {
+            Some(tile) => history(books, tile).await?,
+            None => Vec::new(),
+        },
+        tiles,
+        charted,
+        holds: parking::holds(books).await?,
+        requests: Search::default()
+            .fetch(books, i64::MAX, ROWS.into())
+            .await?,
+        is_empty: books.newest::<Event>(Filters::default()).await?.is_none(),
+    })
+}
+
+fn cleo_tile(balance: &Balance) -> Tile {
+    let show = |cents| balance.currency.show(cents);
+    Tile {
+        ledger_account: "cleo:available".to_owned(),
+        title: "Cleo balance".to_owned(),
+        currency: balance.currency,
+        available: balance.available,
+        note: format!(
+            "{} incoming · {} outgoing",
+            show(balance.incoming),
+            show(balance.outgoing)
+        ),
+    }
+}
+
+async fn penny_tile(books: &mut Books, account: &Account) -> Result<Tile> {
+    let [available, held] =
+        ledger::balances(books, [&account.available(), &account.held()]).await?;
+    Ok(Tile {
+        ledger_account: account.available().name,
+        title: format!("Penny · {}", account.name.as_str()),
+        currency: account.currency,
+        available,
+        note: format!("{} held", account.currency.show(held)),
+    })
+}
+
+/// The balance at evenly spaced moments, found by undoing the newest entries one by one.
+async fn history(books: &mut Books, tile: &Tile) -> Result<Vec<(Timestamp, i64)>> {
+    let sql = "SELECT posted_at, \
+               CASE WHEN credit_account = $2 THEN amount WHEN debit_account = $2 THEN -amount ELSE 0 END \
+               FROM ledger_entries WHERE business_id = $1 ORDER BY sequence DESC LIMIT +$3";
+    let rows = books
+        .tx
+        .query(
+            sql,
+            params![books.id, tile.ledger_account.as_str(), CHARTED_ENTRIES],
+        )
+        .await?;
+    let changes = rows
+        .into_iter()
+        .map(|mut row| Ok((row.time()?, row.int()?)))
+        .collect::<Result<Vec<_>>>()?;
+    let now = books.now().millis();
+    let span = changes
+        .last()
+        .map_or(0, |(oldest, _)| now - oldest.millis())
+        .max(0);
+
+    let (mut changes, mut balance) = (changes.into_iter().peekable(), tile.available);
+    let mut samples = Vec::new();
+    for step in 0..=SAMPLES {
+        let moment = Timestamp::from_millis(now - span * step / SAMPLES);
+        while let Some((_, change)) = changes.next_if(|&(posted, _)| posted > moment) {
+            balance = balance.saturating_sub(change);
+        }
+        samples.push((moment, balance));
+    }
+    samples.reverse();
+    Ok(samples)
+}

@@ -1,0 +1,76 @@
+//! A balance over time, drawn with whole numbers only.
+
+use std::fmt::Write;
+
+use maud::{Markup, html};
+
+use super::widgets::in_new_york;
+use crate::primitives::money::Currency;
+use crate::primitives::time::{self, Timestamp};
+
+const HEIGHT: i64 = 1_000;
+const BANDS: i64 = 4;
+
+/// `samples` are evenly spaced, oldest first.
+pub fn draw(samples: &[(Timestamp, i64)], currency: Currency) -> Markup {
+    let (Some(&(start, first)), Some(&(end, last))) = (samples.first(), samples.last()) else {
+        return html! {};
+    };
+    let band = round_up(
+        samples
+            .iter()
+            .map(|&(_, balance)| balance)
+            .max()
+            .unwrap_or(0)
+            / BANDS
+            + 1,
+    );
+    let height_of =
+        |balance| i128::from(balance) * i128::from(HEIGHT) / (i128::from(band) * i128::from(BANDS));
+    let mut line = String::new();
+    for (place, &(_, balance)) in samples.iter().enumerate() {
+        let y = i128::from(HEIGHT) - height_of(balance);
+        let step = if place == 0 { "M0 " } else { "V" };
+        write!(line, "{step}{y}h1").ok();
+    }
+    let format = match end.since(start) {
+        span if span > time::DAY * 360 => "%b %Y",
+        span if span > time::DAY * 5 => "%b %-d",
+        span if span > time::DAY / 24 => "%a %H:%M",
+        _ => "%H:%M:%S",
+    };
+    let summary = format!(
+        "The balance went from {} to {}",
+        currency.show(first),
+        currency.show(last)
+    );
+    let ticks = (0..5).filter_map(|quarter| samples.get(quarter * (samples.len() - 1) / 4));
+    html! {
+        div.chart role="img" aria-label=(summary) {
+            div.scale {
+                @for level in (0..=BANDS).rev() { span { (currency.show(band.saturating_mul(level)).trim_end_matches(".00")) } }
+            }
+            div.plot {
+                svg viewBox={ "0 0 " (samples.len()) " " (HEIGHT) } preserveAspectRatio="none" {
+                    linearGradient #fade x2="0" y2="1" { stop {} stop offset="1" {} }
+                    path.area d={ (line) "V" (HEIGHT) "H0z" } {}
+                    path.line d=(line) {}
+                }
+                @for &(moment, balance) in samples {
+                    i data-tip={ (currency.show(balance)) "\n" (in_new_york(moment, format)) } {}
+                }
+            }
+            div.ticks { @for &(moment, _) in ticks { span { (in_new_york(moment, format)) } } }
+        }
+    }
+}
+
+/// The next number that is easy to read on an axis.
+fn round_up(units: i64) -> i64 {
+    let tenth = 10_i64.pow(units.max(100).ilog10() - 1);
+    let steps = [10, 15, 20, 25, 30, 40, 50, 60, 80, 100].map(|step| tenth.saturating_mul(step));
+    steps
+        .into_iter()
+        .find(|&step| step >= units)
+        .unwrap_or(units)
+}

@@ -1,0 +1,238 @@
+//! What surrounds a page's content.
+
+use maud::{DOCTYPE, Markup, html};
+use serde_json::json;
+use strum::VariantArray;
+
+use super::icons::icon;
+use super::widgets;
+use crate::dashboard::collections::{self, Group};
+use crate::dashboard::visit::Visit;
+use crate::dashboard::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE, access, actions};
+use crate::engine::books::Books;
+use crate::engine::business::Settings;
+use crate::engine::faults::parking;
+use crate::primitives::error::{Error, Result};
+use crate::primitives::time::Timestamp;
+
+const SECTIONS: &[(&str, &str)] = &[
+    ("", "Overview"),
+    ("requests", "Requests"),
+    ("faults", "Faults"),
+    ("audit", "Audit"),
+    ("ledger", "Ledger"),
+];
+
+pub struct Page {
+    pub title: String,
+    pub content: Markup,
+}
+
+impl Page {
+    /// A page that starts with its title, and a line on what it is for.
+    pub fn headed(title: &str, about: &str, content: &Markup) -> Self {
+        let content = html! {
+            header.heading { div { h1 { (title) } @if !about.is_empty() { p.soft { (widgets::prose(about)) } } } }
+            (content)
+        };
+        Self {
+            title: title.to_owned(),
+            content,
+        }
+    }
+}
+
+/// What every page of a business shows of it.
+pub struct Frame {
+    settings: Settings,
+    now: Timestamp,
+    is_frozen: bool,
+    armed_rules: usize,
+    holds: usize,
+}
+
+impl Frame {
+    pub async fn read(books: &mut Books) -> Result<Self> {
+        Ok(Self {
+            holds: parking::holds(books).await?.len(),
+            settings: books.business.settings.clone(),
+            now: books.now(),
+            is_frozen: books.business.clock.is_frozen(),
+            armed_rules: books
+                .business
+                .fault_rules
+                .iter()
+                .filter(|rule| !rule.is_spent())
+                .count(),
+        })
+    }
+
+    /// `section` is the entry of the menu to mark, and `address` is where to ask for the page again.
+    pub fn around(&self, visit: &Visit, section: &str, address: &str, page: &Page) -> Markup {
+        let body = html! {
+            a.skip href="#content" { "Skip to the content" }
+            div.shell {
+                aside {
+                    (brand())
+                    a.business href=(BUSINESSES) title="All businesses" {
+                        strong { (self.settings.name.as_str()) }
+                        code { (visit.tenant.id) }
+                    }
+                    (self.menu(visit, section))
+                    (footer(access::is_hosted(visit.pipeline)))
+                }
+                div.pane {
+                    (self.toolbar(visit))
+                    main #content tabindex="-1" { (page.content) }
+                }
+            }
+        };
+        document(
+            &format!("{} · {}", page.title, self.settings.name.as_str()),
+            Some(address),
+            &body,
+        )
+    }
+
+    fn menu(&self, visit: &Visit, section: &str) -> Markup {
+        let entry = |slug: &str, title: &str| {
+            html! {
+                a href=(visit.link(format!("/{slug}").trim_end_matches('/'))) aria-current=[(slug == section).then_some("page")] {
+                    (icon(slug)) (title)
+                    @if slug == "faults" && self.holds > 0 {
+                        span.badge.warn { (self.holds) " held" }
+                    } @else if slug == "faults" && self.armed_rules > 0 {
+                        span.badge.fault { (self.armed_rules) " armed" }
+                    }
+                }
+            }
+        };
+        html! {
+            nav.menu aria-label="This business" {
+                @for (slug, title) in SECTIONS { (entry(slug, title)) }
+                @for &group in Group::VARIANTS {
+                    span.group { (group) }
+                    @for it in collections::ALL.iter().filter(|it| it.group == group) { (entry(it.slug, it.title)) }
+                }
+            }
+        }
+    }
+
+    fn toolbar(&self, visit: &Visit) -> Markup {
+        let advance = |label, goal| actions::button(visit, label, "sandbox_advance_clock", &goal);
+        let freeze = if self.is_frozen { "Unfreeze" } else { "Freeze" };
+        html! {
+            header.toolbar {
+                form.find action=(visit.link("/find")) role="search" {
+                    input type="search" name="q" placeholder="Find an id or a key" aria-label="Find an id or an idempotency key" aria-keyshortcuts="/" required;
+                }
+                div.clock {
+                    span.now { (widgets::time(self.now, "%a %b %-d, %Y, %H:%M")) " " abbr.soft title="New York time" { "ET" } }
+                    div.joined role="group" aria-label="Move the clock" {
+                        (advance("+1 hour", json!({"seconds": 3_600})))
+                        (advance("+1 day", json!({"seconds": 86_400})))
+                        (advance("Until settled", json!({"untilSettled": true})))
+                        (actions::button(visit, freeze, "sandbox_set_clock", &json!({"frozen": !self.is_frozen})))
+                    }
+                }
+                details.dropdown {
+                    summary.button { "Reset" }
+                    div {
+                        p.soft { "This erases the business's data, keys and journal. Its tokens stay." }
+                        (actions::button(visit, "Reset to the fixture", "sandbox_reset", &json!({})))
+                        (actions::button(visit, "Reset to empty", "sandbox_reset", &json!({"empty": true})))
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A page that belongs to no business.
+pub fn plain(page: &Page, address: Option<&str>, is_signed_in: bool) -> Markup {
+    let body = html! {
+        div.alone {
+            header { (brand()) (footer(is_signed_in)) }
+            main #content { (page.content) }
+        }
+    };
+    document(&page.title, address, &body)
+}
+
+pub fn sign_in(problem: Option<&str>) -> Markup {
+    let content = html! {
+        section.card.notice {
+            h1 { "Sign in" }
+            p.soft { "This sandbox is shared. A business's token shows that business, and the admin token shows them all." }
+            (token_form("Sign in"))
+            @if let Some(problem) = problem { p.bad role="alert" { (problem) } }
+        }
+    };
+    plain(
+        &Page {
+            title: "Sign in".to_owned(),
+            content,
+        },
+        None,
+        false,
+    )
+}
+
+pub fn token_form(submit: &str) -> Markup {
+    html! {
+        form.token method="post" action=(SIGN_IN) {
+            input type="password" name="token" placeholder="Bearer token" aria-label="Bearer token" autocomplete="off" required;
+            button.primary { (submit) }
+        }
+    }
+}
+
+pub fn failure(error: &Error) -> Markup {
+    plain(&explanation(error, "/"), None, false)
+}
+
+pub fn explanation(error: &Error, way_out: &str) -> Page {
+    let title = widgets::label(&error.code.to_string());
+    let content = html! {
+        section.card.notice {
+            h1 { (title) }
+            p.soft role="alert" { (widgets::prose(&error.message)) }
+            a.button href=(way_out) { "Go back" }
+        }
+    };
+    Page { title, content }
+}
+
+fn brand() -> Markup {
+    html! { a.brand href="/" { img src=(ICON) alt="" width="24" height="24"; "playmoney" } }
+}
+
+fn footer(is_signed_in: bool) -> Markup {
+    html! {
+        div.links {
+            a href="/docs" { "API reference" }
+            @if is_signed_in { form method="post" action=(SIGN_OUT) { button.link { "Sign out" } } }
+        }
+    }
+}
+
+fn document(title: &str, address: Option<&str>, body: &Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · playmoney" }
+                link rel="icon" href=(ICON);
+                link rel="stylesheet" href=(STYLE);
+                script type="module" src=(SCRIPT) {}
+            }
+            body {
+                div #page data-live=[address] { (body) }
+                p #offline hidden { "The server is not answering. Trying again…" }
+                output #toast {}
+            }
+        }
+    }
+}
