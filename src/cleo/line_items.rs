@@ -109,17 +109,12 @@ impl Serialize for Quantity {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
     use rust_decimal::RoundingStrategy::MidpointAwayFromZero;
 
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::primitives::seeded::config())]
 
         #[test]
         fn a_line_is_its_exact_product_rounded_half_up(

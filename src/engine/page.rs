@@ -153,16 +153,11 @@ pub struct PageQuery {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::primitives::seeded::config())]
 
         #[test]
         fn a_cursor_survives_a_query_string(table in "[a-z_]{1,24}", before: i64) {

@@ -7,6 +7,8 @@ pub mod id;
 pub mod money;
 pub mod number;
 pub mod path;
+#[cfg(test)]
+pub mod seeded;
 pub mod text;
 pub mod time;
 #[cfg(test)]

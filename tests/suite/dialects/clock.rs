@@ -4,7 +4,7 @@ use jiff::ToSpan;
 use serde_json::{Value, json};
 
 use super::scene::{ARRIVAL, CUTOFF, LATE_RETURN, MONDAY, OPENING, Scene, assert_has, column};
-use crate::harness::{Reply, Server};
+use crate::harness::{Database, Reply, Server, playmoney};
 
 fn set(scene: &Scene, setting: Value) -> Reply {
     scene.put("/_sandbox/clock").json(setting).send()
@@ -147,7 +147,8 @@ fn until_settled_waits_for_late_returns_and_not_for_card_holds_or_due_dates() {
 
 #[test]
 fn until_settled_stops_after_a_thousand_steps() {
-    let scene = Scene::new();
+    // The limit is the same on any database, and thousands of transactions are quickest here.
+    let scene = Scene::on(Server::on(&Database::sqlite(), playmoney().arg("serve")));
     // Each of these takes four steps: it falls due, leaves, completes and comes back.
     let contact = scene.contact_with_account("99990023");
     for date in jiff::civil::date(2031, 1, 1).series(2.weeks()).take(251) {

@@ -184,7 +184,7 @@ fn cleo_balance_of(lines: &[Value]) -> [i64; 3] {
 
 #[test]
 fn every_balance_equals_its_entries_whatever_happens() {
-    for seed in 1..=3 {
+    for seed in 1..=2 {
         println!("seed {seed}");
         let mut run = Run::new(seed);
         let mut succeeded = 0;

@@ -81,9 +81,9 @@ fn with_two_servers_each_attempt_is_made_by_one_and_in_order() {
         .business_of(&app.token)
         .advance(json!({"seconds": 60}));
 
-    let received: Vec<_> = receiver.received().iter().map(Webhook::event).collect();
-    assert_eq!(received.len(), 60);
-    assert_eq!(received, oldest_first(app.list("/v1/events")));
+    let events: Vec<_> = receiver.received().iter().map(Webhook::event).collect();
+    assert_eq!(events.len(), 60);
+    assert_eq!(events, oldest_first(app.list("/v1/events")));
 }
 
 #[test]

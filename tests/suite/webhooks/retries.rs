@@ -14,12 +14,12 @@ fn first_attempts_come_in_event_order_with_no_advance() {
     let receiver = Receiver::answering(|webhook| if webhook.place % 3 == 0 { 500 } else { 200 });
     let app = Subscription::new(&receiver.url(), "*");
     race(vec![app.transfer("1.00"); 20]);
-    let received: Vec<_> = receiver
+    let events: Vec<_> = receiver
         .await_count(40)
         .iter()
         .map(Webhook::event)
         .collect();
-    assert_eq!(received, oldest_first(app.list("/v1/events")));
+    assert_eq!(events, oldest_first(app.list("/v1/events")));
 }
 
 #[test]
