@@ -19,13 +19,13 @@ try {
     ...key,
     "Playmoney-Fault": "after_commit:drop",
   }).catch(() => {});
-  const { id } = await call("POST", "/v1/payments", payment, key);
+  await call("POST", "/v1/payments", payment, key);
   await call("POST", "/v1/payments", { ...payment, amount: 1 }, key).catch(() => {});
-  await call("GET", `/v1/payments/${id}`);
+  await call("GET", "/v1/payments");
 
   const page = await browser.newPage({
-    viewport: { width: 1360, height: 800 },
-    deviceScaleFactor: 1.5,
+    viewport: { width: 1360, height: 760 },
+    deviceScaleFactor: 1.25,
   });
   await page.goto(server.url);
   await page.screenshot({
