@@ -96,7 +96,9 @@ def clock(rounds: int, _: int) -> Table:
                 started = time.perf_counter()
                 server.call("POST", "/_sandbox/clock/advance", {"untilSettled": True})
                 # wrk overshoots a little, so the time is scaled to the size that is named.
-                table.add(measure, f"{size:,} pending", (time.perf_counter() - started) * size / stored)
+                table.add(
+                    measure, f"{size:,} pending", (time.perf_counter() - started) * size / stored
+                )
                 if servers.payments_stored(server, creates.tokens):
                     raise SystemExit("some payments did not settle")
     table.compare(measure, "100,000 pending", "10,000 pending", 12)

@@ -5,11 +5,13 @@ import argparse
 import growth
 import peers
 import postgres
+import seeding
 
 PARTS = {
     "peers": peers.run,
     "neighbours": growth.neighbours,
     "businesses": growth.businesses,
+    "fixtures": seeding.run,
     "clock": growth.clock,
     "rows": growth.rows,
     "postgres": postgres.run,

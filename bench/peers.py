@@ -56,7 +56,9 @@ SUBJECTS = [
     ),
     Subject(
         "localstripe",
-        lambda: servers.running(["localstripe", "--from-scratch", "--port", "{port}"], "/v1/charges"),
+        lambda: servers.running(
+            ["localstripe", "--from-scratch", "--port", "{port}"], "/v1/charges"
+        ),
         localstripe_charges,
         replays_keys=False,
     ),
@@ -82,7 +84,9 @@ def measure(subject: Subject, table: Table, seconds: int) -> None:
         if subject.replays_keys:
             replays = replace(creates, key="the-same")
             load.send(server.port, replays, 1, 1)
-            table.add(REPLAYS, subject.name, load.send(server.port, replays, CONNECTIONS, seconds).rate)
+            table.add(
+                REPLAYS, subject.name, load.send(server.port, replays, CONNECTIONS, seconds).rate
+            )
         if subject.name in (MEMORY, FILE):
             servers.check_stored(server, creates.tokens, answers + 1, 2 * CONNECTIONS + 1)
 

@@ -70,7 +70,11 @@ def run(rounds: int, seconds: int) -> Table:
                 table.add("Keyed payments a second, 32 connections", name, result.rate)
                 quiet = servers.payments(server, ["quiet"])
                 noise = background.submit(load.send, server.port, creates, 32, 2)
-                table.add("A quiet business beside it, p99 ms", name, load.send(server.port, quiet, 1, 2).p99)
+                table.add(
+                    "A quiet business beside it, p99 ms",
+                    name,
+                    load.send(server.port, quiet, 1, 2).p99,
+                )
                 noise.result()
         table.add("Round trips a payment, one connection", name, round_trips(url, tokens, 1))
         table.add("Round trips a payment, 32 connections", name, round_trips(url, tokens, 32))

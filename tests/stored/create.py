@@ -88,7 +88,9 @@ def fill(url: str) -> dict[str, object]:
         code = json.loads(text).get("error", {}).get("code", "")
         replay = text if status in (201, 400) else None
         writes[key] = {"path": path, "body": body, "status": status, "code": code, "replay": replay}
-    card = succeed(f"{url}/cards/virtual", "POST", {"account_id": OPERATING, "cardholder_name": "A"})
+    card = succeed(
+        f"{url}/cards/virtual", "POST", {"account_id": OPERATING, "cardholder_name": "A"}
+    )
     purchase = {"card_id": card["card_id"], "amount": "2.00", "merchant_name": "Print shop"}
     succeed(f"{url}/transaction/card", "POST", purchase)
     succeed(f"{url}/_sandbox/clock/advance", "POST", {"seconds": 0})
@@ -98,7 +100,7 @@ def fill(url: str) -> dict[str, object]:
 
 
 def create(kind: str, database: str) -> None:
-    serve = [TOP / "target/debug/playmoney", "--listen=127.0.0.1:0", f"--database={database}"]
+    serve = [str(TOP / "target/debug/playmoney"), "--listen=127.0.0.1:0", f"--database={database}"]
     with subprocess.Popen([*serve, "--quiet"], stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
