@@ -25,7 +25,9 @@ def ten_times(demo: dict[str, Any]) -> dict[str, Any]:
     def copies(entries: dict[str, Any]) -> dict[str, Any]:
         return {f"{name}-{n}": renamed(it, n) for n in range(10) for name, it in entries.items()}
 
-    large = {name: it if name in SETTINGS else copies(it) for name, it in demo.items()}
+    large: dict[str, Any] = {
+        name: it if name in SETTINGS else copies(it) for name, it in demo.items()
+    }
     # Both dialects need ten times the money.
     large["balance"] *= 10
     funds = {"account": "operating", "direction": "credit", "amount": "90000.00"}

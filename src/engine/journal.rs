@@ -81,7 +81,7 @@ pub struct Entry {
     pub fault: Option<String>,
     /// Where the resource that it created, or replayed the creation of, can be read.
     pub location: Option<String>,
-    /// Of the answer, whether or not the answer was sent.
+    /// Null while it is delayed or held, and if a fault closed the connection with no byte.
     pub status: Option<u16>,
     /// The code of an error.
     pub code: Option<String>,

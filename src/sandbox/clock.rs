@@ -89,7 +89,8 @@ async fn set_unless_ahead(books: &mut Books, setting: Setting) -> Result<Option<
         if books.business.has_vendor_write {
             let problem = format!("is before the clock's {now}");
             let message = format!(
-                "`now` {problem}. After a vendor write the clock only goes forward: reset the business first."
+                "`now` {problem}. After a vendor write or a fixture the clock only goes forward. \
+                 Reset the business with `empty: true` first."
             );
             return Err(Code::InvalidState.because(message).detail("now", problem));
         }
