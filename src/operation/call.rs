@@ -189,7 +189,7 @@ fn journal_entry(arrival: &Arrival) -> Entry {
         operation: arrival.operation.name.to_owned(),
         method: arrival.operation.method.to_string(),
         path: excerpt(&arrival.path, 500),
-        query: (!arrival.query.is_empty()).then(|| excerpt(&arrival.query, 2_000)),
+        query: (!arrival.query.is_empty()).then(|| redact::query(&arrival.query)),
         key: None,
         by_test: arrival.role.as_deref() == Some("test"),
         content_type: None,

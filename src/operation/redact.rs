@@ -34,6 +34,17 @@ pub fn unreadable_request(body: &[u8]) -> Option<Box<RawValue>> {
     to_raw_value(&excerpt(before_secret, 200).replace(|c: char| c.is_ascii_digit(), "#")).ok()
 }
 
+pub fn query(query: &str) -> String {
+    let query = excerpt(query, 2_000);
+    let pairs = query.split('&').map(|pair| match pair.split_once('=') {
+        Some((name, value)) if is_sensitive(name) || value.contains(SECRET_PREFIX) => {
+            format!("{name}={MASK}")
+        }
+        _ => pair.to_owned(),
+    });
+    pairs.collect::<Vec<_>>().join("&")
+}
+
 pub fn response(body: &RawValue) -> Option<Box<RawValue>> {
     let text = body.get();
     if text.len() <= MAX_BYTES && !text.contains(SECRET_PREFIX) {

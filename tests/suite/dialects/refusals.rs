@@ -181,7 +181,7 @@ fn insufficient_balance_lasts_until_a_deposit_has_completed() {
     ] {
         scene.deposit(1).send().expect(201);
         assert_cured(&scene, &request, (422, "insufficient_balance"), || {
-            scene.settle()
+            scene.settle();
         });
         assert_eq!(scene.available(), 0);
     }
@@ -221,10 +221,10 @@ fn a_payments_refusals_come_in_order() {
         &scene.write("/v1/payments", payment),
         &[
             ("approval_required", &|| {
-                scene.configure(json!({"approvalThreshold": null}))
+                scene.configure(json!({"approvalThreshold": null}));
             }),
             ("contact_not_payable", &|| {
-                drop(scene.act(&contact, "unarchive"))
+                drop(scene.act(&contact, "unarchive"));
             }),
         ],
     );
@@ -251,7 +251,7 @@ fn a_payables_refusals_come_in_order() {
         &[
             ("payment_in_progress", &cancel_and_empty),
             ("contact_not_payable", &|| {
-                drop(scene.act(&contact, "unarchive"))
+                drop(scene.act(&contact, "unarchive"));
             }),
         ],
     );

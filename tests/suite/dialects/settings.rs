@@ -80,7 +80,7 @@ fn waiting_for_retry_after_cures_the_rate_limit_even_under_a_frozen_clock() {
 #[test]
 fn the_limit_spares_controls_the_tests_own_calls_and_other_businesses() {
     let scene = Scene::new();
-    limited_payment(&scene);
+    drop(limited_payment(&scene));
     for request in [
         scene.get("/_sandbox/clock"),
         scene.get("/v1/balance").header("Playmoney-Role", "test"),

@@ -145,3 +145,22 @@ fn it_keeps_the_newest_ten_thousand_and_the_audit_admits_what_it_missed() {
     business.expect_findings(["journal_truncated"]);
     assert_eq!(business.read("/_sandbox/audit?since=200")["passed"], true);
 }
+
+#[test]
+fn a_tool_call_is_journaled_and_a_query_is_masked() {
+    let server = Server::start();
+    let business = server.business();
+    let params =
+        json!({"name": "create_deposit", "arguments": {"amount": 1, "idempotencyKey": "k"}});
+    let call = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params});
+    business.post("/mcp").json(call).send().expect(200);
+    business
+        .get("/v1/contacts?limit=1&accountNumber=987654321")
+        .send()
+        .expect(400);
+
+    let journal = business.list("/_sandbox/requests");
+    assert_eq!(journal[0]["query"], "limit=1&accountNumber=****");
+    let seen = ["transport", "path", "key", "outcome"].map(|name| &journal[1][name]);
+    assert_eq!(seen, ["mcp", "/v1/balance/deposits", "k", "executed"]);
+}

@@ -30,7 +30,7 @@ fn idle_connections_slow_bodies_and_held_requests_starve_nobody() {
             .fault("after_reserve:hold")
             .start()
     };
-    let held: Vec<_> = (0..CROWD).map(hold).collect();
+    let waiting: Vec<_> = (0..CROWD).map(hold).collect();
     assert_eq!(
         crowd
             .read(&format!("/_sandbox/holds?wait=60&count={CROWD}"))
@@ -47,7 +47,7 @@ fn idle_connections_slow_bodies_and_held_requests_starve_nobody() {
             .expect(201);
     }
     crowd.post("/_sandbox/reset").send().expect(200);
-    for request in held {
+    for request in waiting {
         request.finish().expect(409);
     }
 }

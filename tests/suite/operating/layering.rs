@@ -14,10 +14,10 @@ fn layers() -> Vec<Vec<String>> {
     groups.filter(|group| !group.is_empty()).collect()
 }
 
-fn files(path: PathBuf) -> Vec<PathBuf> {
-    match std::fs::read_dir(&path) {
+fn files(path: &Path) -> Vec<PathBuf> {
+    match std::fs::read_dir(path) {
         Ok(entries) => entries
-            .flat_map(|entry| files(entry.unwrap().path()))
+            .flat_map(|entry| files(&entry.unwrap().path()))
             .collect(),
         Err(_) => Some(path.with_extension("rs"))
             .filter(|it| it.exists())
@@ -49,7 +49,7 @@ fn a_module_imports_only_from_the_layers_below_it() {
     for (depth, layer) in layers.iter().enumerate() {
         let below = layers[depth + 1..].concat();
         for module in layer {
-            let files = files(Path::new(SOURCE).join(module));
+            let files = files(&Path::new(SOURCE).join(module));
             assert!(!files.is_empty(), "{module} has no source");
             for file in files {
                 for import in imports(&std::fs::read_to_string(&file).unwrap()) {
