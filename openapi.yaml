@@ -7708,7 +7708,9 @@ components:
           format: uint16
           minimum: 0
           maximum: 65535
-          description: Of the answer, whether or not the answer was sent.
+          description: >-
+            Null while it is delayed or held, and if a fault closed the connection with no
+            byte.
         code:
           type:
           - string
