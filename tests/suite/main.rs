@@ -20,4 +20,5 @@ mod operating;
 mod proof;
 mod protocol;
 mod spec;
+mod surface;
 mod webhooks;

@@ -7,22 +7,6 @@ use crate::harness::Server;
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
 
 #[test]
-fn the_committed_spec_is_the_one_that_the_catalog_makes() {
-    let served = Server::start()
-        .request("GET", "/openapi.yaml")
-        .send()
-        .expect(200)
-        .text;
-    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
-        std::fs::write(COMMITTED, &served).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(COMMITTED).unwrap() == served,
-        "openapi.yaml is stale: run `UPDATE_SNAPSHOTS=1 cargo test spec`, and read the diff"
-    );
-}
-
-#[test]
 fn every_reference_in_the_spec_leads_somewhere() {
     let text = std::fs::read_to_string(COMMITTED).unwrap();
     let spec: Value = serde_saphyr::from_str(&text).unwrap();
