@@ -3765,7 +3765,22 @@ paths:
       operationId: sandbox_create_token
       tags:
       - "Sandbox: business"
-      summary: Make another token for this business
+      summary: Give this business another token
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              title: SandboxCreateTokenBody
+              type: object
+              properties:
+                token:
+                  description: One that has not been used. The default is a random one.
+                  type:
+                  - string
+                  - "null"
+                  maxLength: 2000
+              additionalProperties: false
       responses:
         "201":
           description: Success.
@@ -3784,6 +3799,8 @@ paths:
           $ref: "#/components/responses/unauthorized"
         "403":
           $ref: "#/components/responses/forbidden"
+        "409":
+          $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
         5XX:
@@ -7924,7 +7941,7 @@ components:
           type:
           - string
           - "null"
-          description: The first 1,024 bytes of its answer.
+          description: The first 1,024 bytes of its answer. The built-in inbox gives none.
         error:
           type:
           - string

@@ -1,18 +1,15 @@
 //! How commands call a running server.
 
-use std::io::Read;
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, bail};
 use reqwest::Method;
 use serde_json::Value;
 use url::Url;
 
 use crate::engine::answer::ErrorBody;
+use crate::engine::journal;
 use crate::engine::webhooks::sender;
-use crate::operation::MAX_DOCUMENT;
-use crate::sandbox::fixtures;
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:7529";
 
@@ -51,7 +48,7 @@ impl Client {
         let request = self.http.request(method, format!("{}{path}", self.url));
         let request = request
             .bearer_auth(&self.token)
-            .header("Playmoney-Role", "test")
+            .header(journal::ROLE_HEADER, "test")
             .body(body);
         let response = request.send().await.map_err(|error| {
             let cause = anyhow::Error::new(error);
@@ -103,22 +100,4 @@ impl Connection {
     pub fn client(&self) -> anyhow::Result<Client> {
         Client::new(&self.url, &self.token)
     }
-}
-
-/// The document for `PUT /_sandbox/fixture`, from a file's path, `demo`, or `-` for standard input.
-pub fn read_fixture(name: &Path) -> anyhow::Result<String> {
-    let read = || {
-        let file: Box<dyn Read> = match name.to_str() {
-            Some("demo") => return Ok(fixtures::DEMO.to_owned()),
-            Some("-") => Box::new(std::io::stdin()),
-            _ => Box::new(std::fs::File::open(name)?),
-        };
-        let mut bytes = Vec::new();
-        file.take(MAX_DOCUMENT as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_DOCUMENT {
-            bail!("it is over the limit of {} MiB", MAX_DOCUMENT >> 20);
-        }
-        String::from_utf8(bytes).context("it must be saved as UTF-8")
-    };
-    read().with_context(|| format!("cannot read the fixture {}", name.display()))
 }

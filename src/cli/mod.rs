@@ -1,7 +1,8 @@
-//! The command line. Every command but `serve` is a client of the HTTP API.
+//! The command line. A command that works on a business is a client of the HTTP API.
 
 mod client;
 mod daily;
+mod fixture_file;
 mod health;
 mod judge;
 mod output;

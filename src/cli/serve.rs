@@ -10,7 +10,8 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use url::Url;
 
-use super::client::{DEFAULT_LISTEN, read_fixture};
+use super::client::DEFAULT_LISTEN;
+use super::fixture_file::read_fixture;
 use super::output;
 use crate::app::{self, Prepared, Server, Settings};
 use crate::engine::directory::Token;
@@ -71,7 +72,7 @@ pub struct Arguments {
     #[arg(long, env = "PLAYMONEY_REMOVE_IDLE_AFTER", value_name = "TIME", value_parser = length_of_time)]
     remove_idle_after: Option<Duration>,
     /// Log warnings only, instead of a line for each request
-    #[arg(long, env = "PLAYMONEY_QUIET", value_parser = clap::builder::BoolishValueParser::new())]
+    #[arg(long, env = "PLAYMONEY_QUIET", value_parser = clap::builder::FalseyValueParser::new())]
     quiet: bool,
 }
 
@@ -111,6 +112,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let admin_token = arguments.admin_token.as_deref();
     let admin_token = admin_token.map(|secret| token("--admin-token", secret));
     let is_hosted = admin_token.is_some();
+    let has_idle_allowance = !is_hosted && !arguments.webhook_allow.is_empty();
     let settings = Settings {
         listen: arguments.listen,
         database: arguments.database.parse()?,
@@ -140,6 +142,9 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             "warning: listening beyond loopback with no --admin-token, so anyone who can reach \
              this port can see every business and have webhooks sent from this machine"
         );
+    }
+    if has_idle_allowance {
+        tracing::warn!("warning: --webhook-allow does nothing without --admin-token");
     }
     stop_requested.await;
     server.stop().await;

@@ -35,7 +35,9 @@ impl Clock {
     /// The wall time by which this clock, left alone, shows `moment`.
     pub fn reaches(self, moment: Timestamp) -> Option<Timestamp> {
         match self {
-            Self::Running(offset) => Some(Timestamp::from_millis(moment.millis() - offset)),
+            Self::Running(offset) => Some(Timestamp::from_millis(
+                moment.millis().saturating_sub(offset),
+            )),
             Self::Frozen(now) => (moment <= now).then(Timestamp::default),
         }
     }

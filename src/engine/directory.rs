@@ -16,6 +16,8 @@ use crate::primitives::id::base32;
 
 const CACHED_TOKENS: usize = 10_000;
 
+const ISSUED_PREFIX: &str = "pm_test_";
+
 /// A bearer token's digest. The token itself is never kept.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Token(String);
@@ -113,7 +115,7 @@ impl Engine {
 const FIND: &str = "SELECT business_id FROM tokens WHERE digest = $1";
 
 /// Gives the token to `business` unless it is taken, and returns whose it is.
-pub async fn give_token(tx: &mut Tx, token: &Token, business: BusinessId) -> Result<BusinessId> {
+async fn give_token(tx: &mut Tx, token: &Token, business: BusinessId) -> Result<BusinessId> {
     tx.write(
         "INSERT INTO tokens (digest, business_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
         params![token.0.as_str(), business],
@@ -125,14 +127,27 @@ pub async fn give_token(tx: &mut Tx, token: &Token, business: BusinessId) -> Res
 
 /// A token that nobody has used or could guess.
 pub fn new_secret() -> String {
-    format!("pm_test_{}", base32(world::entropy()))
+    format!("{ISSUED_PREFIX}{}", base32(world::entropy()))
 }
 
-/// Makes a new token for the business, and returns it for the only time.
-pub async fn issue_token(books: &mut Books) -> Result<String> {
-    let secret = new_secret();
-    give_token(&mut books.tx, &Token::parse(&secret)?, books.id).await?;
-    Ok(secret)
+pub fn is_issued(secret: &str) -> bool {
+    secret.starts_with(ISSUED_PREFIX)
+}
+
+/// Lets this token in too.
+pub async fn add_token(books: &mut Books, secret: &str) -> Result<()> {
+    let fits_a_header = secret.bytes().all(|byte| byte.is_ascii_graphic());
+    let token = Token::parse(secret).ok().filter(|_| fits_a_header);
+    let token = token.ok_or_else(|| {
+        let problem =
+            "must be ASCII with no space, and not start with `invalid` or contain `_live_`";
+        Error::invalid("token", problem)
+    })?;
+    if give_token(&mut books.tx, &token, books.id).await? != books.id {
+        let message = "This token has a business already. Choose another, or leave `token` out.";
+        return Err(Code::InvalidState.because(message));
+    }
+    Ok(())
 }
 
 /// Removes the business with its data and its tokens.

@@ -21,6 +21,9 @@ pub const CAPACITY: i64 = 10_000;
 /// Old calls are deleted this many at a time, which is cheaper than one for each new call.
 const TRIM_EVERY: i64 = 100;
 
+/// With the value `test`, it marks a call as a test's own.
+pub const ROLE_HEADER: &str = "Playmoney-Role";
+
 pub type RequestId = Id<Entry>;
 
 pub fn new_request_id() -> RequestId {

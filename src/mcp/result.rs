@@ -4,7 +4,6 @@ use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
 use serde_json::json;
 
 use crate::engine::answer::{Answer, ErrorBody};
-use crate::engine::idempotency::KeyUse;
 use crate::operation::Operation;
 use crate::primitives::error::{Code, Result};
 
@@ -42,7 +41,7 @@ fn meta(answer: &Answer) -> JsonObject {
 /// What an agent should do next. It reads only the text, so this has to be there.
 fn advice(operation: &Operation, answer: &Answer) -> String {
     let is = |code: Code| answer.code.as_deref() == Some(&code.to_string());
-    let takes_key = matches!(operation.key, KeyUse::Required | KeyUse::Optional);
+    let takes_key = operation.takes_key();
     let (same_key, new_key) = if takes_key {
         (
             " with the same idempotencyKey",

@@ -47,7 +47,7 @@ fn add_key(operation: &Operation, input: &mut Schema) {
     let members = input.ensure_object();
     let fields = members.entry("properties").or_insert_with(|| json!({}));
     if let (Some(policy), Value::Object(fields)) = (&operation.api.policy, fields)
-        && matches!(operation.key, KeyUse::Required | KeyUse::Optional)
+        && operation.takes_key()
     {
         let key = json_schema!({
             "description": "A new one, such as a UUID, for each action. The same one, with the \

@@ -8,7 +8,7 @@ use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::text::{MAX_TEXT, excerpt};
 
 /// No operation's input is nearly this deep.
-const MAX_DEPTH: usize = 16;
+pub const MAX_DEPTH: usize = 16;
 
 /// Reads any JSON. No body at all is `{}`.
 pub fn parse(body: &[u8]) -> Result<Value> {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Arrival, Body, Credential, Method, Operation, arguments, redact};
 use crate::engine::faults::{self, Fault, Phase};
 use crate::engine::idempotency::{self, Fingerprint, Key};
-use crate::engine::journal::{Entry, Outcome, Transport};
+use crate::engine::journal::{self, Entry, Outcome, Transport};
 use crate::engine::world;
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
@@ -105,7 +105,7 @@ fn check_envelope(arrival: &Arrival) -> Result<(Option<Key>, Option<Fault>)> {
     let key = Key::parse(&arrival.keys, field, operation.key, policy, operation.name)?;
     if arrival.role.as_deref().is_some_and(|role| role != "test") {
         return Err(Error::invalid(
-            "Playmoney-Role",
+            journal::ROLE_HEADER,
             "must be `test`, or be left out",
         ));
     }
@@ -127,7 +127,8 @@ fn check_envelope(arrival: &Arrival) -> Result<(Option<Key>, Option<Fault>)> {
     Ok((key, fault))
 }
 
-/// The part of the fingerprint that is not the body.
+/// The part of the fingerprint that is not the body. Stored keys hold its digest, so its wording
+/// never changes.
 fn target(arrival: &Arrival) -> String {
     let Arrival {
         operation,

@@ -184,6 +184,10 @@ impl Operation {
         self.method != Method::Get
     }
 
+    pub fn takes_key(&self) -> bool {
+        matches!(self.key, KeyUse::Required | KeyUse::Optional)
+    }
+
     pub fn is_money_write(&self) -> bool {
         self.key == KeyUse::Required
     }

@@ -360,7 +360,7 @@ fn outlived_lease(is_money_write: bool) -> Error {
     ))
 }
 
-pub fn overtaken_by_reset() -> Error {
+fn overtaken_by_reset() -> Error {
     Code::InvalidState
         .because("The business was reset while this request waited. It left nothing behind.")
 }

@@ -8,8 +8,8 @@ use serde_json::{Map, Value, json};
 
 use super::{Catalog, Dialect, Operation};
 use crate::engine::answer::ErrorBody;
-use crate::engine::faults;
 use crate::engine::idempotency::{self, KeyUse};
+use crate::engine::{faults, journal};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
 use crate::primitives::text::MAX_TEXT;
@@ -55,14 +55,14 @@ pub fn document(catalog: &Catalog) -> Value {
 }
 
 /// Every code that the operation can answer with, faults aside.
-pub fn error_codes(operation: &Operation) -> Vec<Code> {
+fn error_codes(operation: &Operation) -> Vec<Code> {
     let mut codes = vec![Code::ValidationError, Code::Unauthorized, Code::Forbidden];
     codes.extend(operation.path.contains('{').then_some(Code::NotFound));
     codes.extend(operation.is_write().then_some(Code::PayloadTooLarge));
     codes.extend(operation.refusals);
     if let Some(policy) = &operation.api.policy {
         codes.push(Code::RateLimited);
-        if matches!(operation.key, KeyUse::Required | KeyUse::Optional) {
+        if operation.takes_key() {
             codes.extend([Code::IdempotencyConflict, policy.mismatch]);
         }
         codes.extend(
@@ -129,7 +129,7 @@ impl Writer {
 
     fn responses(&mut self, operation: &Operation) -> Value {
         let mut headers = json!({"Request-Id": reference("headers", "Request-Id")});
-        let is_keyed = matches!(operation.key, KeyUse::Required | KeyUse::Optional);
+        let is_keyed = operation.takes_key();
         let optional = [
             ("Location", operation.status == 201),
             ("Idempotent-Replayed", is_keyed),
@@ -243,7 +243,7 @@ impl Writer {
         let text = |about: &str| json!({"description": about, "schema": {"type": "string"}});
         let mut parameters = json!({
             faults::HEADER: header(faults::HEADER, false, "Faults this one request, as in `after_commit:drop` or `after_commit:error:502`.", &json!({"type": "string"})),
-            "Playmoney-Role": header("Playmoney-Role", false, "Marks the test's own call, which rules do not fault and the audit passes over.", &json!({"type": "string", "enum": ["test"]})),
+            (journal::ROLE_HEADER): header(journal::ROLE_HEADER, false, "Marks the test's own call, which rules do not fault and the audit passes over.", &json!({"type": "string", "enum": ["test"]})),
         });
         for (name, about) in WEBHOOK_HEADERS {
             set(
@@ -369,7 +369,7 @@ fn header_parameters(operation: &Operation) -> Vec<Value> {
             &schema,
         )
     });
-    let sandbox = [faults::HEADER, "Playmoney-Role"].map(|name| reference("parameters", name));
+    let sandbox = [faults::HEADER, journal::ROLE_HEADER].map(|name| reference("parameters", name));
     key.into_iter().chain(sandbox).collect()
 }
 

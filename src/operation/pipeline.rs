@@ -6,7 +6,7 @@ use std::time::Instant;
 use tokio::sync::oneshot;
 
 use super::definition::Handler;
-use super::exchange::{Exchange, Stage, Turn, overtaken_by_reset};
+use super::exchange::{Exchange, Stage, Turn};
 use super::{Call, Catalog, Context, Credential, Ending};
 use crate::db::Tx;
 use crate::engine::Engine;
@@ -16,7 +16,7 @@ use crate::engine::faults::parking::{self, Hold};
 use crate::engine::idempotency::{KeyRecord, Policy, Race};
 use crate::engine::tenant::Tenant;
 use crate::engine::webhooks::courier::{self, Patience};
-use crate::primitives::error::{Code, Result};
+use crate::primitives::error::{Code, Error, Result};
 
 /// The other end of a call's connection.
 pub trait Caller: 'static {
@@ -142,7 +142,8 @@ impl Pipeline {
                 Ok(())
             };
             tenant.with_books(mark_used).await?;
-            return run(&Context { tenant, catalog }, &arguments).await;
+            let answer = run(&Context { tenant, catalog }, &arguments).await;
+            return answer.map_err(if_deleted_meanwhile);
         }
         let own_call = Arc::clone(call);
         let run = async move |books: &mut Books| {
@@ -160,6 +161,16 @@ impl Pipeline {
                 .ok();
         }
         Ok(answer)
+    }
+}
+
+/// A call that has begun must not start again in the new business that its token would open.
+fn if_deleted_meanwhile(error: Error) -> Error {
+    match error.code {
+        Code::Unauthorized => {
+            Code::InvalidState.because("The business was deleted while this request waited.")
+        }
+        _ => error,
     }
 }
 
@@ -190,12 +201,8 @@ async fn exchange(
                 }
                 tenant.engine.wait_out(&hold).await;
                 exchange.caller_has_left = line.is_dead();
-                (exchange, turn) = match take_turn(tenant, exchange, Some((hold, next))).await {
-                    Err(error) if error.code == Code::Unauthorized => {
-                        return Err(overtaken_by_reset());
-                    }
-                    other => other?,
-                };
+                let resumed = take_turn(tenant, exchange, Some((hold, next))).await;
+                (exchange, turn) = resumed.map_err(if_deleted_meanwhile)?;
             }
         }
     };

@@ -4,6 +4,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 
+use super::arguments::MAX_DEPTH;
+use crate::engine::webhooks::signature::SECRET_PREFIX;
 use crate::primitives::text::excerpt;
 
 /// Holds a page of 100 ordinary payments.
@@ -14,16 +16,13 @@ const SENSITIVE: [&str; 2] = ["accountnumber", "secret"];
 
 const MASK: &str = "****";
 
-/// What every webhook secret starts with.
-const SECRET_PREFIX: &str = "whsec_";
-
 /// `length` is that of the text that `body` was read from.
 pub fn request(body: &Value, length: usize) -> Option<Box<RawValue>> {
     match body {
         // A body that was encoded twice.
         Value::String(text) => unreadable_request(text.as_bytes()),
-        _ if length > MAX_BYTES => to_raw_value(&Masked(&outline(body))).ok(),
-        _ => to_raw_value(&Masked(body)).ok(),
+        _ if length > MAX_BYTES => to_raw_value(&Masked(&outline(body), 0)).ok(),
+        _ => to_raw_value(&Masked(body, 0)).ok(),
     }
 }
 
@@ -54,23 +53,28 @@ pub fn response(body: &RawValue) -> Option<Box<RawValue>> {
 }
 
 /// Masks as it is written, because every call passes here and a copy would cost more.
-struct Masked<'a>(&'a Value);
+struct Masked<'a>(&'a Value, Depth);
+
+type Depth = usize;
 
 impl Serialize for Masked<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let below = |value| Masked(value, self.1 + 1);
         match self.0 {
+            // Or a page of the journal could be too deep for its reader's parser.
+            _ if self.1 > MAX_DEPTH => serializer.serialize_str("…"),
             Value::Object(members) => {
                 let mut map = serializer.serialize_map(Some(members.len()))?;
                 for (name, member) in members {
                     if is_sensitive(name) {
                         map.serialize_entry(name, MASK)?;
                     } else {
-                        map.serialize_entry(name, &Masked(member))?;
+                        map.serialize_entry(name, &below(member))?;
                     }
                 }
                 map.end()
             }
-            Value::Array(items) => serializer.collect_seq(items.iter().map(Masked)),
+            Value::Array(items) => serializer.collect_seq(items.iter().map(below)),
             Value::String(text) if text.contains(SECRET_PREFIX) => serializer.serialize_str(MASK),
             plain => plain.serialize(serializer),
         }
@@ -98,7 +102,13 @@ fn is_sensitive(name: &str) -> bool {
 fn outline(body: &Value) -> Value {
     let mut outline = plain_members(body);
     if let Some(items) = body.get("data").and_then(Value::as_array) {
-        let items = items.iter().take(100).map(plain_members).map(Value::Object);
+        let items = items.iter().take(100).map(|item| {
+            let mut members = plain_members(item);
+            // An event shows a resource by this.
+            let resource = item.pointer("/data/id").and_then(Value::as_str);
+            members.extend(resource.map(|id| ("data".into(), json!({"id": excerpt(id, 100)}))));
+            Value::Object(members)
+        });
         outline.insert("data".to_owned(), items.collect());
     }
     outline.insert("abridged".to_owned(), json!(true));

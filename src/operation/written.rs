@@ -89,6 +89,10 @@ impl<'de> Visitor<'de> for Unrepeated {
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self, A::Error> {
         let mut names = BTreeSet::new();
         while let Some((name, Self)) = members.next_entry::<String, Self>()? {
+            // The JSON parser would take this member's text for the whole object, unchecked.
+            if name.starts_with("$serde_json::private") {
+                return Err(de::Error::custom("a member with a reserved name"));
+            }
             if let Some(name) = names.replace(name) {
                 let name = excerpt(&name, 64);
                 return Err(de::Error::custom(format_args!("`{name}` twice")));

@@ -85,6 +85,21 @@ pub struct ReturnCode(String);
 super::schema!(ReturnCode, {"type": "string", "pattern": "^R[0-9]{2}$", "examples": ["R02"]});
 
 impl ReturnCode {
+    /// Why a payment fails, unless someone says: no such account.
+    pub fn of_failed_payment() -> Self {
+        Self::numbered(3)
+    }
+
+    /// Why a payment comes back, unless someone says: the receiver refused it.
+    pub fn of_returned_payment() -> Self {
+        Self::numbered(23)
+    }
+
+    /// Why a deposit or a withdrawal fails, unless someone says: insufficient funds.
+    pub fn of_failed_transfer() -> Self {
+        Self::numbered(1)
+    }
+
     pub fn numbered(number: u8) -> Self {
         Self(format!("R{number:02}"))
     }

@@ -72,3 +72,11 @@ pub fn excerpt(text: &str, characters: usize) -> String {
         None => text.to_owned(),
     }
 }
+
+/// `1 payment`, `2 payments`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    match count.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}

@@ -9,7 +9,7 @@ use crate::engine::books::Books;
 use crate::engine::business::{Feature, Settings};
 use crate::engine::directory;
 use crate::operation::{Created, Method, NoContent, Nothing, Operation, Patch};
-use crate::primitives::error::Result;
+use crate::primitives::error::{Code, Result};
 use crate::primitives::money::Cents;
 use crate::primitives::text::Name;
 
@@ -25,7 +25,8 @@ pub fn operations() -> Vec<Operation> {
         Operation::new("sandbox_delete_business", Delete, PATH, delete)
             .about("Delete the business, with its data and its tokens."),
         Operation::new("sandbox_create_token", Post, "/_sandbox/tokens", create_token)
-            .about("Make another token for this business."),
+            .about("Give this business another token.")
+            .refuses(&[Code::InvalidState]),
         Operation::new("sandbox_create_business", Post, "/_sandbox/businesses", create)
             .about("Open a business on a hosted server. It takes the admin token.")
             .example(r#"{"name": "Checkout team"}"#)
@@ -85,6 +86,13 @@ struct NewBusiness {
     name: Option<Name>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NewToken {
+    /// One that has not been used. The default is a random one.
+    token: Option<String>,
+}
+
 #[derive(Serialize, JsonSchema)]
 struct IssuedToken {
     /// The business's id.
@@ -114,12 +122,14 @@ async fn delete(books: &mut Books, _: Nothing) -> Result<NoContent> {
     Ok(NoContent)
 }
 
-async fn create_token(books: &mut Books, _: Nothing) -> Result<Created<IssuedToken>> {
+async fn create_token(books: &mut Books, input: NewToken) -> Result<Created<IssuedToken>> {
+    let token = input.token.unwrap_or_else(directory::new_secret);
+    directory::add_token(books, &token).await?;
     Ok(Created {
         location: PATH.to_owned(),
         body: IssuedToken {
             id: books.id.to_string(),
-            token: directory::issue_token(books).await?,
+            token,
         },
     })
 }
@@ -128,5 +138,5 @@ async fn create(books: &mut Books, input: NewBusiness) -> Result<Created<IssuedT
     if let Some(name) = input.name {
         books.business.settings.name = name;
     }
-    create_token(books, Nothing {}).await
+    create_token(books, NewToken { token: None }).await
 }

@@ -100,14 +100,6 @@ struct Bounce<T> {
     return_code: Option<ReturnCode>,
 }
 
-impl<T> Bounce<T> {
-    fn code_or(&self, default: u8) -> ReturnCode {
-        self.return_code
-            .clone()
-            .unwrap_or_else(|| ReturnCode::numbered(default))
-    }
-}
-
 async fn approve(books: &mut Books, input: One<Payable>) -> Result<Payable> {
     let payable = books.load(&input.id).await?;
     payables::apply(books, payable, payables::Action::Approve)
@@ -123,23 +115,15 @@ async fn settle_payment(books: &mut Books, input: One<Payment>) -> Result<Paymen
 }
 
 async fn fail_payment(books: &mut Books, input: Bounce<Payment>) -> Result<Payment> {
-    payments::force(
-        books,
-        &input.id,
-        payments::Action::Fail,
-        Some(input.code_or(3)),
-    )
-    .await
+    let code = input.return_code.unwrap_or(ReturnCode::of_failed_payment());
+    payments::force(books, &input.id, payments::Action::Fail, Some(code)).await
 }
 
 async fn return_payment(books: &mut Books, input: Bounce<Payment>) -> Result<Payment> {
-    payments::force(
-        books,
-        &input.id,
-        payments::Action::Return,
-        Some(input.code_or(23)),
-    )
-    .await
+    let code = input
+        .return_code
+        .unwrap_or(ReturnCode::of_returned_payment());
+    payments::force(books, &input.id, payments::Action::Return, Some(code)).await
 }
 
 async fn settle_transfer(
@@ -155,13 +139,10 @@ async fn fail_transfer(
     input: Bounce<BalanceTransaction>,
 ) -> Result<BalanceTransaction> {
     let transfer = books.load(&input.id).await?;
-    balance::finish(
-        books,
-        transfer,
-        balance::Action::Fail,
-        Some(input.code_or(1)),
-    )
-    .await
+    let code = input
+        .return_code
+        .unwrap_or(ReturnCode::of_failed_transfer());
+    balance::finish(books, transfer, balance::Action::Fail, Some(code)).await
 }
 
 async fn pay_invoice(books: &mut Books, input: One<Invoice>) -> Result<Invoice> {

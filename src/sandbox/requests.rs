@@ -10,7 +10,7 @@ use crate::engine::journal::{self, Entry, RequestId, Search};
 use crate::engine::page::{Cursor, Limit, Page, Window};
 use crate::operation::Method::Get;
 use crate::operation::{Catalog, Context, Operation};
-use crate::primitives::error::{Code, Result};
+use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::number::{Seconds, Whole};
 use crate::primitives::time::Timestamp;
 use crate::primitives::words;
@@ -55,6 +55,14 @@ struct Journal {
 }
 
 async fn list(context: &Context, query: RequestQuery) -> Result<Journal> {
+    if query
+        .path
+        .as_ref()
+        .is_some_and(|it| it.contains(['{', '?']))
+    {
+        let problem = "must be a concrete path, such as /v1/payments, with no query";
+        return Err(Error::invalid("path", problem));
+    }
     let search = Search {
         method: query.method.map(|method| method.to_ascii_uppercase()),
         path: query.path,

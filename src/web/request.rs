@@ -36,7 +36,7 @@ pub fn fault(request: &HttpRequest) -> Option<String> {
 }
 
 pub fn role(request: &HttpRequest) -> Option<String> {
-    header(request, "Playmoney-Role")
+    header(request, journal::ROLE_HEADER)
 }
 
 pub fn bearer(request: &HttpRequest) -> Result<Token> {

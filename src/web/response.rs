@@ -12,7 +12,7 @@ use crate::engine::answer::Answer;
 use crate::operation::Ending;
 use crate::primitives::error::{Code, Error};
 
-pub fn of_answer(answer: Answer) -> HttpResponse {
+fn of_answer(answer: Answer) -> HttpResponse {
     let status = StatusCode::from_u16(answer.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     let mut response = HttpResponse::build(status);
     if let Some(location) = answer.location {

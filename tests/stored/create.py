@@ -24,7 +24,11 @@ FIXTURE = {
     "payables": {"rent": {"contact": "acme", "amount": 4200, "status": "approved"}},
     "payments": {"old": {"contact": "acme", "amount": 500, "at": "-10d"}},
     "webhookEndpoints": {"app": {"url": "inbox:stored"}},
-    "faults": {"late": {"event": "payment.created", "action": "delay"}},
+    "faults": {
+        "late": {"event": "payment.created", "action": "delay"},
+        "busy": {"method": "GET", "path": "/cards/{id}", "phase": "before_reserve"}
+        | {"action": "error", "status": 429, "seconds": 1.5, "probability": 0.5, "match": {}},
+    },
 }
 PAY = {"contactId": "contact_acme", "amount": 100}
 TRANSFER = {
@@ -49,6 +53,9 @@ WRITES: dict[str, tuple[str, object, str]] = {
     "invoice": ("/v1/invoices", {"contactId": "contact_acme", "lineItems": LINES}, ""),
     "transfer": ("/accounts/capital/transfer", TRANSFER, ""),
 }
+MCP_TYPES = "application/json, text/event-stream"
+TOOL = {"name": "create_payment", "arguments": PAY | {"idempotencyKey": "by-a-tool"}}
+TOOL_CALL = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": TOOL}
 CLEO_LISTS = "contacts bank-accounts payables payments balance balance/transactions invoices events"
 READS = [
     "/_sandbox/requests?limit=100",
@@ -88,6 +95,10 @@ def fill(url: str) -> dict[str, object]:
         code = json.loads(text).get("error", {}).get("code", "")
         replay = text if status in (201, 400) else None
         writes[key] = {"path": path, "body": body, "status": status, "code": code, "replay": replay}
+    for _ in range(2):
+        _, tool_replay = call(
+            f"{url}/mcp", "POST", TOOL_CALL, Content_Type="application/json", Accept=MCP_TYPES
+        )
     card = succeed(
         f"{url}/cards/virtual", "POST", {"account_id": OPERATING, "cardholder_name": "A"}
     )
@@ -96,7 +107,8 @@ def fill(url: str) -> dict[str, object]:
     succeed(f"{url}/_sandbox/clock/advance", "POST", {"seconds": 0})
     # The journal is read last here and first by the test, because the other reads add to it.
     reads = {path: succeed(url + path, "GET") for path in reversed(READS)}
-    return {"reads": dict(reversed(reads.items())), "writes": writes}
+    tool = {"call": TOOL_CALL, "replay": json.loads(tool_replay)["result"]}
+    return {"reads": dict(reversed(reads.items())), "writes": writes, "tool": tool}
 
 
 def create(kind: str, database: str) -> None:

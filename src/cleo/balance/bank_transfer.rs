@@ -3,9 +3,8 @@
 use super::input::NewBankTransfer;
 use super::statement::{Pocket, destination, receive, shift};
 use super::{Action, BalanceTransaction, Status, Type};
-use crate::cleo::bank_accounts::BankAccount;
 use crate::cleo::bank_details::{Direction, Fate};
-use crate::cleo::refusals;
+use crate::cleo::{bank_accounts, refusals};
 use crate::engine::books::Books;
 use crate::engine::business::Feature;
 use crate::engine::records::Record;
@@ -29,7 +28,7 @@ pub(super) async fn start(
 ) -> Result<Created<BalanceTransaction>> {
     let account = match &input.bank_account_id {
         Some(id) => Some(books.load(id).await?),
-        None => books.oldest::<BankAccount>().await?,
+        None => bank_accounts::default(books).await?,
     };
     refusals::check_may_move_money(books)?;
     refusals::check_feature(books, Feature::Balance)?;
@@ -59,7 +58,7 @@ pub(super) async fn start(
 
 async fn take_next_step(books: &mut Books, id: Id<BalanceTransaction>) -> Result<()> {
     let mut transfer = books.load(&id).await?;
-    match (transfer.status, fate_of(&transfer)) {
+    match (transfer.status, transfer.fate()) {
         (Status::Completed, Fate::ReturnsLate(code)) => {
             receive(books, Type::PaymentReturn, amount_of(&transfer)?, &id).await?;
             transfer.return_code = Some(code);
@@ -94,7 +93,7 @@ pub async fn finish(
     };
     let status = transfer.status.after(action)?;
     shift(books, from, to, amount_of(&transfer)?, transfer.id()).await?;
-    match (status, fate_of(&transfer)) {
+    match (status, transfer.fate()) {
         (Status::Completed, Fate::ReturnsLate(_)) => {
             books.schedule(&NEXT_STEP, transfer.id(), ach::late_return(books.now())?);
         }
@@ -105,16 +104,16 @@ pub async fn finish(
     Ok(transfer)
 }
 
-fn fate_of(transfer: &BalanceTransaction) -> Fate {
-    let direction = if transfer.kind == Type::Deposit {
-        Direction::Debit
-    } else {
-        Direction::Credit
-    };
-    transfer
-        .last4
-        .as_ref()
-        .map_or(Fate::Completes, |last4| last4.fate(direction))
+impl BalanceTransaction {
+    /// What its account number makes of a deposit or a withdrawal.
+    pub fn fate(&self) -> Fate {
+        let direction = match self.kind {
+            Type::Deposit => Direction::Debit,
+            _ => Direction::Credit,
+        };
+        let last4 = self.last4.as_ref();
+        last4.map_or(Fate::Completes, |last4| last4.fate(direction))
+    }
 }
 
 fn amount_of(transfer: &BalanceTransaction) -> Result<Amount> {

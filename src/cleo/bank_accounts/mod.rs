@@ -74,3 +74,8 @@ async fn delete(books: &mut Books, input: OneBankAccount) -> Result<NoContent> {
     books.emit(&account, "deleted")?;
     Ok(NoContent)
 }
+
+/// The one that a deposit or a withdrawal uses if it names none.
+pub async fn default(books: &mut Books) -> Result<Option<BankAccount>> {
+    books.oldest().await
+}

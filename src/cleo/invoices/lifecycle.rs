@@ -7,6 +7,7 @@ use crate::engine::books::Books;
 use crate::engine::business::{BusinessId, Feature};
 use crate::engine::records::Record;
 use crate::engine::scheduler::Job;
+use crate::engine::world;
 use crate::primitives::calendar;
 use crate::primitives::error::Result;
 use crate::primitives::id::{Id, base32};
@@ -67,8 +68,8 @@ pub async fn pay_by_link(books: &mut Books, id: &Id<Invoice>) -> Result<Invoice>
 }
 
 /// The page has no bearer token, so its own token says which business to look in.
-pub(super) fn new_payment_token(books: &mut Books) -> String {
-    let secret = base32(books.draw());
+pub(super) fn new_payment_token(books: &Books) -> String {
+    let secret = base32(world::entropy());
     format!("{:x}-{secret}", books.id.0)
 }
 

@@ -1,7 +1,7 @@
 //! The routes for webhook endpoints, deliveries and events. The engine does the delivering.
 
 mod deliveries;
-pub mod endpoints;
+mod endpoints;
 mod events;
 
 use crate::operation::Operation;

@@ -7,7 +7,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::remote::{Remote, cell};
-use crate::cli::client::read_fixture;
+use crate::cli::fixture_file::read_fixture;
 use crate::cli::output;
 
 /// Replace a business's data with a fixture

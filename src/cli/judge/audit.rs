@@ -1,9 +1,10 @@
 //! `playmoney audit`
 
 use super::FAILED;
-use super::wording::{self, counted};
+use super::wording;
 use crate::cli::client::{Client, Connection};
 use crate::cli::output;
+use crate::primitives::text::counted;
 use crate::sandbox::audit::{Audit, Finding, Severity};
 
 const MAX_IDS_SHOWN: usize = 6;

@@ -4,13 +4,8 @@ use crate::sandbox::audit::Finding;
 
 const WIDTH: usize = 96;
 
-/// `1 payment`, `2 payments`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Text that a client chose, with nothing left in it that a terminal or an XML parser acts on.
-pub fn printable(text: &str) -> String {
+pub fn defused(text: &str) -> String {
     let is_harmful = |c: char| {
         (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{fffe}' | '\u{ffff}')
     };
@@ -30,7 +25,7 @@ pub fn quoted(word: &str) -> String {
 /// Indented, and broken between words.
 pub fn paragraph(text: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
-    for word in printable(text).split_whitespace() {
+    for word in defused(text).split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.len() + word.len() < WIDTH => line.extend([" ", word]),
             _ => lines.push(format!("  {word}")),

@@ -8,6 +8,7 @@ use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::visit::{Visit, arguments};
 use crate::primitives::error::Result;
+use crate::primitives::text::counted;
 
 const SHOWN_FINDINGS: usize = 100;
 const SHOWN_REQUESTS: usize = 10;
@@ -15,7 +16,7 @@ const SHOWN_REQUESTS: usize = 10;
 pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     let audit = visit.call("sandbox_audit", arguments([])).await?;
     let checked = |name, noun| {
-        widgets::count(
+        counted(
             audit.member("checked").member(name).as_i64().unwrap_or(0),
             noun,
         )

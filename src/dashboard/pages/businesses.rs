@@ -14,6 +14,7 @@ use crate::engine::world;
 use crate::operation::Pipeline;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::Currency;
+use crate::primitives::text::counted;
 use crate::primitives::time::Timestamp;
 use crate::web::page;
 
@@ -108,14 +109,14 @@ impl Summary {
             tr id=(self.id) {
                 td { a.row href=(visit::home_of(self.id)) { (self.business.settings.name.as_str()) } }
                 td.figure { (Currency::USD.show(self.available)) }
-                td { (widgets::count(self.business.requests, "request")) }
+                td { (counted(self.business.requests, "request")) }
                 td { code { (self.id) } }
                 td {
                     @match minutes {
                         ..1 => "Just now",
-                        1..60 => { (widgets::count(minutes, "minute")) " ago" }
-                        60..1_440 => { (widgets::count(minutes / 60, "hour")) " ago" }
-                        _ => { (widgets::count(minutes / 1_440, "day")) " ago" }
+                        1..60 => { (counted(minutes, "minute")) " ago" }
+                        60..1_440 => { (counted(minutes / 60, "hour")) " ago" }
+                        _ => { (counted(minutes / 1_440, "day")) " ago" }
                     }
                 }
             }

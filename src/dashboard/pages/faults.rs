@@ -15,15 +15,6 @@ use crate::engine::faults::rule::Rule;
 use crate::engine::faults::{Action, Phase};
 use crate::primitives::error::Result;
 
-const WEBHOOK_ACTIONS: [Action; 6] = [
-    Action::Duplicate,
-    Action::Drop,
-    Action::Delay,
-    Action::Reorder,
-    Action::Early,
-    Action::Forge,
-];
-
 pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     let read = async |books: &mut Books| {
         Ok((
@@ -160,7 +151,7 @@ fn webhook_form(visit: &Visit) -> Markup {
             }
             label.wide { "Fault"
                 select name="action" {
-                    @for action in WEBHOOK_ACTIONS { option value=(action) { (action) " · " (what(action)) } }
+                    @for action in Action::ON_WEBHOOKS { option value=(action) { (action) " · " (what(action)) } }
                 }
             }
             (last_fields())

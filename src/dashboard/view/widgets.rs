@@ -33,10 +33,6 @@ pub fn label(name: &str) -> String {
     words
 }
 
-pub fn count(number: i64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 pub fn badge(word: &str) -> Markup {
     let tone = match word {
         "completed" | "paid" | "settled" | "succeeded" | "active" | "executed" | "stored"

@@ -15,7 +15,7 @@ use crate::primitives::error::{Error, Result};
 pub struct Batch {
     connection: Connection,
     kept: RefCell<Vec<Box<dyn Any>>>,
-    /// A failed statement fails the whole batch: SQLite may already have rolled all of it back.
+    /// A failed statement fails the whole batch, unless its transaction can still be undone alone.
     failure: Cell<Option<Error>>,
 }
 
@@ -109,6 +109,7 @@ impl Link {
 impl Drop for Link {
     fn drop(&mut self) {
         if self.has_savepoint && self.batch.execute("ROLLBACK TO request", &[]).is_ok() {
+            self.batch.failure.take();
             self.batch.execute("RELEASE request", &[]).ok();
         }
     }
@@ -128,5 +129,37 @@ impl rusqlite::ToSql for Value {
             Self::Int(number) => number.to_sql(),
             Self::Text(text) => text.to_sql(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::db::params;
+
+    fn inserting(numbers: &'static [i64]) -> Work {
+        Box::new(move |mut tx| {
+            Box::pin(async move {
+                for &number in numbers {
+                    let sql = "INSERT INTO numbers VALUES ($1)";
+                    tx.query(sql, params![number]).await.ok();
+                }
+                tx.commit().await.ok();
+            })
+        })
+    }
+
+    #[test]
+    fn a_failed_statement_undoes_its_own_transaction_and_no_other() {
+        let connection = Connection::open_in_memory().unwrap();
+        let start = "CREATE TABLE numbers (n PRIMARY KEY); BEGIN";
+        connection.execute_batch(start).unwrap();
+        let batch = Rc::new(Batch::new(connection));
+        for numbers in [&[1][..], &[20, 1], &[300]] {
+            batch.run(inserting(numbers)).unwrap();
+        }
+        let sum = "SELECT SUM(n) FROM numbers";
+        let sum = batch.connection.query_row(sum, [], |row| row.get(0));
+        assert_eq!(sum, Ok(301));
     }
 }

@@ -79,7 +79,10 @@ impl Writer {
                 "another playmoney is using it. Stop that one, or name another --database"
             );
         }
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+        // On macOS, a plain sync leaves the data in the drive's cache.
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON",
+        )?;
         Self::start(connection, path, &ON_FILE, Some(lock)).await
     }
 

@@ -28,6 +28,13 @@ words! {
     }
 }
 
+impl Action {
+    pub const ON_WEBHOOKS: [Self; 6] = {
+        use Action::{Delay, Drop, Duplicate, Early, Forge, Reorder};
+        [Duplicate, Drop, Delay, Reorder, Early, Forge]
+    };
+}
+
 /// How a connection ends without a whole answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Loss {

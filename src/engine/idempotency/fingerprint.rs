@@ -11,7 +11,7 @@ use crate::primitives::text::excerpt;
 /// Bounds what a key stores. The digest of the whole still covers the fields past it.
 const MAX_NAMED_FIELDS: usize = 32;
 
-/// Digests only, so that a key never stores an account number.
+/// Digests only, so that no account number is stored as text.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Fingerprint {
     digest: String,
@@ -104,7 +104,7 @@ fn name_fields(value: &Value, path: &str, fields: &mut BTreeMap<String, String>)
     } else if !path.is_empty() {
         let mut hash = Sha256::new();
         absorb(&mut hash, value);
-        // Too short to give back the value, and long enough to tell two values apart.
+        // A collision would only leave a field out of a message.
         fields.insert(path.to_owned(), shortened(hash, 3));
     }
 }

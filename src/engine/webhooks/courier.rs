@@ -164,6 +164,7 @@ async fn claim(books: &mut Books, horizon: Option<Horizon>) -> Result<Round> {
 async fn pack(books: &mut Books, endpoint: &Endpoint, mut errand: Errand) -> Result<Parcel> {
     let delivery = books.load(&errand.delivery_id).await?;
     let event = books.load(&delivery.event_id).await?;
+    // Its retries copy it, and they wait for no other event.
     errand.yields = false;
     outbox::set_claim(books, &errand);
     Ok(Parcel {
@@ -246,6 +247,7 @@ async fn send(tenant: &Tenant, mut parcel: Parcel) -> Result<Vec<Parcel>> {
 
 fn describe(parcel: &Parcel, reply: Result<Reply, String>, took: Duration) -> Attempt {
     let (status, response, error) = match reply {
+        Ok(reply) if matches!(parcel.target, Target::Inbox(_)) => (Some(reply.status), None, None),
         Ok(reply) => {
             // A receiver's error page may well print the secret that it failed to verify with.
             let response = signature::hide(&reply.start_of_body, &parcel.secrets);

@@ -65,10 +65,17 @@ pub struct Attempt {
     pub duration_ms: u64,
     /// The receiver's HTTP status, if it answered.
     pub status: Option<u16>,
-    /// The first 1,024 bytes of its answer.
+    /// The first 1,024 bytes of its answer. The built-in inbox gives none.
     pub response: Option<String>,
     /// Why there was no answer.
     pub error: Option<String>,
+}
+
+impl Attempt {
+    /// The built-in inbox accepts everything, so it does not count.
+    pub fn was_accepted_by_a_receiver(&self) -> bool {
+        matches!(self.status, Some(200..=299)) && self.response.is_some()
+    }
 }
 
 impl Kind for Delivery {

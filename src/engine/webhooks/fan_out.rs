@@ -19,6 +19,8 @@ const DEFAULT_DELAY: Duration = Duration::from_mins(1);
 /// How long `reorder` waits for the next event. It outlasts any gap between a payment's steps.
 const DEFAULT_REORDER: Duration = Duration::from_hours(7 * 24);
 
+const LONGEST_WAIT: Duration = Duration::from_hours(365 * 24);
+
 /// What a rule does to an event's deliveries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mischief {
@@ -32,6 +34,15 @@ pub enum Mischief {
 
 impl Mischief {
     pub fn of(spec: &Spec) -> Result<Self> {
+        if spec
+            .seconds
+            .is_some_and(|Seconds(wait)| wait > LONGEST_WAIT)
+        {
+            return Err(Error::invalid(
+                "seconds",
+                "must be at most 31536000, a year",
+            ));
+        }
         let mut options = spec.options();
         let mut wait_or = |default| options.seconds.take().map_or(default, |Seconds(wait)| wait);
         let mischief = match spec.action {

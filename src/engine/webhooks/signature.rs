@@ -12,7 +12,7 @@ use crate::engine::world;
 use crate::primitives::schema;
 use crate::primitives::time::Timestamp;
 
-const PREFIX: &str = "whsec_";
+pub const SECRET_PREFIX: &str = "whsec_";
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -49,13 +49,13 @@ impl Secret {
 
 impl std::fmt::Debug for Secret {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{PREFIX}…")
+        write!(f, "{SECRET_PREFIX}…")
     }
 }
 
 impl From<Secret> for String {
     fn from(secret: Secret) -> Self {
-        format!("{PREFIX}{}", secret.encoded())
+        format!("{SECRET_PREFIX}{}", secret.encoded())
     }
 }
 
@@ -64,7 +64,7 @@ impl TryFrom<String> for Secret {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let bytes = text
-            .strip_prefix(PREFIX)
+            .strip_prefix(SECRET_PREFIX)
             .and_then(|rest| BASE64_STANDARD.decode(rest).ok());
         bytes
             .filter(|bytes| (24..=64).contains(&bytes.len()))
@@ -77,10 +77,10 @@ impl TryFrom<String> for Secret {
 pub fn hide(text: &str, secrets: &[Secret]) -> String {
     let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
     let without = |text: String, secret: &Secret| text.replace(&secret.encoded(), "…");
-    let mut parts = text.split(PREFIX);
+    let mut parts = text.split(SECRET_PREFIX);
     let mut hidden = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        hidden.extend([PREFIX, "…", part.trim_start_matches(is_base64)]);
+        hidden.extend([SECRET_PREFIX, "…", part.trim_start_matches(is_base64)]);
     }
     secrets.iter().fold(hidden, without)
 }

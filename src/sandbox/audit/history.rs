@@ -3,25 +3,17 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::cleo::bank_accounts;
 use crate::engine::books::Books;
 use crate::engine::faults::Action;
 use crate::engine::journal::{self, Entry, Search};
 use crate::engine::records::Filters;
-use crate::engine::webhooks::delivery::Delivery;
-use crate::engine::webhooks::endpoint::{Endpoint, Target};
+use crate::engine::webhooks::delivery::{Attempt, Delivery};
+use crate::engine::webhooks::endpoint::Endpoint;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::id::Id;
 use crate::primitives::schema;
 use crate::primitives::time::Timestamp;
-
-const WEBHOOK_FAULTS: [Action; 6] = [
-    Action::Duplicate,
-    Action::Drop,
-    Action::Delay,
-    Action::Reorder,
-    Action::Early,
-    Action::Forge,
-];
 
 /// Where the part to judge begins.
 #[derive(Deserialize)]
@@ -44,6 +36,7 @@ impl TryFrom<Value> for Since {
     fn try_from(value: Value) -> Result<Self, Self::Error> {
         let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
         match (text.parse(), text.parse()) {
+            _ if text.is_empty() => Ok(Self::Sequence(0)),
             (Ok(sequence @ 0..), _) => Ok(Self::Sequence(sequence)),
             (_, Ok(time)) => Ok(Self::Time(time)),
             _ if text.starts_with("request_") => Ok(Self::Request(text)),
@@ -59,6 +52,7 @@ pub struct History {
     pub is_truncated: bool,
     pub forgeries: Vec<Forgery>,
     pub webhook_faults: usize,
+    pub default_bank_account: Option<String>,
 }
 
 /// The newest wrongly signed webhook that an endpoint accepted.
@@ -80,16 +74,18 @@ impl History {
         calls.retain(|call| call.sequence > last_skipped && !call.by_test);
 
         let mut faulted = Vec::new();
-        for fault in WEBHOOK_FAULTS {
+        for fault in Action::ON_WEBHOOKS {
             let filters = Filters::by("fault", fault);
             faulted.extend(books.all::<Delivery>(filters, journal::CAPACITY).await?);
         }
         faulted.retain(|delivery| delivery.meta.created_at >= start);
+        let default_account = bank_accounts::default(books).await?;
         Ok(Self {
             calls,
             is_truncated,
             webhook_faults: faulted.len(),
-            forgeries: forgeries(faulted, &Endpoint::all(books).await?),
+            forgeries: forgeries(faulted),
+            default_bank_account: default_account.map(|it| it.meta.id.to_string()),
         })
     }
 }
@@ -116,17 +112,14 @@ fn boundary(calls: &[Entry], since: Since) -> Result<(i64, Timestamp)> {
 }
 
 /// `deliveries` are newest first.
-fn forgeries(deliveries: Vec<Delivery>, endpoints: &[Endpoint]) -> Vec<Forgery> {
+fn forgeries(deliveries: Vec<Delivery>) -> Vec<Forgery> {
     let mut forgeries: Vec<Forgery> = Vec::new();
     for delivery in deliveries.into_iter().filter(Delivery::is_forged) {
         let endpoint_id = delivery.endpoint_id;
-        // The built-in inbox accepts everything, and is not the client.
-        let is_inbox = |it: &Endpoint| {
-            it.shown.meta.id == endpoint_id && matches!(it.shown.url, Target::Inbox(_))
-        };
-        let mut statuses = delivery.attempts.iter().filter_map(|it| it.status);
-        if statuses.any(|status| (200..300).contains(&status))
-            && !endpoints.iter().any(is_inbox)
+        if delivery
+            .attempts
+            .iter()
+            .any(Attempt::was_accepted_by_a_receiver)
             && !forgeries.iter().any(|it| it.endpoint_id == endpoint_id)
         {
             forgeries.push(Forgery {

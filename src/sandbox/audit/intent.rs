@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::Movement;
+use super::history::History;
 use crate::engine::idempotency::Reason;
-use crate::engine::journal::{Entry, Outcome};
+use crate::engine::journal::Entry;
 
 /// What a write asks for. Two intents with one subject may be one action sent twice.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -14,22 +15,22 @@ pub enum Subject {
 }
 
 impl Subject {
-    fn of(call: &Entry) -> Self {
-        let other = || {
-            let mut body = call.request();
-            body.sort_all_objects();
-            Self::Other {
+    fn of(call: &Entry, body: &str, history: &History) -> Self {
+        match Movement::of(call) {
+            Some(it) => Self::Money(it.with_default(history.default_bank_account.as_deref())),
+            None => Self::Other {
                 path: call.path.clone(),
-                body: body.to_string(),
-            }
-        };
-        Movement::of(call).map_or_else(other, Self::Money)
+                body: body.to_owned(),
+            },
+        }
     }
 }
 
 pub struct Intent<'a> {
     pub subject: Subject,
     pub first: &'a Entry,
+    /// That of `first`, with its members sorted.
+    pub body: String,
     /// In order of arrival, from `first` on.
     pub attempts: Vec<&'a Entry>,
 }
@@ -37,7 +38,7 @@ pub struct Intent<'a> {
 impl<'a> Intent<'a> {
     /// The attempt that made it happen.
     pub fn execution(&self) -> Option<&'a Entry> {
-        self.find(|call| call.outcome == Outcome::Executed)
+        self.find(Entry::took_effect)
     }
 
     /// The first attempt that left the client unsure.
@@ -55,11 +56,14 @@ impl<'a> Intent<'a> {
 }
 
 /// In the order of their first attempts. Only a `POST` can do harm by being repeated.
-pub fn group(calls: &[Entry]) -> Vec<Intent<'_>> {
+pub fn group(history: &History) -> Vec<Intent<'_>> {
     let mut intents: Vec<Intent<'_>> = Vec::new();
     let mut by_key = HashMap::new();
-    for call in calls.iter().filter(|call| call.method == "POST") {
-        let subject = Subject::of(call);
+    for call in history.calls.iter().filter(|call| call.method == "POST") {
+        let mut body = call.request();
+        body.sort_all_objects();
+        let body = body.to_string();
+        let subject = Subject::of(call, &body, history);
         let key = call.key.as_ref().map(|key| (&call.operation, key));
         let continues = |intent: &&mut Intent<'_>| match call.reason {
             Some(Reason::Mismatch) => true,
@@ -77,6 +81,7 @@ pub fn group(calls: &[Entry]) -> Vec<Intent<'_>> {
         intents.push(Intent {
             subject,
             first: call,
+            body,
             attempts: vec![call],
         });
     }

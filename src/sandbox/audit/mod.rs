@@ -22,7 +22,7 @@ use self::look_ups::LookUps;
 pub use self::movement::Movement;
 use crate::operation::Method::Get;
 use crate::operation::{Context, Operation};
-use crate::primitives::error::Result;
+use crate::primitives::error::{Error, Result};
 
 pub fn operations() -> Vec<Operation> {
     vec![
@@ -62,12 +62,14 @@ pub struct Checked {
 async fn audit(context: &Context, query: AuditQuery) -> Result<Audit> {
     let load = async move |books: &mut _| History::load(books, query.since).await;
     let history = context.tenant.with_books(load).await?;
-    Ok(judge(&history, &query.ignore.unwrap_or_default().0))
+    // A full journal would stall an HTTP worker.
+    let judging = move || judge(&history, &query.ignore.unwrap_or_default().0);
+    (tokio::task::spawn_blocking(judging).await).map_err(Error::internal)
 }
 
 fn judge(history: &History, ignored: &[Flaw]) -> Audit {
     let calls = &history.calls;
-    let intents = intent::group(calls);
+    let intents = intent::group(history);
     let mut findings = repeats::find(&intents, &LookUps::new(calls, &intents));
     findings.extend(habits::find(history));
     findings.retain(|finding| !ignored.contains(&finding.code));

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 use serde_json::Value;
 
-use crate::engine::journal::Entry;
+use crate::engine::journal::{Entry, Outcome};
 use crate::primitives::money::{Currency, DecimalAmount, decimal_of};
 
 /// Each operation that moves money, what to call it, and the fields that say between whom.
@@ -57,11 +57,29 @@ impl Movement {
             amount: body.get("amount").and_then(decimal_of),
         })
     }
+
+    /// Naming the default bank account asks for the same movement as naming none.
+    pub(super) fn with_default(mut self, bank_account: Option<&str>) -> Self {
+        for party in &mut self.parties {
+            party.take_if(|party| Some(party.as_str()) == bank_account);
+        }
+        self
+    }
 }
 
 impl Entry {
     pub fn moves_money(&self) -> bool {
         KINDS.iter().any(|kind| kind.0 == self.operation)
+    }
+
+    /// A declined card purchase succeeds as a call, and does nothing.
+    pub fn took_effect(&self) -> bool {
+        let is_declined = || {
+            self.response()
+                .get("status")
+                .is_some_and(|it| it == "declined")
+        };
+        self.outcome == Outcome::Executed && !(self.moves_money() && is_declined())
     }
 
     pub fn is_cleo(&self) -> bool {

@@ -87,8 +87,7 @@ impl<'a> Chain<'a> {
         // A client that labels two payments differently, and goes on retrying the first under its
         // own key, is working through a queue.
         let is_next_in_a_queue = || {
-            self.tail().last().sequence > intent.first.sequence
-                && self.tail().first.request() != intent.first.request()
+            self.tail().last().sequence > intent.first.sequence && self.tail().body != intent.body
         };
         self.doubt.had_failed_before(intent.first) && !is_next_in_a_queue()
     }

@@ -269,3 +269,58 @@ fn a_keyless_create_that_is_repeated_blindly_is_a_duplicate() {
         assert_eq!(audit["passed"], true);
     }
 }
+
+#[test]
+fn naming_the_default_bank_account_hides_no_repeat() {
+    let server = Server::start();
+    let business = server.business();
+    let default = business.list("/v1/bank-accounts").remove(0);
+    let withdraw = |body| business.post("/v1/balance/withdrawals").json(body).keyed();
+    lose(withdraw(json!({"amount": 100})), "after_commit:drop");
+    let named = json!({"amount": 100, "bankAccountId": default["id"]});
+    withdraw(named).send().expect(201);
+    business.expect_findings(["paid_twice"]);
+}
+
+#[test]
+fn a_repeat_that_is_declined_has_paid_nothing() {
+    let server = Server::start();
+    let business = server.business();
+    let card = json!({"account_id": OPERATING, "cardholder_name": "Ada"});
+    let card = business.post("/cards/virtual").json(card).send();
+    let purchase = json!({"card_id": card["card_id"], "amount": "6000.00", "merchant_name": "Inn"});
+    let purchase = business.post("/transaction/card").json(purchase);
+    lose(purchase.clone().keyed(), "after_commit:drop");
+    assert_eq!(purchase.keyed().send()["status"], "declined");
+    business.expect_findings(["new_key_on_retry"]);
+}
+
+#[test]
+fn a_page_of_events_too_large_for_the_journal_still_shows_a_payment() {
+    let server = Server::start();
+    let business = server.business();
+    let body = json!({"contactId": business.contact(), "amount": 1, "memo": "m".repeat(2_000)});
+    let payment = business.post("/v1/payments").json(body);
+    for _ in 0..40 {
+        payment.clone().keyed().send().expect(201);
+    }
+    lose(payment.clone().keyed(), "after_commit:drop");
+    business.look_at("/v1/events?limit=100");
+    payment.keyed().send().expect(201);
+    business.expect_findings(NOTHING);
+}
+
+#[test]
+fn a_forgery_that_went_to_an_inbox_is_not_the_clients_even_once_its_endpoint_is_gone() {
+    let server = Server::start();
+    let business = server.business();
+    let endpoint = business.post("/v1/webhook-endpoints");
+    let endpoint = endpoint.json(json!({"url": "inbox:app"})).send();
+    business.add_rule(json!({"event": "*", "action": "forge"}));
+    business.contact();
+    business.advance_seconds(0);
+    assert_eq!(business.read("/_sandbox/inbox/app")["total"], 2);
+    let path = format!("/v1/webhook-endpoints/{}", endpoint["id"].as_str().unwrap());
+    business.delete(&path).send().expect(204);
+    business.expect_findings(NOTHING);
+}

@@ -45,7 +45,7 @@ fn ignored_findings_do_not_fail_it() {
     let server = Server::start();
     let business = server.business();
     pay_twice(&business);
-    let audit = business.read("/_sandbox/audit?ignore=missing_key,paid_twice");
+    let audit = business.read("/_sandbox/audit?since=&ignore=missing_key,paid_twice");
     assert_eq!(audit["passed"], true);
     business.expect_findings(["paid_twice"]);
 }

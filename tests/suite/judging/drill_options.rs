@@ -206,3 +206,35 @@ fn each_run_starts_from_the_fixture() {
         .expect(2)
         .says("cannot load the fixture");
 }
+
+#[test]
+fn cancelling_what_is_in_doubt_is_not_paying_twice() {
+    let line = r#"add_contact; pay k; [ "$status" = 201 ] && exit
+        pay k; id=$(echo "$answer" | cut -d'"' -f4 | head -n 1)
+        call "/v1/payments/$id/cancel" {} undo; exit 1"#;
+    drill_line(&ONE_CASE, line).expect(0).says("1 gave_up");
+}
+
+#[test]
+fn a_fixtures_own_rules_do_not_fire_in_place_of_the_drills() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let rule =
+        "{method: POST, path: /accounts/capital/transfer, phase: after_commit, action: drop}";
+    std::fs::write(&file, format!("faults: [{rule}]")).unwrap();
+    let fixture = ["--fixture", file.path().to_str().unwrap()];
+    drill_line(&[fixture, ONE_CASE].concat(), "until_answered transfer k")
+        .expect(0)
+        .says("1 safe");
+}
+
+#[test]
+fn a_token_that_a_server_issued_stays_out_of_the_report() {
+    let server = Server::start();
+    let issued = server.business().post("/_sandbox/tokens").send();
+    let (url, token) = (server.url(), issued["token"].as_str().unwrap());
+    let options = [["--url", &url], ["--token", token], ONE_CASE].concat();
+    let report = drill(&options, &["new-key-each-attempt.sh"])
+        .expect(1)
+        .says(r#"--token "$PLAYMONEY_TOKEN""#);
+    assert!(!report.stdout.contains(token));
+}

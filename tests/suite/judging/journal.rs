@@ -164,3 +164,21 @@ fn a_tool_call_is_journaled_and_a_query_is_masked() {
     let seen = ["transport", "path", "key", "outcome"].map(|name| &journal[1][name]);
     assert_eq!(seen, ["mcp", "/v1/balance/deposits", "k", "executed"]);
 }
+
+#[test]
+fn a_deep_body_leaves_the_journal_readable() {
+    let server = Server::start();
+    let business = server.business();
+    let deep = format!(r#"{{"name": {}{}}}"#, "[".repeat(126), "]".repeat(126));
+    business.post("/v1/contacts").body(deep).send().expect(400);
+    assert_eq!(business.list("/_sandbox/requests")[0]["status"], 400);
+}
+
+#[test]
+fn a_path_filter_that_could_match_nothing_is_refused() {
+    let server = Server::start();
+    let template = server
+        .business()
+        .get("/_sandbox/requests?path=/v1/payments/%7Bid%7D");
+    template.send().expect_invalid("path");
+}

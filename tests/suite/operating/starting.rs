@@ -234,3 +234,16 @@ fn tokens_are_stored_as_digests() {
     assert!(stored.contains("a-key-to-find"));
     assert!(!stored.contains(&business.token) && !stored.contains(&second));
 }
+
+#[test]
+fn it_logs_where_the_dashboard_is_and_warns_of_an_option_that_does_nothing() {
+    let mut serve = playmoney();
+    serve.env("PLAYMONEY_QUIET", "");
+    serve.env("PLAYMONEY_WEBHOOK_ALLOW", "127.0.0.1");
+    let mut server = Server::on(&Database::new(), &serve);
+    let url = server.url();
+    server.stop();
+    let log = server.log();
+    assert!(log.contains(&format!("Dashboard      {url}/\n")), "{log}");
+    assert!(log.contains("--webhook-allow does nothing"), "{log}");
+}

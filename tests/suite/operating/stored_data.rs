@@ -80,6 +80,10 @@ fn every_stored_format_reads_back_replays_its_keys_and_settles_its_payments() {
             );
         }
 
+        let tool = &record["tool"];
+        let retry = business.post("/mcp").json(tool["call"].clone()).send();
+        assert!(still_shows(&retry["result"], &tool["replay"]), "{retry:?}");
+
         let on_their_way = business.list("/v1/payments?status=pending").len();
         let delivered = business.read("/_sandbox/inbox/stored")["total"]
             .as_u64()

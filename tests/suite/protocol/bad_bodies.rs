@@ -26,6 +26,10 @@ fn a_body_that_is_not_a_json_object_is_refused() {
         (b"{\"amount\": 100, \"memo\": \"\0\"}", "not valid JSON"),
         (br#"{"amount": 100, "memo": "\ud800"}"#, "not valid JSON"),
         (br#"{"amount": 1e999}"#, "out of range"),
+        (
+            br#"{"$serde_json::private::RawValue": "{\"amount\": 1}"}"#,
+            "reserved name",
+        ),
         (b"[100]", "must be a JSON object"),
         (b"null", "must be a JSON object"),
     ] {

@@ -134,3 +134,24 @@ fn a_token_reaches_neither_the_database_file_nor_the_log() {
         assert!(written.contains("a-key-to-find") && !written.contains(&business.token));
     }
 }
+
+#[test]
+fn a_second_token_may_be_chosen_unless_it_is_taken_or_unusable() {
+    let server = Server::start();
+    let (business, other) = (server.business(), server.business());
+    let add = |token: &str| {
+        business
+            .post("/_sandbox/tokens")
+            .json(json!({"token": token}))
+    };
+    let chosen = format!("{}-too", business.token);
+    assert_eq!(add(&chosen).send().expect(201)["token"], chosen);
+    let id_of = |token| server.business_of(token).read("/_sandbox/business")["id"].clone();
+    assert_eq!(id_of(&chosen), id_of(&business.token));
+
+    other.available();
+    assert_eq!(add(&other.token).send().expect(409).code(), "invalid_state");
+    for unusable in ["", "two words", "sk_live_1"] {
+        add(unusable).send().expect_invalid("token");
+    }
+}

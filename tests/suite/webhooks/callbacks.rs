@@ -179,3 +179,15 @@ fn a_reset_ends_an_advance_and_keeps_nothing_of_its_attempt() {
     advance.finish().expect_error(409, "invalid_state");
     assert!(app.now().as_str() < far && app.deliveries().is_empty());
 }
+
+#[test]
+fn an_advance_whose_business_is_deleted_does_not_go_on_in_a_new_one() {
+    let (app, _receiver) = calling_back("payment.processing", |api, _| {
+        api.delete("/_sandbox/business").send().expect(204);
+    });
+    app.pay();
+    let advance = app.post("/_sandbox/clock/advance");
+    let advance = advance.json(json!({"to": "2150-01-01T00:00:00Z"}));
+    advance.send().expect_error(409, "invalid_state");
+    assert!(app.read("/_sandbox/clock").string("now").as_str() < "2150");
+}

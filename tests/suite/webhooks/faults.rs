@@ -146,6 +146,7 @@ fn a_rule_that_could_never_fire_is_refused() {
         ("event", rule("payment.lost", "drop")),
         ("action", rule("*", "hold")),
         ("seconds", with(rule("*", "drop"), "seconds", 1)),
+        ("seconds", with(rule("*", "delay"), "seconds", 1_i64 << 53)),
         ("event", with(rule("*", "drop"), "phase", "after_commit")),
     ] {
         app.post("/_sandbox/faults")

@@ -7,6 +7,7 @@ use std::time::Duration;
 use url::Url;
 
 use crate::cli::judge::wording::quoted;
+use crate::engine::directory;
 use crate::primitives::number::Seconds;
 
 const DEFAULT_TIMEOUT: &str = "30";
@@ -85,11 +86,13 @@ impl Arguments {
     pub fn line_to_repeat(&self, case: &str) -> String {
         let in_seconds = |time: Duration| time.as_secs_f64().to_string();
         let timeout = Some(in_seconds(self.timeout)).filter(|it| it != DEFAULT_TIMEOUT);
+        // The line ends up in CI logs, and a token that a server issued is a real secret.
+        let is_secret = self.token.as_deref().is_some_and(directory::is_issued);
         let options = [
             ("--case", Some(case.to_owned())),
             ("--fixture", self.fixture.clone()),
             ("--url", self.url.as_ref().map(Url::to_string)),
-            ("--token", self.token.clone()),
+            ("--token", self.token.clone().filter(|_| !is_secret)),
             ("--before", self.before.clone()),
             ("--then", self.then.clone()),
             ("--quiet-for", self.quiet_for.map(in_seconds)),
@@ -99,6 +102,7 @@ impl Arguments {
         for (flag, value) in options {
             words.extend(value.map(|value| format!("{flag} {}", quoted(&value))));
         }
+        words.extend(is_secret.then(|| r#"--token "$PLAYMONEY_TOKEN""#.to_owned()));
         words.extend(self.strict.then(|| "--strict".to_owned()));
         words.push("--".to_owned());
         words.extend(self.command.iter().map(|it| quoted(&it.to_string_lossy())));

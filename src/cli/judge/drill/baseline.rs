@@ -8,9 +8,9 @@ use super::progress::Progress;
 use super::run::{Run, Runner};
 use super::story;
 use crate::app;
-use crate::cli::judge::wording::counted;
 use crate::engine::journal::Entry;
 use crate::engine::webhooks::endpoint::WebhookEndpoint;
+use crate::primitives::text::counted;
 use crate::sandbox::audit::{Finding, Movement};
 
 /// Two clean runs that agree. The later one is the model, since a first run may set things up.

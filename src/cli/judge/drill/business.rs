@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::Arguments;
-use crate::cli::client::{Client, read_fixture};
+use crate::cli::client::Client;
+use crate::cli::fixture_file::read_fixture;
 use crate::cli::judge::audit;
 use crate::engine::directory;
 use crate::engine::faults::parking::Hold;
@@ -52,6 +53,9 @@ impl Businesses {
         if let Some(fixture) = self.fixture.clone().filter(|_| is_new) {
             let loaded = client.send(Method::PUT, "/_sandbox/fixture", fixture).await;
             loaded.context("cannot load the fixture")?;
+            // Its own rules would fault the clean runs, and fire in place of the drill's.
+            let clearing = client.send(Method::DELETE, "/_sandbox/faults", String::new());
+            clearing.await?;
         }
         Ok(client)
     }

@@ -73,7 +73,7 @@ pub fn junit(report: &Report<'_>) -> String {
         }
         "\n"
     };
-    wording::printable(&document.into_string())
+    wording::defused(&document.into_string())
 }
 
 fn trouble_outside_cases(report: &Report<'_>) -> Option<TestCase> {

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use crate::cli::client::Client;
-use crate::cli::judge::wording::printable;
+use crate::cli::judge::wording::defused;
 
 /// Only the end of the output is kept, since that is where a failure shows.
 const KEPT_BYTES: usize = 16 * 1024;
@@ -118,7 +118,7 @@ impl Processes {
         drop((self.groups, self.pipe));
         let ended = tokio::time::timeout(LAST_OUTPUT_WAIT, self.output_ended);
         ended.await.ok();
-        printable(&String::from_utf8_lossy(
+        defused(&String::from_utf8_lossy(
             self.output.lock().make_contiguous(),
         ))
     }

@@ -8,9 +8,10 @@ use strum::VariantArray;
 
 use super::verdict::{self, Judged, Standing, Verdict};
 use super::{Arguments, story};
-use crate::cli::judge::wording::{self, counted};
+use crate::cli::judge::wording;
 use crate::cli::judge::{FAILED, INCONCLUSIVE};
 use crate::engine::journal::Entry;
+use crate::primitives::text::counted;
 use crate::sandbox::audit::{Finding, Flaw};
 
 pub struct Report<'a> {

@@ -13,7 +13,7 @@ use super::case::Case;
 use super::process::{Exit, Processes};
 use super::story;
 use crate::engine::faults::{Action, Phase};
-use crate::engine::journal::{Entry, Outcome};
+use crate::engine::journal::Entry;
 use crate::engine::webhooks::endpoint::WebhookEndpoint;
 use crate::sandbox::audit::{Finding, Flaw};
 
@@ -38,7 +38,7 @@ pub struct Run {
 impl Run {
     pub fn movements(&self) -> impl Iterator<Item = &Entry> {
         let calls = self.calls.iter();
-        calls.filter(|call| call.moves_money() && call.outcome == Outcome::Executed)
+        calls.filter(|call| call.moves_money() && call.took_effect())
     }
 
     /// By operation, because amounts and ids may differ between runs.

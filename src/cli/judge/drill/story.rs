@@ -2,7 +2,7 @@
 
 use comfy_table::{Table, presets};
 
-use crate::cli::judge::wording::printable;
+use crate::cli::judge::wording::defused;
 use crate::engine::idempotency::Reason;
 use crate::engine::journal::{Entry, Outcome};
 use crate::primitives::text::excerpt;
@@ -26,7 +26,7 @@ pub fn calls<'a>(calls: impl Iterator<Item = &'a Entry>) -> String {
             None if call.moves_money() => "no key".to_owned(),
             None => String::new(),
         };
-        let route = printable(&format!("{} {}", call.method, call.path));
+        let route = defused(&format!("{} {}", call.method, call.path));
         vec![route, key, format!("{}{}", effect(call), answer(call))]
     });
     let mut lines = columns(rows);

@@ -45,9 +45,9 @@ impl Judged {
             run.findings.retain(|finding| !is_a_twin(finding, calls));
         }
         let (made, meant) = (run.movement_counts(), baseline.model.movement_counts());
-        let has_more = made
-            .iter()
-            .any(|(route, count)| Some(count) > meant.get(route));
+        // A client that cancels what it is unsure of has paid less, not more.
+        let mut outgoing = made.iter().filter(|&(&route, _)| route != "cancel_payment");
+        let has_more = outgoing.any(|(route, count)| Some(count) > meant.get(route));
         let has_repeat = run.findings.iter().any(|it| it.code == Flaw::PaidTwice);
         let verdict = if !run.fault_fired {
             Verdict::NotExercised
