@@ -27,12 +27,20 @@ pub struct Page<T> {
 }
 
 impl<T> Page<T> {
-    /// A list that is short enough to need no second page.
-    pub fn whole(data: Vec<T>) -> Self {
-        Self {
-            data,
-            next_cursor: None,
-        }
+    /// A page of a short list that is at hand, newest first. With no `limit`, it is all of it.
+    pub fn of_short_list(
+        name: &'static str,
+        items: Vec<T>,
+        limit: Option<Limit>,
+        cursor: Option<Cursor>,
+    ) -> Result<Self> {
+        let mut window = Window::new(name, limit, cursor)?;
+        let count = i64::try_from(items.len()).map_err(Error::internal)?;
+        window.limit = limit.map_or(count, Limit::get);
+        let end = window.before.clamp(0, count);
+        let wanted = (end - window.rows_to_fetch())..end;
+        let items = items.into_iter().zip((0..count).rev());
+        Ok(window.fill(items.filter(|(_, place)| wanted.contains(place)).collect()))
     }
 
     pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {

@@ -9,7 +9,7 @@ use crate::engine::books::Books;
 use crate::engine::events;
 use crate::engine::faults::rule::{self, Rule, Spec};
 use crate::engine::faults::{Fault, Phase};
-use crate::engine::page::Page;
+use crate::engine::page::{Cursor, Limit, Page};
 use crate::engine::webhooks::fan_out::Mischief;
 use crate::operation::Method::{Delete, Get, Post};
 use crate::operation::{Catalog, Context, Created, NoContent, Nothing, Operation};
@@ -52,6 +52,14 @@ impl From<Rule> for FaultRule {
 #[serde(deny_unknown_fields)]
 struct OneRule {
     id: Id<Rule>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct RuleQuery {
+    /// The default is all.
+    limit: Option<Limit>,
+    cursor: Option<Cursor>,
 }
 
 async fn create(context: &Context, spec: Spec) -> Result<Created<FaultRule>> {
@@ -121,9 +129,10 @@ fn check_route(catalog: &Catalog, method: &str, path: &str, phase: Phase) -> Res
     }
 }
 
-async fn list(books: &mut Books, _: Nothing) -> Result<Page<FaultRule>> {
+async fn list(books: &mut Books, query: RuleQuery) -> Result<Page<FaultRule>> {
     let newest_first = books.business.fault_rules.iter().rev().cloned();
-    Ok(Page::whole(newest_first.map(Into::into).collect()))
+    let rules = newest_first.map(Into::into).collect();
+    Page::of_short_list("faults", rules, query.limit, query.cursor)
 }
 
 async fn clear(books: &mut Books, _: Nothing) -> Result<NoContent> {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::wait::{self, Count};
 use crate::engine::books::Books;
 use crate::engine::faults::parking::{self, Hold};
-use crate::engine::page::Page;
+use crate::engine::page::{Cursor, Limit, Page};
 use crate::operation::Method::{Get, Post};
 use crate::operation::{Context, Operation};
 use crate::primitives::error::{Code, Result};
@@ -39,6 +39,9 @@ struct HoldQuery {
     wait: Option<Seconds>,
     /// How many holds to wait for. The default is 1.
     count: Option<Count>,
+    /// The default is all.
+    limit: Option<Limit>,
+    cursor: Option<Cursor>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -52,11 +55,8 @@ async fn list(context: &Context, query: HoldQuery) -> Result<Page<Hold>> {
     let enough = |holds: &Vec<Hold>| {
         wait::is_reached(query.count, holds.len().try_into().unwrap_or(i64::MAX))
     };
-    context
-        .tenant
-        .watch(wait::limit(query.wait)?, look, enough)
-        .await
-        .map(Page::whole)
+    let holds = context.tenant.watch(wait::limit(query.wait)?, look, enough);
+    Page::of_short_list("holds", holds.await?, query.limit, query.cursor)
 }
 
 async fn release(context: &Context, OneHold { id }: OneHold) -> Result<Hold> {

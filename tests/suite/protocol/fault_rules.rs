@@ -224,3 +224,18 @@ fn a_business_has_100_rules_and_a_spent_one_makes_room() {
     business.get("/v1/balance").send().expect(500);
     add.send().expect(201);
 }
+
+#[test]
+fn the_rules_are_listed_whole_unless_a_limit_asks_for_pages() {
+    let server = Server::start();
+    let business = server.business();
+    for _ in 0..21 {
+        business.add_rule(json!({"event": "*", "action": "drop"}));
+    }
+    let first = business.read("/_sandbox/faults?limit=20");
+    let cursor = first.string("nextCursor");
+    let last = business.read(&format!("/_sandbox/faults?limit=20&cursor={cursor}"));
+    assert_eq!((last.data().len(), &last["nextCursor"]), (1, &json!(null)));
+    let whole = business.read("/_sandbox/faults").data();
+    assert_eq!([first.data(), last.data()].concat(), whole);
+}
