@@ -4221,6 +4221,21 @@ paths:
       tags:
       - "Sandbox: faults"
       summary: List the fault rules, each with how often it has fired
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: The default is all.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
       responses:
         "200":
           description: Success.
@@ -4350,6 +4365,20 @@ paths:
           type: integer
           minimum: 0
           maximum: 10000
+      - name: limit
+        in: query
+        required: false
+        description: The default is all.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
       responses:
         "200":
           description: Success.

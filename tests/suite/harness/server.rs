@@ -12,7 +12,8 @@ use super::{Business, Database, Request};
 
 /// The binary, free of any `PLAYMONEY_*` variable that the developer has set.
 pub fn playmoney() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_playmoney"));
+    let chosen = std::env::var_os("PLAYMONEY_TEST_BINARY");
+    let mut command = Command::new(chosen.unwrap_or(env!("CARGO_BIN_EXE_playmoney").into()));
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PLAYMONEY_")) {
         command.env_remove(name);
     }
