@@ -6,6 +6,7 @@ pub mod books;
 pub mod business;
 pub mod clock;
 pub mod directory;
+pub mod draws;
 pub mod events;
 pub mod faults;
 pub mod idempotency;

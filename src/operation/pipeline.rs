@@ -3,54 +3,21 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use tokio::sync::oneshot;
-
 use super::definition::Handler;
-use super::exchange::{Exchange, Stage, Turn};
+use super::line::{Caller, Line};
+use super::turns::{self, if_deleted_meanwhile, prepare};
 use super::{Call, Catalog, Context, Credential, Ending};
-use crate::db::Tx;
 use crate::engine::Engine;
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
-use crate::engine::faults::parking::{self, Hold};
-use crate::engine::idempotency::{KeyRecord, Policy, Race};
 use crate::engine::tenant::Tenant;
 use crate::engine::webhooks::courier::{self, Patience};
-use crate::primitives::error::{Code, Error, Result};
-
-/// The other end of a call's connection.
-pub trait Caller: 'static {
-    /// Whether it has hung up, so that an answer would reach nobody.
-    fn has_left(&self) -> bool;
-}
-
-/// For a call that the server makes to itself.
-impl Caller for () {
-    fn has_left(&self) -> bool {
-        false
-    }
-}
+use crate::primitives::error::{Code, Result};
 
 #[derive(Clone)]
 pub struct Pipeline {
     pub engine: Arc<Engine>,
     pub catalog: Arc<Catalog>,
-}
-
-/// The way back to the caller. It takes one ending, which a `hangUp` sends before the work is done.
-struct Line {
-    caller: Box<dyn Caller>,
-    ending: Option<oneshot::Sender<Ending>>,
-}
-
-impl Line {
-    fn end(&mut self, ending: Ending) {
-        self.ending.take().map(|sender| sender.send(ending));
-    }
-
-    fn is_dead(&self) -> bool {
-        self.ending.as_ref().is_none_or(oneshot::Sender::is_closed) || self.caller.has_left()
-    }
 }
 
 impl Pipeline {
@@ -60,11 +27,7 @@ impl Pipeline {
         call: Call,
         caller: impl Caller,
     ) -> impl Future<Output = Ending> + Send + 'static {
-        let (sender, ending) = oneshot::channel();
-        let mut line = Line {
-            caller: Box::new(caller),
-            ending: Some(sender),
-        };
+        let (mut line, ending) = Line::open(caller);
         let (pipeline, call) = (self.clone(), Arc::new(call));
         self.engine.detach(async move {
             let started = Instant::now();
@@ -127,7 +90,7 @@ impl Pipeline {
 
     async fn serve_for(&self, tenant: Tenant, call: &Arc<Call>, line: &mut Line) -> Result<Ending> {
         match &call.operation.api.policy {
-            Some(policy) => exchange(&tenant, call, policy, line).await,
+            Some(policy) => turns::take_all(&tenant, call, policy, line).await,
             None => self.control(tenant, call).await.map(Ending::Send),
         }
     }
@@ -162,120 +125,6 @@ impl Pipeline {
         }
         Ok(answer)
     }
-}
-
-/// A call that has begun must not start again in the new business that its token would open.
-fn if_deleted_meanwhile(error: Error) -> Error {
-    match error.code {
-        Code::Unauthorized => {
-            Code::InvalidState.because("The business was deleted while this request waited.")
-        }
-        _ => error,
-    }
-}
-
-fn prepare(books: &mut Books, call: &Call) {
-    books.mark_used();
-    books.origin.clone_from(&call.origin);
-}
-
-/// Takes a vendor call through one transaction, and one more after each delay or hold.
-async fn exchange(
-    tenant: &Tenant,
-    call: &Arc<Call>,
-    policy: &'static Policy,
-    line: &mut Line,
-) -> Result<Ending> {
-    let exchange = Exchange::new(Arc::clone(call), policy, tenant.engine.server_id());
-    let (mut exchange, mut turn) = take_turn(tenant, exchange, None).await?;
-    let ending = loop {
-        match turn {
-            Turn::Ended(ending) => break ending,
-            Turn::Parked {
-                hold,
-                hang_up,
-                next,
-            } => {
-                if hang_up {
-                    line.end(Ending::Drop);
-                }
-                tenant.engine.wait_out(&hold).await;
-                exchange.caller_has_left = line.is_dead();
-                let resumed = take_turn(tenant, exchange, Some((hold, next))).await;
-                (exchange, turn) = resumed.map_err(if_deleted_meanwhile)?;
-            }
-        }
-    };
-
-    // The call has committed, so nothing that fails from here on may change its ending.
-    if let Some(queued_by) = exchange.early_webhooks_after {
-        courier::drain(tenant, Patience::Limited { queued_by })
-            .await
-            .ok();
-    }
-    if exchange.entry.answer_sent && line.is_dead() {
-        let amend = async move |books: &mut Books| {
-            exchange.entry.answer_sent = false;
-            if books.business.epoch == exchange.epoch {
-                exchange.entry.save(books)
-            } else {
-                Ok(())
-            }
-        };
-        tenant.with_books(amend).await.ok();
-    }
-    Ok(ending)
-}
-
-async fn take_turn(
-    tenant: &Tenant,
-    mut exchange: Exchange,
-    parked: Option<(Hold, Stage)>,
-) -> Result<(Exchange, Turn)> {
-    let will_reserve = matches!(parked, None | Some((_, Stage::Reserve)));
-    let key = exchange
-        .call
-        .key
-        .as_ref()
-        .filter(|_| will_reserve)
-        .map(|(key, _)| key);
-    let claim = key.map(|key| {
-        tenant
-            .engine
-            .claims
-            .claim(tenant.id, key, &exchange.entry.id)
-    });
-    let (claim, rival) = match claim.transpose() {
-        Ok(claim) => (claim, None),
-        Err(rival) => (None, Some(rival)),
-    };
-
-    let shared_key = key.filter(|_| tenant.engine.db.is_shared()).cloned();
-    let business = tenant.id;
-    let find_owner = async move |tx: &mut Tx| match &shared_key {
-        Some(key) => Ok(KeyRecord::find(tx, business, key)
-            .await?
-            .map(|record| record.owner)),
-        None => Ok(None),
-    };
-    let turn = async move |books: &mut Books, owner_before_wait: Option<_>| {
-        let race = match (rival, owner_before_wait) {
-            (Some(rival), _) => Race::Behind(rival),
-            (None, Some(owner)) => Race::Waited(owner),
-            (None, None) => Race::Alone,
-        };
-        books.tx.keep_until_commit(claim);
-        prepare(books, &exchange.call);
-        let turn = match parked {
-            None => exchange.admit(books, &race).await?,
-            Some((hold, stage)) => {
-                parking::leave(books, &hold.id);
-                exchange.resume(books, &race, stage).await?
-            }
-        };
-        Ok((exchange, turn))
-    };
-    tenant.with_books_peeking(find_owner, turn).await
 }
 
 fn log(call: &Call, ending: &Ending, started: Instant) {

@@ -10,11 +10,11 @@ use crate::dashboard::{access, actions};
 use crate::engine::directory::Token;
 use crate::operation::Pipeline;
 use crate::primitives::error::Result;
+use crate::sandbox::fixtures::DEMO;
 use crate::web::gate;
 
 /// The token of the commands that the server prints when it starts.
 const USUAL_TOKEN: &str = "demo";
-const DEMO: &str = r#"{"builtin": "demo"}"#;
 
 pub fn for_server(http: &HttpRequest, pipeline: &Pipeline) -> Markup {
     let url = quoted_url(http, pipeline);

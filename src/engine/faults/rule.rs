@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Action, Fault, Options, Phase};
-use crate::engine::books::{Books, scramble};
+use crate::engine::books::Books;
+use crate::engine::draws::scramble;
 use crate::engine::events;
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::id::{Id, Kind};

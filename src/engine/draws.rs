@@ -1,0 +1,43 @@
+//! Ids and other values that look random, and that a business's seed and history decide.
+
+use sha2::{Digest, Sha256};
+
+use super::books::Books;
+use crate::primitives::id::{Id, Kind};
+
+impl Books {
+    pub fn draw(&mut self) -> u128 {
+        let sequence = self.next_sequence();
+        scramble(self.business.seed, sequence)
+    }
+
+    /// A version 7 UUID that counts up within a millisecond, so that indexes grow at their end.
+    pub fn new_id<T: Kind>(&mut self) -> Id<T> {
+        if let Some(chosen) = self.chosen_id.take_if(|id| id.starts_with(T::NAME)) {
+            return Id::new(chosen);
+        }
+        let [r0, r1, r2, r3, r4, r5, ..] = self.draw().to_be_bytes();
+        let [.., c0, c1, c2] = self.business.sequence.to_be_bytes();
+        // The version and the variant overwrite the high bits of the first and third bytes.
+        let tail = [
+            c0 >> 4,
+            c0 << 4 | c1 >> 4,
+            c1 & 0xf,
+            c2,
+            r0,
+            r1,
+            r2,
+            r3,
+            r4,
+            r5,
+        ];
+        let millis = self.now().millis().unsigned_abs();
+        Id::from_uuid(uuid::Builder::from_unix_timestamp_millis(millis, &tail).into_uuid())
+    }
+}
+
+/// The same bits for the same two numbers, on every machine and in every release.
+pub fn scramble(seed: i64, counter: i64) -> u128 {
+    let digest = Sha256::digest([seed.to_be_bytes(), counter.to_be_bytes()].as_flattened());
+    digest.first_chunk().copied().map_or(0, u128::from_be_bytes)
+}
