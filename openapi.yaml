@@ -50,7 +50,6 @@ paths:
         content:
           application/json:
             schema:
-              title: CreateContactBody
               type: object
               properties:
                 name:
@@ -69,38 +68,9 @@ paths:
                   - ap@acme.example
                 bankAccount:
                   description: Needed before the contact can be paid.
-                  type:
-                  - object
-                  - "null"
-                  properties:
-                    routingNumber:
-                      description: Nine digits that pass the ABA checksum.
-                      type: string
-                      pattern: ^[0-9]{9}$
-                      maxLength: 9
-                      examples:
-                      - "110000000"
-                    accountNumber:
-                      description: >-
-                        One that ends in 0002, 0003, 0004 or 0016 fails; 0023 is returned late; a
-                        deposit from 0001 fails.
-                      type: string
-                      pattern: ^[0-9]{4,17}$
-                      maxLength: 17
-                      examples:
-                      - "000123456789"
-                    accountType:
-                      type:
-                      - string
-                      - "null"
-                      enum:
-                      - checking
-                      - savings
-                      - null
-                  additionalProperties: false
-                  required:
-                  - routingNumber
-                  - accountNumber
+                  anyOf:
+                  - $ref: "#/components/schemas/NewBankDetails"
+                  - type: "null"
               additionalProperties: false
               required:
               - name
@@ -148,10 +118,7 @@ paths:
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - active
-          - archived
+          $ref: "#/components/schemas/ContactStatus"
       - name: email
         in: query
         required: false
@@ -266,7 +233,6 @@ paths:
         content:
           application/json:
             schema:
-              title: UpdateContactBody
               type: object
               properties:
                 name:
@@ -283,38 +249,9 @@ paths:
                   examples:
                   - ap@acme.example
                 bankAccount:
-                  type:
-                  - object
-                  - "null"
-                  properties:
-                    routingNumber:
-                      description: Nine digits that pass the ABA checksum.
-                      type: string
-                      pattern: ^[0-9]{9}$
-                      maxLength: 9
-                      examples:
-                      - "110000000"
-                    accountNumber:
-                      description: >-
-                        One that ends in 0002, 0003, 0004 or 0016 fails; 0023 is returned late; a
-                        deposit from 0001 fails.
-                      type: string
-                      pattern: ^[0-9]{4,17}$
-                      maxLength: 17
-                      examples:
-                      - "000123456789"
-                    accountType:
-                      type:
-                      - string
-                      - "null"
-                      enum:
-                      - checking
-                      - savings
-                      - null
-                  additionalProperties: false
-                  required:
-                  - routingNumber
-                  - accountNumber
+                  anyOf:
+                  - $ref: "#/components/schemas/NewBankDetails"
+                  - type: "null"
               additionalProperties: false
             example:
               name: Acme Supplies
@@ -478,7 +415,6 @@ paths:
         content:
           application/json:
             schema:
-              title: CreatePaymentBody
               type: object
               properties:
                 payableId:
@@ -508,13 +444,9 @@ paths:
                   - 12500
                 speed:
                   description: The default is `standard`. `same_day` carries up to $1,000,000.
-                  type:
-                  - string
-                  - "null"
-                  enum:
-                  - standard
-                  - same_day
-                  - null
+                  anyOf:
+                  - $ref: "#/components/schemas/Speed"
+                  - type: "null"
                 scheduledDate:
                   description: The day in New York when it goes out. The money is set aside at once.
                   type:
@@ -576,15 +508,7 @@ paths:
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - scheduled
-          - pending
-          - processing
-          - completed
-          - failed
-          - returned
-          - cancelled
+          $ref: "#/components/schemas/PaymentStatus"
       - name: contactId
         in: query
         required: false
@@ -751,7 +675,6 @@ paths:
         content:
           application/json:
             schema:
-              title: CreatePayableBody
               type: object
               properties:
                 contactId:
@@ -774,36 +697,7 @@ paths:
                   - array
                   - "null"
                   items:
-                    type: object
-                    properties:
-                      description:
-                        type: string
-                        minLength: 1
-                        maxLength: 2000
-                        pattern: \S
-                      quantity:
-                        description: An exact decimal of at most 15 digits.
-                        type:
-                        - number
-                        - string
-                        exclusiveMinimum: 0
-                        maximum: 1000000000000
-                        pattern: ^[0-9]+(\.[0-9]+)?$
-                        examples:
-                        - 1.5
-                      unitPrice:
-                        description: Whole cents.
-                        type: integer
-                        format: int64
-                        minimum: 0
-                        maximum: 1000000000000
-                        examples:
-                        - 12500
-                    additionalProperties: false
-                    required:
-                    - description
-                    - quantity
-                    - unitPrice
+                    $ref: "#/components/schemas/NewLineItem"
                   minItems: 1
                   maxItems: 500
                 dueDate:
@@ -870,15 +764,7 @@ paths:
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - draft
-          - pending_approval
-          - approved
-          - declined
-          - processing
-          - paid
-          - payment_failed
+          $ref: "#/components/schemas/PayableStatus"
       - name: contactId
         in: query
         required: false
@@ -1046,18 +932,13 @@ paths:
         content:
           application/json:
             schema:
-              title: RetryPaymentBody
               type: object
               properties:
                 speed:
                   description: The default is `standard`.
-                  type:
-                  - string
-                  - "null"
-                  enum:
-                  - standard
-                  - same_day
-                  - null
+                  anyOf:
+                  - $ref: "#/components/schemas/Speed"
+                  - type: "null"
               additionalProperties: false
       responses:
         "201":
@@ -1143,7 +1024,6 @@ paths:
         content:
           application/json:
             schema:
-              title: CreateDepositBody
               type: object
               properties:
                 amount:
@@ -1225,7 +1105,6 @@ paths:
         content:
           application/json:
             schema:
-              title: CreateWithdrawalBody
               type: object
               properties:
                 amount:
@@ -1298,24 +1177,12 @@ paths:
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - pending
-          - completed
-          - failed
-          - cancelled
+          $ref: "#/components/schemas/BalanceTransactionStatus"
       - name: type
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - opening
-          - deposit
-          - withdrawal
-          - payment
-          - payment_return
-          - invoice_payment
+          $ref: "#/components/schemas/BalanceTransactionType"
       - name: sourceId
         in: query
         required: false
@@ -1419,7 +1286,6 @@ paths:
         content:
           application/json:
             schema:
-              title: CreateInvoiceBody
               type: object
               properties:
                 contactId:
@@ -1430,36 +1296,7 @@ paths:
                 lineItems:
                   type: array
                   items:
-                    type: object
-                    properties:
-                      description:
-                        type: string
-                        minLength: 1
-                        maxLength: 2000
-                        pattern: \S
-                      quantity:
-                        description: An exact decimal of at most 15 digits.
-                        type:
-                        - number
-                        - string
-                        exclusiveMinimum: 0
-                        maximum: 1000000000000
-                        pattern: ^[0-9]+(\.[0-9]+)?$
-                        examples:
-                        - 1.5
-                      unitPrice:
-                        description: Whole cents.
-                        type: integer
-                        format: int64
-                        minimum: 0
-                        maximum: 1000000000000
-                        examples:
-                        - 12500
-                    additionalProperties: false
-                    required:
-                    - description
-                    - quantity
-                    - unitPrice
+                    $ref: "#/components/schemas/NewLineItem"
                   minItems: 1
                   maxItems: 500
                 dueDate:
@@ -1524,12 +1361,7 @@ paths:
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - draft
-          - sent
-          - paid
-          - void
+          $ref: "#/components/schemas/InvoiceStatus"
       - name: contactId
         in: query
         required: false
@@ -1856,7 +1688,6 @@ paths:
         content:
           application/json:
             schema:
-              title: CreateBankAccountBody
               type: object
               properties:
                 name:
@@ -1883,13 +1714,9 @@ paths:
                   examples:
                   - "000123456789"
                 accountType:
-                  type:
-                  - string
-                  - "null"
-                  enum:
-                  - checking
-                  - savings
-                  - null
+                  anyOf:
+                  - $ref: "#/components/schemas/AccountType"
+                  - type: "null"
               additionalProperties: false
               required:
               - routingNumber
@@ -2081,7 +1908,6 @@ paths:
         content:
           application/json:
             schema:
-              title: CreateWebhookEndpointBody
               type: object
               properties:
                 url:
@@ -2245,7 +2071,6 @@ paths:
         content:
           application/json:
             schema:
-              title: UpdateWebhookEndpointBody
               type: object
               properties:
                 url:
@@ -2397,11 +2222,7 @@ paths:
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - pending
-          - succeeded
-          - failed
+          $ref: "#/components/schemas/DeliveryStatus"
       - name: endpointId
         in: query
         required: false
@@ -2665,7 +2486,6 @@ paths:
         content:
           application/json:
             schema:
-              title: PennyTransferBody
               type: object
               properties:
                 from_account_id:
@@ -2774,14 +2594,7 @@ paths:
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - pending
-          - settled
-          - declined
-          - reversed
-          - refunded
-          - expired
+          $ref: "#/components/schemas/TransactionStatus"
       - name: limit
         in: query
         required: false
@@ -2930,7 +2743,6 @@ paths:
         content:
           application/json:
             schema:
-              title: PennySimulateCardBody
               type: object
               properties:
                 card_id:
@@ -3021,7 +2833,6 @@ paths:
         content:
           application/json:
             schema:
-              title: PennySimulatePaymentBody
               type: object
               properties:
                 account_id:
@@ -3037,10 +2848,7 @@ paths:
                   - "100.00"
                   maxLength: 2000
                 direction:
-                  type: string
-                  enum:
-                  - credit
-                  - debit
+                  $ref: "#/components/schemas/Direction"
                 description:
                   type:
                   - string
@@ -3116,7 +2924,6 @@ paths:
         content:
           application/json:
             schema:
-              title: PennyUpdateTransactionBody
               type: object
               properties:
                 transaction_id:
@@ -3125,11 +2932,7 @@ paths:
                   - transaction_01a379d9-a170-796b-867a-a17096b67a21
                   maxLength: 2000
                 status:
-                  type: string
-                  enum:
-                  - settled
-                  - reversed
-                  - refunded
+                  $ref: "#/components/schemas/WantedStatus"
                 amount:
                   description: To settle for less than is pending.
                   type:
@@ -3198,7 +3001,6 @@ paths:
         content:
           application/json:
             schema:
-              title: PennyCreateAccountBody
               type: object
               properties:
                 name:
@@ -3344,7 +3146,6 @@ paths:
         content:
           application/json:
             schema:
-              title: PennyUpdateAccountBody
               type: object
               properties:
                 name:
@@ -3405,7 +3206,6 @@ paths:
         content:
           application/json:
             schema:
-              title: PennyCreateCardBody
               type: object
               properties:
                 account_id:
@@ -3480,11 +3280,7 @@ paths:
         in: query
         required: false
         schema:
-          type: string
-          enum:
-          - active
-          - frozen
-          - closed
+          $ref: "#/components/schemas/CardStatus"
       - name: limit
         in: query
         required: false
@@ -3581,16 +3377,11 @@ paths:
         content:
           application/json:
             schema:
-              title: PennyUpdateCardBody
               type: object
               properties:
                 status:
                   description: "`closed` is final."
-                  type: string
-                  enum:
-                  - active
-                  - frozen
-                  - closed
+                  $ref: "#/components/schemas/CardStatus"
                 cardholder_name:
                   type: string
                   minLength: 1
@@ -3676,7 +3467,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxUpdateBusinessBody
               type: object
               properties:
                 name:
@@ -3693,12 +3483,7 @@ paths:
                   - array
                   - "null"
                   items:
-                    type: string
-                    enum:
-                    - balance
-                    - invoices
-                    - payment_links
-                    - same_day
+                    $ref: "#/components/schemas/Feature"
                 approvalThreshold:
                   description: Whole cents.
                   type:
@@ -3771,7 +3556,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxCreateTokenBody
               type: object
               properties:
                 token:
@@ -3817,7 +3601,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxCreateBusinessBody
               type: object
               properties:
                 name:
@@ -3864,10 +3647,11 @@ paths:
       requestBody:
         required: true
         content:
-          application/yaml:
+          application/json:
             schema:
-              type: string
-            example: "{\"builtin\": \"demo\"}"
+              type: object
+            example:
+              builtin: demo
       responses:
         "200":
           description: Success.
@@ -3900,7 +3684,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxResetBody
               type: object
               properties:
                 empty:
@@ -3966,7 +3749,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxSetClockBody
               type: object
               properties:
                 now:
@@ -4020,7 +3802,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxAdvanceClockBody
               description: Takes one of its three fields.
               type: object
               properties:
@@ -4078,7 +3859,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxCreateFaultBody
               description: >-
                 A rule for requests has `method`, `path` and `phase`. A rule for webhooks has
                 `event` instead.
@@ -4103,16 +3883,7 @@ paths:
                   additionalProperties: true
                 phase:
                   anyOf:
-                  - oneOf:
-                    - description: Before the key is looked at.
-                      type: string
-                      const: before_reserve
-                    - description: The key is taken, and the operation has not run.
-                      type: string
-                      const: after_reserve
-                    - description: The operation has succeeded, and the client has not been told.
-                      type: string
-                      const: after_commit
+                  - $ref: "#/components/schemas/Phase"
                   - type: "null"
                 event:
                   description: An event type, or a pattern such as `payment.*`.
@@ -4121,19 +3892,7 @@ paths:
                   - "null"
                   maxLength: 2000
                 action:
-                  type: string
-                  enum:
-                  - error
-                  - drop
-                  - reset
-                  - truncate
-                  - die
-                  - delay
-                  - hold
-                  - duplicate
-                  - reorder
-                  - early
-                  - forge
+                  $ref: "#/components/schemas/Action"
                 status:
                   description: For `error`. The default is 500.
                   type:
@@ -4573,7 +4332,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxFailPaymentBody
               type: object
               properties:
                 returnCode:
@@ -4632,7 +4390,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxReturnPaymentBody
               type: object
               properties:
                 returnCode:
@@ -4730,7 +4487,6 @@ paths:
         content:
           application/json:
             schema:
-              title: SandboxFailBalanceTransactionBody
               type: object
               properties:
                 returnCode:
@@ -5452,9 +5208,7 @@ components:
       required: false
       description: Marks the test's own call, which rules do not fault and the audit passes over.
       schema:
-        type: string
-        enum:
-        - test
+        $ref: "#/components/schemas/Role"
     webhook-id:
       name: webhook-id
       in: header
@@ -7183,25 +6937,26 @@ components:
       - requestId
       - reservedAt
     KeyState:
-      oneOf:
-      - type: string
-        const: unused
-        description: No request has run under it.
-      - type: string
-        const: reserved
-        description: Its request is running, or died under 5 minutes ago.
-      - type: string
-        const: stored
-        description: A retry gets the stored answer.
-      - type: string
-        const: released
-        description: A retry runs again.
-      - type: string
-        const: unconfirmed
-        description: A retry gets `payment_unconfirmed`, for good.
-      - type: string
-        const: expired
-        description: It is forgotten, so any request under it runs.
+      description: |-
+        `unused`: No request has run under it.
+
+        `reserved`: Its request is running, or died under 5 minutes ago.
+
+        `stored`: A retry gets the stored answer.
+
+        `released`: A retry runs again.
+
+        `unconfirmed`: A retry gets `payment_unconfirmed`, for good.
+
+        `expired`: It is forgotten, so any request under it runs.
+      type: string
+      enum:
+      - unused
+      - reserved
+      - stored
+      - released
+      - unconfirmed
+      - expired
     KeyTimeline:
       type: object
       properties:
@@ -7358,23 +7113,82 @@ components:
       - counts
       - now
       - frozen
+    NewBankDetails:
+      type: object
+      additionalProperties: false
+      properties:
+        routingNumber:
+          type: string
+          pattern: ^[0-9]{9}$
+          maxLength: 9
+          description: Nine digits that pass the ABA checksum.
+          examples:
+          - "110000000"
+        accountNumber:
+          type: string
+          pattern: ^[0-9]{4,17}$
+          maxLength: 17
+          description: >-
+            One that ends in 0002, 0003, 0004 or 0016 fails; 0023 is returned late; a
+            deposit from 0001 fails.
+          examples:
+          - "000123456789"
+        accountType:
+          anyOf:
+          - $ref: "#/components/schemas/AccountType"
+          - type: "null"
+      required:
+      - routingNumber
+      - accountNumber
+    NewLineItem:
+      type: object
+      additionalProperties: false
+      properties:
+        description:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
+        quantity:
+          type:
+          - number
+          - string
+          exclusiveMinimum: 0
+          maximum: 1000000000000
+          pattern: ^[0-9]+(\.[0-9]+)?$
+          description: An exact decimal of at most 15 digits.
+          examples:
+          - 1.5
+        unitPrice:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1000000000000
+          description: Whole cents.
+          examples:
+          - 12500
+      required:
+      - description
+      - quantity
+      - unitPrice
     Outcome:
-      oneOf:
-      - type: string
-        const: running
-        description: It is delayed or held, and has not yet run.
-      - type: string
-        const: executed
-        description: It ran and succeeded, whatever the client was then told.
-      - type: string
-        const: replayed
-        description: It got a stored answer.
-      - type: string
-        const: refused
-        description: It was refused, and changed nothing.
-      - type: string
-        const: not_run
-        description: A fault or a failure stopped it before it ran.
+      description: |-
+        `running`: It is delayed or held, and has not yet run.
+
+        `executed`: It ran and succeeded, whatever the client was then told.
+
+        `replayed`: It got a stored answer.
+
+        `refused`: It was refused, and changed nothing.
+
+        `not_run`: A fault or a failure stopped it before it ran.
+      type: string
+      enum:
+      - running
+      - executed
+      - replayed
+      - refused
+      - not_run
     Payable:
       type: object
       properties:
@@ -7613,16 +7427,17 @@ components:
       - returned
       - cancelled
     Phase:
-      oneOf:
-      - type: string
-        const: before_reserve
-        description: Before the key is looked at.
-      - type: string
-        const: after_reserve
-        description: The key is taken, and the operation has not run.
-      - type: string
-        const: after_commit
-        description: The operation has succeeded, and the client has not been told.
+      description: |-
+        `before_reserve`: Before the key is looked at.
+
+        `after_reserve`: The key is taken, and the operation has not run.
+
+        `after_commit`: The operation has succeeded, and the client has not been told.
+      type: string
+      enum:
+      - before_reserve
+      - after_reserve
+      - after_commit
     Problem:
       type: object
       properties:
@@ -7641,37 +7456,37 @@ components:
       - message
       - details
     Reason:
-      oneOf:
-      - type: string
-        const: new_key
-        description: It ran, because the key was new.
-      - type: string
-        const: key_expired
-        description: It ran, because the key had been forgotten.
-      - type: string
-        const: earlier_attempt_failed
-        description: It ran, because the attempt before it failed and was not stored.
-      - type: string
-        const: earlier_attempt_died
-        description: It ran, because the attempt before it died over 5 minutes ago.
-      - type: string
-        const: replay
-        description: It got the stored answer.
-      - type: string
-        const: mismatch
-        description: It was refused, because the key belongs to a different request.
-      - type: string
-        const: still_running
-        description: >-
-          It was refused, because an earlier attempt was running or died under 5 minutes
-          ago.
-      - type: string
-        const: unconfirmed
-        description: It was refused, because an earlier attempt may have moved money.
-      - type: string
-        const: outlived_lease
-        description: It committed nothing, because it was held for more than 5 minutes.
-      description: Why a request under a key got the answer that it did.
+      description: |-
+        Why a request under a key got the answer that it did.
+
+        `new_key`: It ran, because the key was new.
+
+        `key_expired`: It ran, because the key had been forgotten.
+
+        `earlier_attempt_failed`: It ran, because the attempt before it failed and was not stored.
+
+        `earlier_attempt_died`: It ran, because the attempt before it died over 5 minutes ago.
+
+        `replay`: It got the stored answer.
+
+        `mismatch`: It was refused, because the key belongs to a different request.
+
+        `still_running`: It was refused, because an earlier attempt was running or died under 5 minutes ago.
+
+        `unconfirmed`: It was refused, because an earlier attempt may have moved money.
+
+        `outlived_lease`: It committed nothing, because it was held for more than 5 minutes.
+      type: string
+      enum:
+      - new_key
+      - key_expired
+      - earlier_attempt_failed
+      - earlier_attempt_died
+      - replay
+      - mismatch
+      - still_running
+      - unconfirmed
+      - outlived_lease
     Request:
       type: object
       properties:
@@ -7710,7 +7525,8 @@ components:
           - string
           - "null"
           description: The `Content-Type` of its body.
-        requestBody: true
+        requestBody:
+          description: Any JSON, with account numbers and secrets masked.
         receivedAt:
           type: string
           format: date-time
@@ -7768,7 +7584,8 @@ components:
           - "null"
           format: uint32
           minimum: 0
-        responseBody: true
+        responseBody:
+          description: Any JSON, masked like the request's.
         answerSent:
           type: boolean
           description: False if a fault lost the answer, or the client had hung up.
@@ -7797,6 +7614,10 @@ components:
       - responseBody
       - answerSent
       description: One vendor call.
+    Role:
+      type: string
+      enum:
+      - test
     Severity:
       type: string
       enum:
@@ -7946,6 +7767,12 @@ components:
       enum:
       - rest
       - mcp
+    WantedStatus:
+      type: string
+      enum:
+      - settled
+      - reversed
+      - refunded
     WebhookAttempt:
       type: object
       properties:

@@ -70,6 +70,7 @@ pub struct Entry {
     pub by_test: bool,
     /// The `Content-Type` of its body.
     pub content_type: Option<String>,
+    /// Any JSON, with account numbers and secrets masked.
     #[schemars(with = "serde_json::Value")]
     pub request_body: Option<Box<RawValue>>,
     /// On the business's clock.
@@ -89,6 +90,7 @@ pub struct Entry {
     /// The code of an error.
     pub code: Option<String>,
     pub retry_after: Option<u32>,
+    /// Any JSON, masked like the request's.
     #[schemars(with = "serde_json::Value")]
     pub response_body: Option<Box<RawValue>>,
     /// False if a fault lost the answer, or the client had hung up.

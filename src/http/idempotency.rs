@@ -52,10 +52,10 @@ fn no_route(catalog: &Catalog, path: &str) -> actix_web::Error {
         .collect();
     methods.dedup();
     if methods.is_empty() {
-        let message = format!(
-            "No route is at {}. /docs lists them all.",
-            excerpt(path, 200)
-        );
+        let path = excerpt(path, 200);
+        let nearest = catalog.nearest(&path).join(", ");
+        let message =
+            format!("No route is at {path}. The nearest are {nearest}. /docs lists them all.");
         return Code::NotFound.because(message).into();
     }
     InternalError::from_response("wrong method", response::wrong_method(&methods.join(", "))).into()

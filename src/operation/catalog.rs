@@ -82,6 +82,17 @@ impl Catalog {
             .filter(move |operation| path::fits(operation.path, path))
     }
 
+    /// The three routes that someone who tried this path most likely meant.
+    pub fn nearest(&self, path: &str) -> Vec<String> {
+        let score = |it: &Arc<Operation>| {
+            let route = format!("{} {}", it.method, it.path);
+            (path::likeness(it.path, path), route)
+        };
+        let mut routes: Vec<_> = self.operations.iter().map(score).collect();
+        routes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        routes.into_iter().take(3).map(|(_, route)| route).collect()
+    }
+
     /// Where two templates fit, the one that was added first wins.
     pub fn route(&self, method: &str, path: &str) -> Option<Arc<Operation>> {
         let fits =

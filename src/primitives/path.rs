@@ -27,3 +27,15 @@ pub fn captures<'a>(template: &'a str, path: &'a str) -> impl Iterator<Item = (&
     let pairs = template.split('/').zip(path.split('/'));
     pairs.filter_map(|(wanted, found)| Some((parameter(wanted)?, found)))
 }
+
+/// How alike a template and a path are, from 0 to 1, whatever ids the path holds.
+pub fn likeness(template: &str, path: &str) -> f64 {
+    let is_id = |it: &str| parameter(it).is_some() || it.find('_').is_some_and(|at| at > 0);
+    let outline = |path: &str| {
+        let segments = path
+            .split('/')
+            .map(|it| if is_id(it) { "{id}" } else { it });
+        segments.collect::<Vec<_>>().join("/")
+    };
+    strsim::sorensen_dice(&outline(template), &outline(path))
+}

@@ -47,8 +47,9 @@ impl Status {
                  retry with the same key.",
             )),
             (Action::Pay, Draft | PendingApproval) => Err(Code::ApprovalRequired.because(format!(
-                "This payable is `{self}`. Submit it and, if it then awaits approval, call POST \
-                 /_sandbox/payables/{{id}}/approve. Then retry with the same key."
+                "This payable is `{self}`. A draft needs POST /v1/payables/{{id}}/submit, and one \
+                 that awaits approval POST /_sandbox/payables/{{id}}/approve. Then retry with the \
+                 same key."
             ))),
 
             (

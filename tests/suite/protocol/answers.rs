@@ -134,3 +134,25 @@ fn pennys_own_curl_example_runs_with_only_its_base_url_changed() {
     let balance = |id| business.read(&format!("/accounts/{id}")).string("balance");
     assert_eq!([OPERATING, RESERVE].map(balance), ["9900.00", "100.00"]);
 }
+
+#[test]
+fn a_wrong_path_is_told_the_route_that_it_most_likely_meant() {
+    let server = Server::start();
+    let business = server.business();
+    for (tried, meant) in [
+        ("/payables", "POST /v1/payables,"),
+        ("/v1/payment", "POST /v1/payments,"),
+        (
+            "/v1/payables/payable_rent/approve",
+            "POST /_sandbox/payables/{id}/approve",
+        ),
+        (
+            "/v1/payables/payable_rent/retry",
+            "POST /v1/payables/{payableId}/retry-payment",
+        ),
+        ("/accounts/transfer", "POST /accounts/capital/transfer"),
+    ] {
+        let refusal = business.post(tried).send().expect_error(404, "not_found");
+        assert!(refusal.text.contains(meant), "{}", refusal.text);
+    }
+}

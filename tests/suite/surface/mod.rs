@@ -10,8 +10,8 @@ use crate::harness::{Server, playmoney};
 #[test]
 fn the_spec_is_the_committed_one() {
     let server = Server::start();
-    let served = server.request("GET", "/openapi.yaml").send().expect(200);
-    assert_snapshot("openapi.yaml", &served.text);
+    let spec = server.request("GET", "/openapi.yaml").send().expect(200);
+    assert_snapshot("openapi.yaml", &spec.text);
 }
 
 #[test]

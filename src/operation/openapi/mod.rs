@@ -1,18 +1,21 @@
 //! The OpenAPI document, made from the catalog.
 
+mod schemas;
+
 use std::collections::BTreeMap;
 
 use schemars::generate::SchemaSettings;
 use schemars::{Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
+pub use self::schemas::input_schema;
+use self::schemas::{named, plain_enum, without_null};
 use super::{Catalog, Dialect, Operation};
 use crate::engine::answer::ErrorBody;
 use crate::engine::idempotency::{self, KeyUse};
 use crate::engine::{faults, journal};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
-use crate::primitives::text::MAX_TEXT;
 
 const INTRODUCTION: &str = "\
 A mock payments API with two dialects over one ledger. **Cleo** routes are under `/v1`, in \
@@ -86,12 +89,10 @@ struct Writer {
 impl Writer {
     fn new() -> Self {
         let settings = SchemaSettings::draft2020_12()
-            .with(|settings| settings.definitions_path = "/components/schemas".into());
+            .with(|settings| settings.definitions_path = "/components/schemas".into())
+            .with_transform(plain_enum);
         Self {
-            requests: settings
-                .clone()
-                .with(|it| it.inline_subschemas = true)
-                .into_generator(),
+            requests: settings.clone().into_generator(),
             answers: settings.for_serialize().into_generator(),
             responses: BTreeMap::new(),
         }
@@ -120,7 +121,7 @@ impl Writer {
         if !parameters.is_empty() {
             set(&mut entry, "parameters", parameters.into());
         }
-        if let Some(body) = request_body(operation, input) {
+        if let Some(body) = request_body(operation, &input) {
             set(&mut entry, "requestBody", body);
         }
         set(&mut entry, "responses", self.responses(operation));
@@ -234,7 +235,11 @@ impl Writer {
     }
 
     fn components(mut self) -> Value {
-        let mut schemas = self.answers.take_definitions(true);
+        let mut schemas = named(&mut self.requests, &mut self.answers);
+        schemas.insert(
+            "Role".to_owned(),
+            json!({"type": "string", "enum": ["test"]}),
+        );
         schemas.sort_keys();
         let example = |code: &Code| {
             let error = json!({"code": code, "message": code.meaning(), "details": []});
@@ -243,7 +248,7 @@ impl Writer {
         let text = |about: &str| json!({"description": about, "schema": {"type": "string"}});
         let mut parameters = json!({
             faults::HEADER: header(faults::HEADER, false, "Faults this one request, as in `after_commit:drop` or `after_commit:error:502`.", &json!({"type": "string"})),
-            (journal::ROLE_HEADER): header(journal::ROLE_HEADER, false, "Marks the test's own call, which rules do not fault and the audit passes over.", &json!({"type": "string", "enum": ["test"]})),
+            (journal::ROLE_HEADER): header(journal::ROLE_HEADER, false, "Marks the test's own call, which rules do not fault and the audit passes over.", &reference("schemas", "Role")),
         });
         for (name, about) in WEBHOOK_HEADERS {
             set(
@@ -277,28 +282,6 @@ const WEBHOOK_HEADERS: [(&str, &str); 3] = [
         "One `v1,…` signature for each secret in use.",
     ),
 ];
-
-/// The schema of the operation's arguments, with the limit that every text has.
-pub fn input_schema(operation: &Operation, generator: &mut SchemaGenerator) -> Schema {
-    use schemars::transform::{RecursiveTransform, Transform};
-    let mut schema = (operation.input_schema)(generator);
-    let mut limit_text = RecursiveTransform(|schema: &mut Schema| {
-        let is_text = [json!("string"), json!(["string", "null"])]
-            .iter()
-            .any(|it| schema.get("type") == Some(it));
-        if is_text
-            && ["maxLength", "enum", "const", "format"]
-                .iter()
-                .all(|&it| schema.get(it).is_none())
-        {
-            schema.insert("maxLength".to_owned(), MAX_TEXT.into());
-        }
-    });
-    if !operation.takes_document {
-        limit_text.transform(&mut schema);
-    }
-    schema
-}
 
 /// Moves the path's fields, and a read's other fields, out of the input.
 fn take_parameters(operation: &Operation, input: &mut Schema) -> Vec<Value> {
@@ -335,20 +318,6 @@ fn take_parameters(operation: &Operation, input: &mut Schema) -> Vec<Value> {
     parameters
 }
 
-/// A query has no null: an optional parameter is simply left out.
-fn without_null(mut schema: Value) -> Value {
-    if let Some(kind) = schema.pointer("/type/0").cloned() {
-        set(&mut schema, "type", kind);
-    }
-    if let Some(Value::Array(words)) = schema.get_mut("enum") {
-        words.retain(|word| !word.is_null());
-    }
-    match schema.pointer("/anyOf/0") {
-        Some(only) => only.clone(),
-        None => schema,
-    }
-}
-
 fn header_parameters(operation: &Operation) -> Vec<Value> {
     let Some(policy) = &operation.api.policy else {
         return Vec::new();
@@ -373,40 +342,21 @@ fn header_parameters(operation: &Operation) -> Vec<Value> {
     key.into_iter().chain(sandbox).collect()
 }
 
-fn request_body(operation: &Operation, mut input: Schema) -> Option<Value> {
-    if operation.takes_document {
-        let mut text = json!({"schema": {"type": "string"}});
-        set(&mut text, "example", operation.example?.into());
-        return Some(json!({"required": true, "content": {"application/yaml": text}}));
-    }
-    input
-        .get("properties")?
-        .as_object()
-        .filter(|fields| !fields.is_empty())?;
-    let is_required = input.get("required").is_some();
-    // Generators name a body's class after its title.
-    let title: String = operation
-        .name
-        .split('_')
-        .map(capitalized)
-        .chain(["Body".to_owned()])
-        .collect();
-    input.insert("title".to_owned(), title.into());
-    let mut content = json!({"schema": input});
+fn request_body(operation: &Operation, input: &Schema) -> Option<Value> {
+    let (is_required, schema) = if operation.takes_document {
+        (true, json!({"type": "object"}))
+    } else {
+        let fields = input.get("properties")?.as_object()?;
+        if fields.is_empty() {
+            return None;
+        }
+        (input.get("required").is_some(), json!(input))
+    };
+    let mut content = json!({"schema": schema});
     if let Some(Ok(example)) = operation.example.map(serde_json::from_str) {
         set(&mut content, "example", example);
     }
     Some(json!({"required": is_required, "content": {"application/json": content}}))
-}
-
-fn capitalized(word: &str) -> String {
-    let mut letters = word.chars();
-    letters
-        .next()
-        .map(|first| first.to_ascii_uppercase())
-        .into_iter()
-        .chain(letters)
-        .collect()
 }
 
 fn header(name: &str, required: bool, about: &str, schema: &Value) -> Value {
