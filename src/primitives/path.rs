@@ -1,5 +1,7 @@
 //! Path templates, such as `/v1/payments/{paymentId}/cancel`.
 
+use strsim::sorensen_dice;
+
 /// The name in a segment like `{paymentId}`.
 pub fn parameter(segment: &str) -> Option<&str> {
     segment.strip_prefix('{')?.strip_suffix('}')
@@ -28,14 +30,20 @@ pub fn captures<'a>(template: &'a str, path: &'a str) -> impl Iterator<Item = (&
     pairs.filter_map(|(wanted, found)| Some((parameter(wanted)?, found)))
 }
 
-/// How alike a template and a path are, from 0 to 1, whatever ids the path holds.
+/// How alike a template and a path are, whatever ids the path holds. The last segment says what
+/// the caller wanted done, so it counts as much as the whole.
 pub fn likeness(template: &str, path: &str) -> f64 {
+    let (template, path) = (outline(template), outline(path));
+    let last = |segments: &[&str]| segments.last().copied().unwrap_or_default().to_owned();
+    sorensen_dice(&template.join("/"), &path.join("/"))
+        + sorensen_dice(&last(&template), &last(&path))
+}
+
+/// A path's segments, with every parameter and id spelled alike.
+fn outline(path: &str) -> Vec<&str> {
     let is_id = |it: &str| parameter(it).is_some() || it.find('_').is_some_and(|at| at > 0);
-    let outline = |path: &str| {
-        let segments = path
-            .split('/')
-            .map(|it| if is_id(it) { "{id}" } else { it });
-        segments.collect::<Vec<_>>().join("/")
-    };
-    strsim::sorensen_dice(&outline(template), &outline(path))
+    let segments = path.split('/');
+    segments
+        .map(|it| if is_id(it) { "{id}" } else { it })
+        .collect()
 }

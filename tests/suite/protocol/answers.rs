@@ -150,7 +150,7 @@ fn a_wrong_path_is_told_the_route_that_it_most_likely_meant() {
             "/v1/payables/payable_rent/retry",
             "POST /v1/payables/{payableId}/retry-payment",
         ),
-        ("/accounts/transfer", "POST /accounts/capital/transfer"),
+        ("/capital/transfer", "POST /accounts/capital/transfer"),
     ] {
         let refusal = business.post(tried).send().expect_error(404, "not_found");
         assert!(refusal.text.contains(meant), "{}", refusal.text);
