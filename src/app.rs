@@ -12,14 +12,16 @@ use anyhow::Context;
 use url::Url;
 
 use crate::db::{Db, Location};
-use crate::engine::directory::Token;
-use crate::engine::faults::parking;
-use crate::engine::webhooks::guard::{Allowance, Guard};
-use crate::engine::{Engine, Setup, worker};
-use crate::operation::{Catalog, Pipeline};
-use crate::web::gate::{self, Gate};
-use crate::web::socket;
-use crate::{cleo, dashboard, http, mcp, penny, sandbox};
+use crate::engine::address_guard::{Allowance, Guard};
+use crate::engine::books::Setup;
+use crate::engine::parking;
+use crate::engine::state::Engine;
+use crate::engine::token::Token;
+use crate::engine::worker;
+use crate::http::access::{self, AccessRules};
+use crate::http::socket;
+use crate::operation::{Api, Catalog, Pipeline};
+use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox};
 
 /// How long a stop waits for work that has started.
 const STOP_TIMEOUT: Duration = Duration::from_secs(10);
@@ -55,7 +57,17 @@ pub fn catalog() -> Catalog {
     let mut catalog = Catalog::default();
     cleo::register(&mut catalog);
     penny::register(&mut catalog);
-    sandbox::register(&mut catalog);
+    let mut add = |tag, operations| catalog.add(&Api::CONTROLS, tag, operations);
+    add("Sandbox: business", sandbox::business::operations());
+    add("Sandbox: business", fixtures::operations());
+    add("Sandbox: clock", sandbox::clock::operations());
+    add("Sandbox: faults", sandbox::faults::operations());
+    add("Sandbox: faults", sandbox::holds::operations());
+    add("Sandbox: outcomes", sandbox::outcomes::operations());
+    add("Sandbox: inspection", sandbox::requests::operations());
+    add("Sandbox: inspection", audit::operations());
+    add("Sandbox: inspection", sandbox::ledger::operations());
+    add("Sandbox: inspection", sandbox::inbox::operations());
     catalog
 }
 
@@ -63,7 +75,7 @@ pub fn catalog() -> Catalog {
 pub struct Prepared {
     pub pipeline: Pipeline,
     listener: TcpListener,
-    gate: Gate,
+    rules: AccessRules,
 }
 
 pub struct Server {
@@ -88,7 +100,7 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
     }
 
     let catalog = catalog();
-    let gate = Gate {
+    let rules = AccessRules {
         public_url: settings.public_url,
         allowed_origins: settings.allowed_origins,
         is_hosted: settings.admin_token.is_some(),
@@ -97,13 +109,13 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
         open_business: |books| Box::pin(sandbox::open_business(books)),
         jobs: catalog.jobs.clone(),
         event_types: catalog.event_types(),
-        url: match &gate.public_url {
+        url: match &rules.public_url {
             Some(url) => url.as_str().trim_end_matches('/').to_owned(),
             None => local_url(listener.local_addr()?),
         },
         admin_token: settings.admin_token,
         idle_limit: settings.idle_limit,
-        webhook_guard: if gate.is_hosted {
+        webhook_guard: if rules.is_hosted {
             Guard::Hosted(settings.webhook_allowances)
         } else {
             Guard::Local
@@ -117,7 +129,7 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
     Ok(Prepared {
         pipeline,
         listener,
-        gate,
+        rules,
     })
 }
 
@@ -133,20 +145,20 @@ impl Prepared {
     pub fn start(self) -> anyhow::Result<Server> {
         let address = self.listener.local_addr()?;
         let engine = Arc::clone(&self.pipeline.engine);
-        let (pipeline, gate) = (Data::new(self.pipeline), Data::new(self.gate));
+        let (pipeline, rules) = (Data::new(self.pipeline), Data::new(self.rules));
         let app = move || {
             App::new()
                 .app_data(pipeline.clone())
-                .app_data(gate.clone())
-                .wrap(from_fn(gate::stamp))
+                .app_data(rules.clone())
+                .wrap(from_fn(access::add_request_id))
                 .wrap(Condition::new(
-                    !gate.allowed_origins.is_empty(),
-                    gate.cors(),
+                    !rules.allowed_origins.is_empty(),
+                    rules.cors(),
                 ))
-                .wrap(from_fn(gate::keep))
+                .wrap(from_fn(access::enforce))
                 .configure(dashboard::configure)
                 .configure(mcp::configure)
-                .configure(http::configure)
+                .configure(rest::configure)
         };
         // Half the cores, and few: the database needs the rest, and sets the pace anyway.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);

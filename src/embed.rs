@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use tokio::sync::oneshot;
 
 use crate::app::{self, Settings};
-use crate::engine::directory;
+use crate::engine::token;
 
 /// An in-memory playmoney server on a free loopback port. It stops when it is dropped.
 ///
@@ -66,7 +66,7 @@ impl Sandbox {
         Ok(Self {
             address,
             url: app::local_url(address),
-            token: directory::new_secret(),
+            token: token::new_secret(),
             running: Some((stop, thread)),
         })
     }

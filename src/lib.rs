@@ -7,15 +7,20 @@
 // From the top layer down. A module imports only from the groups below its own.
 mod cli;
 
+mod drill;
 mod embed;
 
 mod app;
+mod client;
 
 mod dashboard;
-mod http;
 mod mcp;
+mod rest;
 
-mod web;
+mod http;
+
+mod audit;
+mod fixtures;
 
 mod sandbox;
 

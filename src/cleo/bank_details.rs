@@ -1,12 +1,12 @@
-//! Bank details, and the test account numbers that decide an entry's fate.
+//! Bank details, and the test account numbers that decide an entry's outcome.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::primitives::ach::ReturnCode;
-use crate::primitives::{schema, words};
+use crate::primitives::{schema, string_enum};
 
-words! {
+string_enum! {
     #[derive(Default)]
     pub enum AccountType {
         #[default]
@@ -123,7 +123,7 @@ pub enum Direction {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum BankOutcome {
     Completes,
     Fails(ReturnCode),
     /// It completes, and comes back two banking days later.
@@ -131,13 +131,15 @@ pub enum Fate {
 }
 
 impl Last4 {
-    pub fn fate(&self, direction: Direction) -> Fate {
+    pub fn outcome(&self, direction: Direction) -> BankOutcome {
         match (self.0.parse(), direction) {
             (Ok(code @ (2 | 3 | 4 | 16)), _) | (Ok(code @ 1), Direction::Debit) => {
-                Fate::Fails(ReturnCode::numbered(code))
+                BankOutcome::Fails(ReturnCode::numbered(code))
             }
-            (Ok(code @ 23), Direction::Credit) => Fate::ReturnsLate(ReturnCode::numbered(code)),
-            _ => Fate::Completes,
+            (Ok(code @ 23), Direction::Credit) => {
+                BankOutcome::ReturnsLate(ReturnCode::numbered(code))
+            }
+            _ => BankOutcome::Completes,
         }
     }
 }

@@ -1,14 +1,14 @@
 //! `playmoney health`
 
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 use url::Url;
 
-use super::client::{Client, DEFAULT_LISTEN};
 use super::output;
+use super::serve::DEFAULT_LISTEN;
 use crate::app;
+use crate::client::Client;
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(8);
 const PAUSE: Duration = Duration::from_millis(20);
@@ -35,7 +35,7 @@ pub struct Arguments {
     wait: u32,
 }
 
-pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
     let url = match (arguments.url, arguments.listen.parse()) {
         (Some(url), _) => url,
         (None, Ok(address)) => app::local_url(address).parse()?,
@@ -48,7 +48,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         match answer.unwrap_or_else(|_| Err(anyhow!("no answer from {} in time", client.url))) {
             Ok(_) => {
                 output::say(format_args!("{} is ready", client.url));
-                return Ok(ExitCode::SUCCESS);
+                return Ok(());
             }
             Err(error) if started.elapsed().as_secs() >= arguments.wait.into() => {
                 return Err(error);

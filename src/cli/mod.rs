@@ -1,11 +1,16 @@
 //! The command line. A command that works on a business is a client of the HTTP API.
 
-mod client;
-mod daily;
-mod fixture_file;
+mod audit;
+mod clock;
+mod documents;
+mod drill;
+mod fault;
 mod health;
-mod judge;
 mod output;
+mod progress;
+mod remote;
+mod requests;
+mod seed;
 mod serve;
 
 use std::process::ExitCode;
@@ -28,31 +33,60 @@ struct Cli {
 enum Command {
     Serve(serve::Arguments),
     Health(health::Arguments),
-    #[command(flatten)]
-    Judge(judge::Command),
-    #[command(flatten)]
-    Daily(daily::Command),
+    Drill(Box<crate::drill::Options>),
+    Audit(audit::Arguments),
+    Seed(seed::Seed),
+    Reset(seed::Reset),
+    Clock(clock::Arguments),
+    Fault(fault::Arguments),
+    Requests(requests::Arguments),
+    Openapi(documents::Openapi),
+    /// Print the JSON Schema of fixtures, for an editor
+    #[command(after_help = "Example:\n  playmoney fixture-schema > fixture.schema.json")]
+    FixtureSchema,
+    Completions(documents::Completions),
 }
+
+/// The exit status of a verdict against the client.
+const FAILED: u8 = 1;
+
+/// The exit status when nothing was proved. It must look like neither a pass nor a failure.
+const INCONCLUSIVE: u8 = 2;
 
 #[must_use]
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     #[cfg(unix)]
     allow_more_connections();
-    let run = async {
-        match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-            Command::Serve(arguments) => serve::run(arguments).await,
-            Command::Health(arguments) => health::run(arguments).await,
-            Command::Judge(command) => judge::run(command).await,
-            Command::Daily(command) => daily::run(command).await,
-        }
+    let command = cli.command.unwrap_or(Command::Serve(cli.serve));
+    let on_error = match command {
+        Command::Drill(_) | Command::Audit(_) => INCONCLUSIVE,
+        _ => 1,
     };
-    actix_web::rt::System::new()
-        .block_on(run)
-        .unwrap_or_else(|error| {
-            output::note(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        })
+    let status = actix_web::rt::System::new().block_on(run(command));
+    ExitCode::from(status.unwrap_or_else(|error| {
+        output::note(format_args!("error: {error:#}"));
+        on_error
+    }))
+}
+
+/// Returns the exit status.
+async fn run(command: Command) -> anyhow::Result<u8> {
+    match command {
+        Command::Drill(options) => return drill::run(&options).await,
+        Command::Audit(arguments) => return audit::run(&arguments).await,
+        Command::Serve(arguments) => serve::run(arguments).await?,
+        Command::Health(arguments) => health::run(arguments).await?,
+        Command::Seed(arguments) => seed::seed(arguments).await?,
+        Command::Reset(arguments) => seed::reset(arguments).await?,
+        Command::Clock(arguments) => clock::run(arguments).await?,
+        Command::Fault(arguments) => fault::run(arguments).await?,
+        Command::Requests(arguments) => requests::run(arguments).await?,
+        Command::Openapi(arguments) => documents::openapi(arguments)?,
+        Command::FixtureSchema => documents::fixture_schema(),
+        Command::Completions(arguments) => documents::completions(arguments)?,
+    }
+    Ok(0)
 }
 
 /// A connection takes two file descriptors, and the usual soft limit is only 256 or 1,024.

@@ -1,7 +1,6 @@
 //! `playmoney serve`
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
@@ -10,13 +9,13 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use url::Url;
 
-use super::client::DEFAULT_LISTEN;
-use super::fixture_file::read_fixture;
 use super::output;
 use crate::app::{self, Prepared, Server, Settings};
-use crate::engine::directory::Token;
-use crate::engine::webhooks::guard::Allowance;
-use crate::sandbox::fixtures;
+use crate::engine::address_guard::Allowance;
+use crate::engine::token::Token;
+use crate::fixtures;
+
+pub const DEFAULT_LISTEN: &str = "127.0.0.1:7529";
 
 /// Run the server
 #[derive(clap::Args)]
@@ -108,7 +107,7 @@ fn token(flag: &str, secret: &str) -> anyhow::Result<Token> {
         .map_err(|_| anyhow!("{flag} must not be empty, start with `invalid` or contain `_live_`"))
 }
 
-pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
     let admin_token = arguments.admin_token.as_deref();
     let admin_token = admin_token.map(|secret| token("--admin-token", secret));
     let is_hosted = admin_token.is_some();
@@ -148,7 +147,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     }
     stop_requested.await;
     server.stop().await;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// Returns a line that says what became of the fixture.
@@ -160,7 +159,7 @@ async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyh
         }
         (secret, _) => token("--token", secret.unwrap_or("demo"))?,
     };
-    let opened = fixtures::open_with(pipeline, token, read_fixture(fixture)?).await;
+    let opened = fixtures::open_with(pipeline, token, fixtures::read_file(fixture)?).await;
     Ok(if opened.with_context(|| format!("cannot load {name}"))? {
         format!("Loaded {name}.")
     } else {

@@ -5,12 +5,12 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{see_other, visit};
+use super::{see_other, viewer};
 use crate::engine::business::BusinessId;
-use crate::engine::directory::Token;
+use crate::engine::token::Token;
+use crate::http::request;
 use crate::operation::Pipeline;
 use crate::primitives::error::{Code, Error, Result};
-use crate::web::request;
 
 /// It holds the token itself, so there is no session to store, and any server can check it.
 const COOKIE: &str = "playmoney_token";
@@ -66,7 +66,7 @@ pub async fn sign_in(http: &HttpRequest, pipeline: &Pipeline, form: &[u8]) -> Re
     let sees_all = Visitor::of(http, pipeline).await? == Visitor::Overseer;
     let response = match holder {
         Visitor::Overseer => see_other("/"),
-        Visitor::Owner(id) => see_other(&visit::home_of(id)),
+        Visitor::Owner(id) => see_other(&viewer::home_of(id)),
         Visitor::Stranger => {
             let code = if sees_all {
                 Code::NotFound

@@ -7,9 +7,9 @@ use serde_json::Value;
 use url::{Position, Url};
 
 use super::see_other;
-use super::visit::{Arguments, Visit};
+use super::viewer::{Arguments, Viewer};
+use crate::http::request;
 use crate::primitives::error::{Error, Result};
-use crate::web::request;
 
 /// The operations that pages offer, each with what is said once it is done.
 const OFFERED: &[(&str, &str)] = &[
@@ -42,28 +42,28 @@ const OFFERED: &[(&str, &str)] = &[
 /// A field of this name holds a JSON object of several arguments. Any other holds one argument.
 pub const SEVERAL: &str = "with";
 
-pub fn form(visit: &Visit, operation: &str, fields: &Markup) -> Markup {
+pub fn form(viewer: &Viewer, operation: &str, fields: &Markup) -> Markup {
     let done = OFFERED
         .iter()
         .find(|(name, _)| *name == operation)
         .map(|(_, done)| done);
     html! {
-        form.action method="post" action=(visit.link("/actions")) data-done=[done] {
+        form.action method="post" action=(viewer.link("/actions")) data-done=[done] {
             input type="hidden" name="operation" value=(operation);
             (fields)
         }
     }
 }
 
-pub fn button(visit: &Visit, label: &str, operation: &str, arguments: &Value) -> Markup {
+pub fn button(viewer: &Viewer, label: &str, operation: &str, arguments: &Value) -> Markup {
     let fields = html! {
         input type="hidden" name=(SEVERAL) value=(arguments.to_string());
         button { (label) }
     };
-    form(visit, operation, &fields)
+    form(viewer, operation, &fields)
 }
 
-pub async fn perform(visit: &Visit<'_>, form: &[u8]) -> Result<HttpResponse> {
+pub async fn perform(viewer: &Viewer<'_>, form: &[u8]) -> Result<HttpResponse> {
     let mut operation = None;
     let mut arguments = Arguments::new();
     for (name, value) in form_urlencoded::parse(form).filter(|(_, value)| !value.is_empty()) {
@@ -75,14 +75,14 @@ pub async fn perform(visit: &Visit<'_>, form: &[u8]) -> Result<HttpResponse> {
     }
     let (operation, _) = operation
         .ok_or_else(|| Error::invalid("operation", "is not one that the dashboard offers"))?;
-    visit.call(operation, arguments).await?;
-    Ok(see_other(&way_back(visit)))
+    viewer.call(operation, arguments).await?;
+    Ok(see_other(&way_back(viewer)))
 }
 
 /// The page that the form was on, if it is one of this business's.
-fn way_back(visit: &Visit) -> String {
-    let home = visit.link("");
-    request::header(visit.http, header::REFERER)
+fn way_back(viewer: &Viewer) -> String {
+    let home = viewer.link("");
+    request::header(viewer.http, header::REFERER)
         .and_then(|referer| Url::parse(&referer).ok())
         .map(|url| url[Position::BeforePath..Position::AfterQuery].to_owned())
         .filter(|address| address.starts_with(&home))

@@ -1,13 +1,13 @@
 //! The dashboard: pages rendered here, which one small script keeps fresh by asking again.
 //!
-//! Every page and action of a business comes through [`Visit::begin`], which checks who asks.
+//! Every page and action of a business comes through [`Viewer::begin`], which checks who asks.
 
 mod access;
 mod actions;
 mod collections;
 mod pages;
 mod view;
-mod visit;
+mod viewer;
 
 use actix_web::http::{StatusCode, header};
 use actix_web::web::{self, Bytes, Data, Path, ServiceConfig};
@@ -15,10 +15,10 @@ use actix_web::{HttpRequest, HttpResponse, Resource};
 
 use self::access::Visitor;
 use self::view::layout;
-use self::visit::Visit;
+use self::viewer::Viewer;
+use crate::http::{page, response};
 use crate::operation::Pipeline;
 use crate::primitives::error::{Code, Error, Result};
-use crate::web::{page, response};
 
 const BUSINESSES: &str = "/_dashboard/businesses";
 const SIGN_IN: &str = "/_dashboard/sign-in";
@@ -59,11 +59,11 @@ async fn entrance(http: HttpRequest, pipeline: Data<Pipeline>) -> HttpResponse {
     let answer = async {
         let businesses = match Visitor::of(&http, &pipeline).await? {
             Visitor::Stranger => return Ok(page::html(StatusCode::OK, layout::sign_in(None))),
-            Visitor::Owner(id) => return pages::home(&Visit::to(&http, &pipeline, id)).await,
+            Visitor::Owner(id) => return pages::home(&Viewer::to(&http, &pipeline, id)).await,
             Visitor::Overseer => pages::businesses::Listing::read(&http, &pipeline).await?,
         };
         match businesses.only_one().filter(|_| http.path() == "/") {
-            Some(id) => pages::home(&Visit::to(&http, &pipeline, id)).await,
+            Some(id) => pages::home(&Viewer::to(&http, &pipeline, id)).await,
             None => Ok(businesses.show(&http, &pipeline)),
         }
     };
@@ -86,7 +86,7 @@ async fn show(
 ) -> HttpResponse {
     let (business, page) = path.into_inner();
     let answer =
-        async { pages::show(&Visit::begin(&http, &pipeline, &business).await?, &page).await };
+        async { pages::show(&Viewer::begin(&http, &pipeline, &business).await?, &page).await };
     or_explain(&pipeline, answer.await)
 }
 
@@ -97,8 +97,8 @@ async fn act(
     form: Result<Bytes, actix_web::Error>,
 ) -> HttpResponse {
     let answer = async {
-        let visit = Visit::begin(&http, &pipeline, &business).await?;
-        actions::perform(&visit, &whole(form)?).await
+        let viewer = Viewer::begin(&http, &pipeline, &business).await?;
+        actions::perform(&viewer, &whole(form)?).await
     };
     or_explain(&pipeline, answer.await)
 }

@@ -31,7 +31,7 @@ type Work = Box<dyn FnOnce(Tx) -> LocalBoxFuture<'static, ()> + Send>;
 pub struct Db {
     backend: Backend,
     /// Whether the database has failed since it last passed a health check.
-    is_suspect: AtomicBool,
+    has_failed: AtomicBool,
 }
 
 enum Backend {
@@ -50,17 +50,17 @@ impl Db {
         Ok(Self {
             backend: opened
                 .map_err(|cause| anyhow::anyhow!("cannot open the database {location}: {cause}"))?,
-            is_suspect: AtomicBool::new(false),
+            has_failed: AtomicBool::new(false),
         })
     }
 
     /// Runs `work` in a transaction, and returns only once what it committed is durable.
     ///
     /// `work` must await nothing but its [`Tx`], and is rolled back unless it calls
-    /// [`Tx::commit`]. Transactions in one `lane` wait their turn without holding a connection.
+    /// [`Tx::commit`]. Transactions in one `queue` wait their turn without holding a connection.
     pub async fn transact<T: Send + 'static>(
         &self,
-        lane: Option<i64>,
+        queue: Option<i64>,
         work: impl AsyncFnOnce(Tx) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (sender, result) = oneshot::channel();
@@ -73,7 +73,7 @@ impl Db {
         });
         let committed = match &self.backend {
             Backend::Sqlite(writer) => writer.run(work).await,
-            Backend::Postgres(pool) => pool.run(lane, work).await,
+            Backend::Postgres(pool) => pool.run(queue, work).await,
         };
         let broke_off = |_| {
             Err(Error::internal(
@@ -82,7 +82,7 @@ impl Db {
         };
         let result = committed.and(result.await.unwrap_or_else(broke_off));
         if result.as_ref().is_err_and(|error| error.status == 503) {
-            self.is_suspect.store(true, Ordering::Relaxed);
+            self.has_failed.store(true, Ordering::Relaxed);
         }
         result
     }
@@ -97,9 +97,9 @@ impl Db {
         .await
     }
 
-    /// A read will do, until something has failed: a full disk still reads, and may take a small write.
+    /// Checks with a read. After a database error it checks with a write, since a full disk still reads.
     pub async fn check_health(&self) -> Result<()> {
-        if !self.is_suspect.load(Ordering::Relaxed) {
+        if !self.has_failed.load(Ordering::Relaxed) {
             return self
                 .query("SELECT id FROM businesses LIMIT 1", Vec::new())
                 .await
@@ -108,7 +108,7 @@ impl Db {
         let write = "INSERT INTO health_probe (padding) VALUES ($1)";
         self.query(write, params!["x".repeat(PROBE_BYTES)]).await?;
         self.query("DELETE FROM health_probe", Vec::new()).await?;
-        self.is_suspect.store(false, Ordering::Relaxed);
+        self.has_failed.store(false, Ordering::Relaxed);
         Ok(())
     }
 

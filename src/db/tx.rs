@@ -14,9 +14,9 @@ pub(super) struct Write {
     pub params: Vec<Value>,
 }
 
-pub(super) enum Link {
-    Sqlite(sqlite::Link),
-    Postgres(postgres::Link),
+pub(super) enum Driver {
+    Sqlite(sqlite::Transaction),
+    Postgres(postgres::Transaction),
 }
 
 enum Savepoint {
@@ -27,7 +27,7 @@ enum Savepoint {
 }
 
 pub struct Tx {
-    link: Link,
+    driver: Driver,
     queue: Vec<Write>,
     savepoint: Savepoint,
     kept: Vec<Box<dyn Any>>,
@@ -36,9 +36,9 @@ pub struct Tx {
 }
 
 impl Tx {
-    pub(super) fn new(link: Link) -> Self {
+    pub(super) fn new(driver: Driver) -> Self {
         Self {
-            link,
+            driver,
             queue: Vec::new(),
             savepoint: Savepoint::None,
             kept: Vec::new(),
@@ -78,10 +78,10 @@ impl Tx {
         lock: &str,
         params: Vec<Value>,
     ) -> Result<Option<Row>> {
-        match self.link {
+        match self.driver {
             // The one writer already excludes everyone else.
-            Link::Sqlite(_) => self.query_first(sql, params).await,
-            Link::Postgres(_) => self.query_first(&[sql, lock].concat(), params).await,
+            Driver::Sqlite(_) => self.query_first(sql, params).await,
+            Driver::Postgres(_) => self.query_first(&[sql, lock].concat(), params).await,
         }
     }
 
@@ -113,9 +113,9 @@ impl Tx {
 
     pub async fn commit(self) -> Result<()> {
         self.check()?;
-        match self.link {
-            Link::Sqlite(link) => link.commit(&self.queue, self.kept),
-            Link::Postgres(link) => link.commit(self.queue).await,
+        match self.driver {
+            Driver::Sqlite(driver) => driver.commit(&self.queue, self.kept),
+            Driver::Postgres(driver) => driver.commit(self.queue).await,
         }
     }
 
@@ -139,18 +139,18 @@ impl Tx {
             return Ok(());
         }
         self.check()?;
-        let result = match &mut self.link {
-            Link::Sqlite(link) => link.write(&writes),
-            Link::Postgres(link) => link.write(writes).await,
+        let result = match &mut self.driver {
+            Driver::Sqlite(driver) => driver.write(&writes),
+            Driver::Postgres(driver) => driver.write(writes).await,
         };
         result.inspect_err(|error| self.failure = Some(error.clone()))
     }
 
     async fn send_query(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
         self.check()?;
-        let result = match &mut self.link {
-            Link::Sqlite(link) => link.query(sql, &params),
-            Link::Postgres(link) => link.query(sql, params).await,
+        let result = match &mut self.driver {
+            Driver::Sqlite(driver) => driver.query(sql, &params),
+            Driver::Postgres(driver) => driver.query(sql, params).await,
         };
         result.inspect_err(|error| self.failure = Some(error.clone()))
     }

@@ -3,12 +3,11 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::books::Books;
+use super::business::AdvanceLease;
+use super::dispatch::{self, WaitMode};
 use super::tenant::Tenant;
-use super::webhooks::courier::{self, Patience};
-use super::{scheduler, world};
+use super::{scheduler, system};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::time::{Timestamp, YEARS};
 
@@ -25,15 +24,8 @@ pub enum Goal {
     UntilSettled,
 }
 
-/// The right to move the clock, held by one advance at a time.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Lease {
-    owner: i64,
-    until_wall: Timestamp,
-}
-
 pub async fn advance(tenant: &Tenant, goal: Goal) -> Result<()> {
-    let owner = world::random_number();
+    let owner = system::random_number();
     let target = tenant
         .with_books(async move |books| begin(books, goal, owner))
         .await?;
@@ -61,7 +53,7 @@ fn begin(books: &mut Books, goal: Goal, owner: i64) -> Result<Option<Timestamp>>
         Goal::UntilSettled => None,
     };
     let until_wall = books.wall_time() + LEASE;
-    books.business.advancing = Some(Lease { owner, until_wall });
+    books.business.advancing = Some(AdvanceLease { owner, until_wall });
     Ok(target)
 }
 
@@ -89,7 +81,7 @@ struct Advance<'a> {
 
 impl Advance<'_> {
     async fn run(&self, target: Option<Timestamp>) -> Result<()> {
-        courier::drain(self.tenant, Patience::Full).await?;
+        dispatch::wait_for_due(self.tenant, WaitMode::ForAll).await?;
         if let Some(target) = target {
             return self.reach(target).await;
         }
@@ -109,7 +101,7 @@ impl Advance<'_> {
                 .step(async move |books| step_toward(books, target).await)
                 .await?;
             // Its first transaction runs the jobs that the step made due.
-            courier::drain(self.tenant, Patience::Full).await?;
+            dispatch::wait_for_due(self.tenant, WaitMode::ForAll).await?;
             if arrived {
                 return Ok(());
             }

@@ -1,4 +1,5 @@
-//! A business's row. Every transaction reads it, so it says which other tables are worth a look.
+//! A business's row. Every transaction reads it, so it keeps the counts and due times that spare
+//! queries of other tables.
 
 use std::num::NonZeroU32;
 
@@ -7,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::faults::rule::Rule;
-use super::{advance, rate_limit, world};
+use super::system;
 use crate::db::Value;
 use crate::primitives::money::Cents;
+use crate::primitives::string_enum;
 use crate::primitives::text::Name;
 use crate::primitives::time::Timestamp;
-use crate::primitives::words;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BusinessId(pub i64);
@@ -60,8 +61,22 @@ pub struct Business {
     pub next_attempt_at: Option<Timestamp>,
     /// The wall time when the oldest webhook attempt in flight is given up for lost.
     pub attempt_lost_at: Option<Timestamp>,
-    pub advancing: Option<advance::Lease>,
-    pub rate_window: Option<rate_limit::Window>,
+    pub advancing: Option<AdvanceLease>,
+    pub rate_window: Option<RateWindow>,
+}
+
+/// The right to move the clock, held by one advance at a time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AdvanceLease {
+    pub owner: i64,
+    pub until_wall: Timestamp,
+}
+
+/// A second of the rate limit. It starts with its first request, so that a burst never straddles two windows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RateWindow {
+    pub ends: Timestamp,
+    pub requests: u32,
 }
 
 impl Business {
@@ -71,7 +86,7 @@ impl Business {
             settings: Settings::default(),
             clock: Clock::Running(0),
             last_record_at: Timestamp::default(),
-            seed: world::random_number(),
+            seed: system::random_number(),
             sequence: 0,
             requests: 0,
             has_vendor_write: false,
@@ -87,7 +102,7 @@ impl Business {
 
     /// The wall time when the worker must look at this business, even if no request comes.
     pub fn wakes_at(&self) -> Option<Timestamp> {
-        // With nobody to tell, a job can wait for the next request, which runs it first.
+        // With no webhook endpoint, a job can wait for the next request, which runs it first.
         let job = self.next_job_at.filter(|_| self.webhook_endpoints > 0);
         let due = [job, self.next_attempt_at].into_iter().flatten();
         due.filter_map(|moment| self.clock.reaches(moment))
@@ -97,11 +112,11 @@ impl Business {
 }
 
 /// Lowers a "nothing before this" bound to include `moment`.
-pub fn bring_forward(bound: &mut Option<Timestamp>, moment: Timestamp) {
+pub fn lower_bound_to(bound: &mut Option<Timestamp>, moment: Timestamp) {
     *bound = Some(bound.map_or(moment, |bound| bound.min(moment)));
 }
 
-words! {
+string_enum! {
     pub enum Feature { Balance, Invoices, PaymentLinks, SameDay }
 }
 

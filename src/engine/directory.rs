@@ -1,49 +1,17 @@
 //! Which business a token belongs to. The first use of a token opens one.
 
-use std::collections::HashMap;
 use std::sync::Arc;
-
-use parking_lot::Mutex;
-use sha2::{Digest, Sha256};
 
 use super::books::Books;
 use super::business::{Business, BusinessId};
+use super::state::Engine;
+use super::system;
 use super::tenant::Tenant;
-use super::{Engine, world};
+use super::token::Token;
 use crate::db::{Tx, params};
 use crate::primitives::error::{Code, Error, Result};
-use crate::primitives::id::base32;
 
 const CACHED_TOKENS: usize = 10_000;
-
-const ISSUED_PREFIX: &str = "pm_test_";
-
-/// A bearer token's digest. The token itself is never kept.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Token(String);
-
-impl Token {
-    pub fn parse(secret: &str) -> Result<Self> {
-        let refuse = |message: &str| Err(Code::Unauthorized.because(message));
-        if secret.is_empty() {
-            refuse("Send the header `Authorization: Bearer <token>`. Any token will do.")
-        } else if secret.starts_with("invalid") {
-            refuse(
-                "A token that starts with `invalid` is always refused, so that you can test a 401.",
-            )
-        } else if secret.contains("_live_") {
-            refuse(
-                "This token contains `_live_`, so it may be a real one. Invent one for the sandbox.",
-            )
-        } else {
-            Ok(Self(hex::encode(Sha256::digest(secret))))
-        }
-    }
-}
-
-/// Only a hint: a token never changes its business, but the business may have been deleted.
-#[derive(Default)]
-pub(super) struct Cache(Mutex<HashMap<Token, BusinessId>>);
 
 impl Engine {
     pub fn tenant(self: &Arc<Self>, id: BusinessId) -> Tenant {
@@ -53,7 +21,7 @@ impl Engine {
 
     /// The token's business, which is opened now if the token is new and the server is not hosted.
     pub async fn sign_in(self: &Arc<Self>, token: &Token) -> Result<Tenant> {
-        if let Some(&id) = self.directory.0.lock().get(token) {
+        if let Some(&id) = self.known_tokens.lock().get(token) {
             return Ok(self.tenant(id));
         }
         let tenant = match self.find(token).await? {
@@ -61,7 +29,7 @@ impl Engine {
             None if self.setup.admin_token.is_some() => return Err(unknown_token()),
             None => self.open_business(Some(token.clone())).await?,
         };
-        let mut cache = self.directory.0.lock();
+        let mut cache = self.known_tokens.lock();
         if cache.len() >= CACHED_TOKENS {
             cache.clear();
         }
@@ -71,7 +39,7 @@ impl Engine {
 
     /// The token's business, if it has one.
     pub async fn find(self: &Arc<Self>, token: &Token) -> Result<Option<Tenant>> {
-        let rows = self.db.query(FIND, params![token.0.as_str()]).await?;
+        let rows = self.db.query(FIND, params![token.digest()]).await?;
         let id = rows
             .into_iter()
             .next()
@@ -81,14 +49,14 @@ impl Engine {
     }
 
     pub fn forget(&self, token: &Token) {
-        self.directory.0.lock().remove(token);
+        self.known_tokens.lock().remove(token);
     }
 
     /// Opens a business, unless a racing call has just opened one for the same token.
     pub async fn open_business(self: &Arc<Self>, token: Option<Token>) -> Result<Tenant> {
         let setup = Arc::clone(&self.setup);
         let open = async move |mut tx: Tx| {
-            let id = BusinessId(world::random_number());
+            let id = BusinessId(system::random_number());
             if let Some(token) = token {
                 let owner = give_token(&mut tx, &token, id).await?;
                 if owner != id {
@@ -100,11 +68,11 @@ impl Engine {
                 params![
                     id,
                     serde_json::to_string(&Business::new(0))?,
-                    world::wall_time()
+                    system::wall_time()
                 ],
             );
             let (mut books, _) = Books::open(tx, id, setup, async |_| Ok(())).await?;
-            books.furnish().await?;
+            books.add_opening_data().await?;
             books.close().await?;
             Ok(id)
         };
@@ -118,20 +86,11 @@ const FIND: &str = "SELECT business_id FROM tokens WHERE digest = $1";
 async fn give_token(tx: &mut Tx, token: &Token, business: BusinessId) -> Result<BusinessId> {
     tx.write(
         "INSERT INTO tokens (digest, business_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        params![token.0.as_str(), business],
+        params![token.digest(), business],
     );
-    let row = tx.query_first(FIND, params![token.0.as_str()]).await?;
+    let row = tx.query_first(FIND, params![token.digest()]).await?;
     let mut row = row.ok_or_else(|| Error::unavailable("The token's business was just deleted"))?;
     row.int().map(BusinessId)
-}
-
-/// A token that nobody has used or could guess.
-pub fn new_secret() -> String {
-    format!("{ISSUED_PREFIX}{}", base32(world::entropy()))
-}
-
-pub fn is_issued(secret: &str) -> bool {
-    secret.starts_with(ISSUED_PREFIX)
 }
 
 /// Lets this token in too.

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::books::Books;
+use super::books::{Books, UnpublishedEvent};
 use super::records::{Filters, Record};
 use crate::primitives::error::Result;
+use crate::primitives::event_pattern::covers;
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::time::Timestamp;
 
@@ -53,13 +54,6 @@ impl Record for Event {
     }
 }
 
-/// An event of this transaction that endpoints have yet to be queued for.
-pub(super) struct Outgoing {
-    pub id: Id<Event>,
-    pub kind: String,
-    pub timestamp: Timestamp,
-}
-
 impl Books {
     /// Stores a new resource, and emits `<resource>.created`.
     pub fn create<T: Resource>(&mut self, resource: &T) -> Result<()> {
@@ -89,21 +83,13 @@ impl Books {
         );
         self.insert(&event)?;
         if self.business.webhook_endpoints > 0 {
-            self.outgoing.push(Outgoing {
-                id: event.id,
+            self.unpublished.push(UnpublishedEvent {
+                id: event.id.to_string(),
                 kind: event.kind,
                 timestamp: event.timestamp,
             });
         }
         Ok(())
-    }
-}
-
-/// Whether `pattern` (a type, `resource.*` or `*`) covers this type of event.
-pub fn covers(pattern: &str, kind: &str) -> bool {
-    match pattern.strip_suffix('*') {
-        Some(prefix) => (prefix.is_empty() || prefix.ends_with('.')) && kind.starts_with(prefix),
-        None => pattern == kind,
     }
 }
 
@@ -120,19 +106,4 @@ pub fn check_pattern(books: &Books, field: &str, pattern: &str) -> Result<()> {
             types.join(", ")
         ),
     ))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::covers;
-
-    #[test]
-    fn a_pattern_covers_one_type_one_resource_or_everything() {
-        for pattern in ["*", "payment.*", "payment.failed"] {
-            assert!(covers(pattern, "payment.failed"), "{pattern}");
-        }
-        for pattern in ["", "payment", "pay*", "payment.f*", "*.failed", "payable.*"] {
-            assert!(!covers(pattern, "payment.failed"), "{pattern}");
-        }
-    }
 }

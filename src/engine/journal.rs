@@ -8,12 +8,11 @@ use serde_json::value::RawValue;
 
 use super::books::Books;
 use super::idempotency::Reason;
-use super::world;
+use super::request_id::RequestId;
 use crate::db::{Value, params};
 use crate::primitives::error::Result;
-use crate::primitives::id::{Id, Kind, base32};
+use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
-use crate::primitives::words;
 
 /// How many calls a business's journal shows.
 pub const CAPACITY: i64 = 10_000;
@@ -24,17 +23,11 @@ const TRIM_EVERY: i64 = 100;
 /// With the value `test`, it marks a call as a test's own.
 pub const ROLE_HEADER: &str = "Playmoney-Role";
 
-pub type RequestId = Id<Entry>;
-
-pub fn new_request_id() -> RequestId {
-    Id::named(&base32(world::entropy()))
-}
-
-words! {
+string_enum! {
     pub enum Transport { Rest, Mcp }
 }
 
-words! {
+string_enum! {
     pub enum Outcome {
         /// It is delayed or held, and has not yet run.
         Running,
@@ -53,7 +46,7 @@ words! {
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(rename = "Request")]
-pub struct Entry {
+pub struct JournalEntry {
     /// Its `Request-Id`.
     pub id: RequestId,
     /// Its place in the order of arrival, from 1.
@@ -97,11 +90,7 @@ pub struct Entry {
     pub answer_sent: bool,
 }
 
-impl Kind for Entry {
-    const NAME: &'static str = "request";
-}
-
-impl Entry {
+impl JournalEntry {
     /// Gives the call its place. It is stored by [`Self::save`].
     pub fn arrive(&mut self, books: &mut Books) {
         books.business.requests += 1;
@@ -174,7 +163,12 @@ impl Search {
     }
 
     /// Up to `limit` calls that arrived before the sequence number `before`, newest first.
-    pub async fn fetch(&self, books: &mut Books, before: i64, limit: i64) -> Result<Vec<Entry>> {
+    pub async fn fetch(
+        &self,
+        books: &mut Books,
+        before: i64,
+        limit: i64,
+    ) -> Result<Vec<JournalEntry>> {
         let (condition, mut params) = self.to_sql(books);
         params.extend(params![before, limit]);
         let (before, limit) = (params.len() - 1, params.len());

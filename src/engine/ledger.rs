@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::books::Books;
-use super::page::{Cursor, Limit, Page, Window};
+use super::page::{Cursor, Limit, Page, PageRange};
 use crate::db::{Row, params};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::{Amount, Currency};
@@ -174,8 +174,7 @@ async fn read_balances(books: &mut Books, sql: &str) -> Result<Vec<AccountBalanc
 /// One posting, with both its sides.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-#[schemars(rename = "LedgerEntry")]
-pub struct Entry {
+pub struct LedgerEntry {
     pub sequence: i64,
     /// The account that the money left.
     pub debit_account: String,
@@ -193,8 +192,8 @@ pub async fn entries(
     source_id: Option<String>,
     limit: Option<Limit>,
     cursor: Option<Cursor>,
-) -> Result<Page<Entry>> {
-    let window = Window::new("ledger_entries", limit, cursor)?;
+) -> Result<Page<LedgerEntry>> {
+    let range = PageRange::new("ledger_entries", limit, cursor)?;
     let of_source = if source_id.is_some() {
         "AND source_id = $4"
     } else {
@@ -205,11 +204,11 @@ pub async fn entries(
          FROM ledger_entries WHERE business_id = $1 AND sequence < $2 {of_source} \
          ORDER BY sequence DESC LIMIT +$3"
     );
-    let mut params = params![books.id, window.before, window.rows_to_fetch()];
+    let mut params = params![books.id, range.before, range.rows_to_fetch()];
     params.extend(source_id.map(Into::into));
     let read = |mut row: Row| {
         let sequence = row.int()?;
-        let entry = Entry {
+        let entry = LedgerEntry {
             sequence,
             debit_account: row.text()?,
             credit_account: row.text()?,
@@ -221,5 +220,5 @@ pub async fn entries(
         Ok((entry, sequence))
     };
     let rows = books.tx.query(&sql, params).await?;
-    Ok(window.fill(rows.into_iter().map(read).collect::<Result<_>>()?))
+    Ok(range.fill(rows.into_iter().map(read).collect::<Result<_>>()?))
 }

@@ -34,13 +34,13 @@ impl<T> Page<T> {
         limit: Option<Limit>,
         cursor: Option<Cursor>,
     ) -> Result<Self> {
-        let mut window = Window::new(name, limit, cursor)?;
+        let mut range = PageRange::new(name, limit, cursor)?;
         let count = i64::try_from(items.len()).map_err(Error::internal)?;
-        window.limit = limit.map_or(count, Limit::get);
-        let end = window.before.clamp(0, count);
-        let wanted = (end - window.rows_to_fetch())..end;
+        range.limit = limit.map_or(count, Limit::get);
+        let end = range.before.clamp(0, count);
+        let wanted = (end - range.rows_to_fetch())..end;
         let items = items.into_iter().zip((0..count).rev());
-        Ok(window.fill(items.filter(|(_, place)| wanted.contains(place)).collect()))
+        Ok(range.fill(items.filter(|(_, place)| wanted.contains(place)).collect()))
     }
 
     pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
@@ -93,13 +93,13 @@ impl TryFrom<String> for Cursor {
 }
 
 /// The part of a table that one page shows.
-pub struct Window {
+pub struct PageRange {
     table: &'static str,
     pub before: i64,
     limit: i64,
 }
 
-impl Window {
+impl PageRange {
     pub fn new(table: &'static str, limit: Option<Limit>, cursor: Option<Cursor>) -> Result<Self> {
         cursor
             .iter()
@@ -139,14 +139,14 @@ impl Books {
         limit: Option<Limit>,
         cursor: Option<Cursor>,
     ) -> Result<Page<T>> {
-        let window = Window::new(T::TABLE, limit, cursor)?;
+        let range = PageRange::new(T::TABLE, limit, cursor)?;
         let rows = self
-            .select(T::TABLE, filters, window.before, window.rows_to_fetch())
+            .select(T::TABLE, filters, range.before, range.rows_to_fetch())
             .await?;
         let items = rows
             .into_iter()
             .map(|mut row| Ok((row.document()?, row.int()?)));
-        Ok(window.fill(items.collect::<Result<_>>()?))
+        Ok(range.fill(items.collect::<Result<_>>()?))
     }
 }
 
@@ -184,10 +184,10 @@ mod tests {
             let mut cursor = None;
             while pages.is_empty() || cursor.is_some() {
                 let limit = Limit::try_from(serde_json::Value::from(limit)).ok();
-                let window = Window::new("rows", limit, cursor).unwrap();
-                let older = rows.range(..window.before).rev().map(|&row| (row, row));
-                let fetched = older.take(window.rows_to_fetch().try_into().unwrap()).collect();
-                let page = window.fill(fetched);
+                let range = PageRange::new("rows", limit, cursor).unwrap();
+                let older = rows.range(..range.before).rev().map(|&row| (row, row));
+                let fetched = older.take(range.rows_to_fetch().try_into().unwrap()).collect();
+                let page = range.fill(fetched);
                 pages.push(page.data);
                 cursor = page.next_cursor;
             }

@@ -2,18 +2,9 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::books::Books;
+use super::business::RateWindow;
 use crate::primitives::error::{Code, Result};
-use crate::primitives::time::Timestamp;
-
-/// Starts with its first request, so that a burst never straddles two windows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Window {
-    ends: Timestamp,
-    requests: u32,
-}
 
 pub fn count_request(books: &mut Books) -> Result<()> {
     let Some(limit) = books.business.settings.rate_limit else {
@@ -22,7 +13,7 @@ pub fn count_request(books: &mut Books) -> Result<()> {
     let wall = books.wall_time();
     let window = &mut books.business.rate_window;
     window.take_if(|window| window.ends <= wall);
-    let window = window.get_or_insert(Window {
+    let window = window.get_or_insert(RateWindow {
         ends: wall + Duration::from_secs(1),
         requests: 0,
     });

@@ -3,10 +3,8 @@
 //! A resource has at most one job waiting. Every transaction runs the due ones before anything
 //! else, so no caller can see a time whose jobs have not run.
 
-use futures_util::future::LocalBoxFuture;
-
-use super::books::Books;
-use super::business::bring_forward;
+use super::books::{Books, Job};
+use super::business::lower_bound_to;
 use crate::db::params;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::id::Id;
@@ -15,19 +13,10 @@ use crate::primitives::time::Timestamp;
 /// How many jobs one transaction runs, so that a backlog does not stall other businesses.
 const BATCH: i64 = 100;
 
-pub struct Job {
-    /// Stored in the database, so it never changes.
-    pub name: &'static str,
-    /// Whether money is on its way while the job waits. `untilSettled` runs these.
-    pub moves_money: bool,
-    /// Takes the id of the resource.
-    pub run: for<'b> fn(&'b mut Books, String) -> LocalBoxFuture<'b, Result<()>>,
-}
-
 impl Books {
     /// Replaces any job that `subject` has waiting.
     pub fn schedule<T>(&mut self, job: &Job, subject: &Id<T>, due: Timestamp) {
-        bring_forward(&mut self.business.next_job_at, due);
+        lower_bound_to(&mut self.business.next_job_at, due);
         let sequence = self.next_sequence();
         self.tx.write(
             "INSERT INTO jobs (business_id, subject_id, kind, moves_money, due_at, sequence) \

@@ -1,4 +1,4 @@
-//! The way into one business's books.
+//! A handle on one business, which runs transactions on its books.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::books::Books;
 use super::business::BusinessId;
-use super::{Engine, scheduler};
+use super::scheduler;
+use super::state::Engine;
+use super::webhooks::fan_out;
 use crate::db::Tx;
 use crate::primitives::error::Result;
 
@@ -49,11 +51,12 @@ impl Tenant {
                 } else {
                     Continue((peek, work))
                 };
+                fan_out::publish(&mut books).await?;
                 Ok((flow, books.close().await?))
             };
-            let (flow, nudge) = self.engine.db.transact(Some(id.0), transaction).await?;
-            if nudge {
-                self.engine.nudge.notify_one();
+            let (flow, wake_worker) = self.engine.db.transact(Some(id.0), transaction).await?;
+            if wake_worker {
+                self.engine.wake_worker.notify_one();
             }
             match flow {
                 Break(result) => return Ok(result),

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::business::BusinessId;
-use super::webhooks::courier;
-use super::{Engine, directory, world};
+use super::dispatch;
+use super::state::Engine;
+use super::{directory, system};
 use crate::db::{Value, params};
 use crate::primitives::error::{Code, Result};
 
 /// How soon the worker notices what wall time, or another server, has made due.
 const TICK: Duration = Duration::from_millis(100);
 
-/// How long it stays away from a database that fails.
+/// How long it pauses after a database error.
 const REST: Duration = Duration::from_secs(1);
 
 const LONGEST_SWEEP_INTERVAL: Duration = Duration::from_mins(1);
@@ -28,7 +29,7 @@ async fn work(engine: Arc<Engine>) {
     loop {
         tokio::select! {
             () = engine.stopping.cancelled() => return,
-            () = engine.nudge.notified(), if pause == TICK => {}
+            () = engine.wake_worker.notified(), if pause == TICK => {}
             () = tokio::time::sleep(pause) => {}
         }
         let round = async {
@@ -42,7 +43,13 @@ async fn work(engine: Arc<Engine>) {
 
 async fn deliver_due(engine: &Arc<Engine>) -> Result<()> {
     let sql = "SELECT id FROM businesses WHERE wake_wall <= $1 ORDER BY wake_wall LIMIT 100";
-    for_each(engine, sql, params![world::wall_time()], courier::dispatch).await
+    for_each(
+        engine,
+        sql,
+        params![system::wall_time()],
+        dispatch::start_due,
+    )
+    .await
 }
 
 async fn remove_idle(engine: &Arc<Engine>, next_sweep: &mut Instant) -> Result<()> {
@@ -53,7 +60,7 @@ async fn remove_idle(engine: &Arc<Engine>, next_sweep: &mut Instant) -> Result<(
         return Ok(());
     }
     *next_sweep = Instant::now() + limit.min(LONGEST_SWEEP_INTERVAL);
-    let idle_since = world::wall_time() - limit;
+    let idle_since = system::wall_time() - limit;
     let remove = async move |books: &mut super::books::Books| {
         // A request may have come between the search and the lock.
         if books.last_used() < idle_since {

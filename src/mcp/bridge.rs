@@ -1,4 +1,4 @@
-//! One message's way through the SDK and, if it calls a tool, through the pipeline.
+//! Passes one message to the SDK and, if it calls a tool, to the pipeline.
 //!
 //! The SDK speaks the protocol but never touches the socket, so that a fault can lose a tool's
 //! answer in the same ways as a route's.
@@ -22,13 +22,15 @@ use tokio::sync::mpsc;
 use super::result;
 use super::server::Server;
 use super::toolset::Toolset;
-use crate::engine::directory::Token;
 use crate::engine::idempotency;
 use crate::engine::journal::Transport;
-use crate::operation::{Arrival, Call, Credential, Ending, Operation, Pipeline, check_as_written};
+use crate::engine::token::Token;
+use crate::http::socket::Socket;
+use crate::http::{access, request, response};
+use crate::operation::{
+    Call, Credential, Operation, Pipeline, RawRequest, ResponseAction, check_as_written,
+};
 use crate::primitives::error::{Error, Result};
-use crate::web::socket::Socket;
-use crate::web::{gate, request, response};
 
 pub struct Bridge {
     pub http: HttpRequest,
@@ -47,18 +49,18 @@ impl Bridge {
         };
 
         let socket = Socket::of(&self.http);
-        let ending = match self.arrival(&call.operation, call.arguments) {
-            Ok(arrival) => {
-                let call = Call::new(arrival);
+        let action = match self.raw_request(&call.operation, call.arguments) {
+            Ok(raw) => {
+                let call = Call::new(raw);
                 self.pipeline.submit(call, socket.clone()).await
             }
-            Err(error) => Ending::Send(error.into()),
+            Err(error) => ResponseAction::Send(error.into()),
         };
-        let (answer, is_whole) = match ending {
+        let (answer, is_whole) = match action {
             // MCP leaves a refused token to HTTP.
-            Ending::Send(answer) if answer.status != 401 => (answer, true),
-            Ending::Truncate(answer) => (answer, false),
-            other => return Ok(response::of_ending(other, &socket)),
+            ResponseAction::Send(answer) if answer.status != 401 => (answer, true),
+            ResponseAction::Truncate(answer) => (answer, false),
+            other => return Ok(response::perform(other, &socket)),
         };
         call.reply.send(result::of(&call.operation, &answer)?).ok();
         let (head, body) = sdk.await?;
@@ -72,7 +74,7 @@ impl Bridge {
     /// The head and the body of the SDK's answer.
     async fn ask_sdk(&self, server: Server) -> Result<(HttpResponse, Bytes)> {
         let mut config = StreamableHttpServerConfig::default()
-            // The gate has checked the host and the origin, and the size is checked too.
+            // The middleware has checked the host and the origin, and the size is checked too.
             .disable_allowed_hosts()
             .with_max_request_body_bytes(usize::MAX)
             .with_json_response(true);
@@ -101,7 +103,11 @@ impl Bridge {
         Ok((head.finish(), body.to_bytes()))
     }
 
-    fn arrival(&self, operation: &Arc<Operation>, mut arguments: JsonObject) -> Result<Arrival> {
+    fn raw_request(
+        &self,
+        operation: &Arc<Operation>,
+        mut arguments: JsonObject,
+    ) -> Result<RawRequest> {
         let keys = match arguments.shift_remove(idempotency::ARGUMENT) {
             None | Some(Value::Null) => Vec::new(),
             Some(Value::String(key)) => vec![key.into_bytes()],
@@ -111,13 +117,13 @@ impl Bridge {
             check_as_written(params.arguments)?;
         }
         let (id, token) = (request::id(&self.http), self.token.clone());
-        Ok(Arrival {
+        Ok(RawRequest {
             transport: Transport::Mcp,
             keys,
             fault: request::fault(&self.http),
             role: request::role(&self.http),
-            origin: gate::origin(&self.http),
-            ..Arrival::of_arguments(id, operation.clone(), Credential::Token(token), arguments)?
+            origin: access::origin(&self.http),
+            ..RawRequest::of_arguments(id, operation.clone(), Credential::Token(token), arguments)?
         })
     }
 }

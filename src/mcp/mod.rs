@@ -11,9 +11,9 @@ use actix_web::{HttpRequest, HttpResponse};
 
 use self::bridge::Bridge;
 use self::toolset::Toolset;
+use crate::http::{request, response};
 use crate::operation::{Body, Pipeline};
 use crate::primitives::error::{Code, Error, Result};
-use crate::web::{request, response};
 
 pub fn configure(config: &mut ServiceConfig) {
     // There are no sessions, so no stream to GET and nothing to DELETE.

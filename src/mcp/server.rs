@@ -1,4 +1,4 @@
-//! The server that the SDK speaks for. It lives for one message.
+//! The SDK's request handler. A new one serves each message.
 
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::written::{check_exact, check_unrepeated};
+use super::source_text::{check_exact, check_unrepeated};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::text::{MAX_TEXT, excerpt};
 
@@ -43,7 +43,7 @@ pub fn drop_nulls(value: &mut Value) {
 /// Refuses overlong text, a NUL, deep nesting, and a number that parsing `body` has rounded.
 pub fn check(arguments: &Value, body: &[u8]) -> Result<()> {
     let mut walk = Walk::default();
-    walk.visit(arguments)?;
+    walk.viewer(arguments)?;
     match serde_json::from_slice::<&RawValue>(if walk.saw_fraction { body } else { b"" }) {
         Ok(written) => check_exact(written, ""),
         Err(_) => Ok(()),
@@ -62,7 +62,7 @@ pub(super) enum Step<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn visit(&mut self, value: &'a Value) -> Result<()> {
+    fn viewer(&mut self, value: &'a Value) -> Result<()> {
         match value {
             Value::Object(members) => members
                 .iter()
@@ -87,7 +87,7 @@ impl<'a> Walk<'a> {
             return Err(too_deep());
         }
         self.path.push(step);
-        self.visit(value)?;
+        self.viewer(value)?;
         self.path.pop();
         Ok(())
     }

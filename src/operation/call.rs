@@ -5,11 +5,11 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
-use super::{Arrival, Body, Credential, Method, Operation, arguments, redact};
+use super::{Body, Credential, Method, Operation, RawRequest, arguments, redact};
 use crate::engine::faults::{self, Fault, Phase};
 use crate::engine::idempotency::{self, Fingerprint, Key};
-use crate::engine::journal::{self, Entry, Outcome, Transport};
-use crate::engine::world;
+use crate::engine::journal::{self, JournalEntry, Outcome, Transport};
+use crate::engine::system;
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
 use crate::primitives::text::excerpt;
@@ -19,50 +19,47 @@ pub struct Call {
     pub credential: Credential,
     pub origin: Option<String>,
     /// What is wrong with the body's size or the headers. It is answered before the key is used.
-    pub(super) flaw: Option<Error>,
+    pub(super) envelope_error: Option<Error>,
     pub(super) key: Option<(Key, Fingerprint)>,
     pub(super) fault: Option<Fault>,
-    /// Its path, query and body fields. An error here waits until the key has had its say.
+    /// Its path, query and body fields. An error here is answered only after the key is checked.
     pub(super) arguments: Result<Value>,
     /// How the journal shows it on arrival.
-    pub(super) entry: Entry,
+    pub(super) entry: JournalEntry,
 }
 
 impl Call {
-    pub fn new(arrival: Arrival) -> Self {
-        let operation = &arrival.operation;
-        let bytes = match &arrival.body {
+    pub fn new(raw: RawRequest) -> Self {
+        let operation = &raw.operation;
+        let bytes = match &raw.body {
             Body::Bytes(bytes) => bytes.as_slice(),
             Body::TooLarge => &[],
         };
         let body = read_body(operation, bytes);
-        let mut entry = journal_entry(&arrival);
+        let mut entry = journal_entry(&raw);
         if operation.api.policy.is_some() && !bytes.is_empty() {
-            entry.content_type = arrival
-                .content_type
-                .as_deref()
-                .map(|text| excerpt(text, 100));
+            entry.content_type = raw.content_type.as_deref().map(|text| excerpt(text, 100));
             entry.request_body = match &body {
                 Ok(body) => redact::request(body, bytes.len()),
                 Err(_) => redact::unreadable_request(bytes),
             };
         }
 
-        let (flaw, key, fault) = match check_envelope(&arrival) {
+        let (envelope_error, key, fault) = match check_envelope(&raw) {
             Ok((key, fault)) => (None, key, fault),
-            Err(flaw) => (Some(flaw), None, None),
+            Err(envelope_error) => (Some(envelope_error), None, None),
         };
         entry.key = key.as_ref().map(|key| key.name.clone());
         let key = key.map(|key| match &body {
-            Ok(body) => (key, Fingerprint::of_json(&target(&arrival), body)),
-            Err(_) => (key, Fingerprint::of_bytes(&target(&arrival), bytes)),
+            Ok(body) => (key, Fingerprint::of_json(&target(&raw), body)),
+            Err(_) => (key, Fingerprint::of_bytes(&target(&raw), bytes)),
         });
         Self {
-            arguments: body.and_then(|body| gather_arguments(&arrival, body, bytes)),
-            operation: arrival.operation,
-            credential: arrival.credential,
-            origin: arrival.origin,
-            flaw,
+            arguments: body.and_then(|body| gather_arguments(&raw, body, bytes)),
+            operation: raw.operation,
+            credential: raw.credential,
+            origin: raw.origin,
+            envelope_error,
             key,
             fault,
             entry,
@@ -89,31 +86,27 @@ fn read_body(operation: &Operation, bytes: &[u8]) -> Result<Value> {
     Ok(body)
 }
 
-fn check_envelope(arrival: &Arrival) -> Result<(Option<Key>, Option<Fault>)> {
-    let operation = &arrival.operation;
-    if let Body::TooLarge = arrival.body {
+fn check_envelope(raw: &RawRequest) -> Result<(Option<Key>, Option<Fault>)> {
+    let operation = &raw.operation;
+    if let Body::TooLarge = raw.body {
         let limit = operation.body_limit() >> 20;
         return Err(Code::PayloadTooLarge.because(format!("The body must be at most {limit} MiB.")));
     }
     let Some(policy) = &operation.api.policy else {
         return Ok((None, None));
     };
-    let field = match arrival.transport {
+    let field = match raw.transport {
         Transport::Rest => idempotency::HEADER,
         Transport::Mcp => idempotency::ARGUMENT,
     };
-    let key = Key::parse(&arrival.keys, field, operation.key, policy, operation.name)?;
-    if arrival.role.as_deref().is_some_and(|role| role != "test") {
+    let key = Key::parse(&raw.keys, field, operation.key, policy, operation.name)?;
+    if raw.role.as_deref().is_some_and(|role| role != "test") {
         return Err(Error::invalid(
             journal::ROLE_HEADER,
             "must be `test`, or be left out",
         ));
     }
-    let fault = arrival
-        .fault
-        .as_deref()
-        .map(str::parse::<Fault>)
-        .transpose()?;
+    let fault = raw.fault.as_deref().map(str::parse::<Fault>).transpose()?;
     if !operation.is_write()
         && fault
             .as_ref()
@@ -129,14 +122,14 @@ fn check_envelope(arrival: &Arrival) -> Result<(Option<Key>, Option<Fault>)> {
 
 /// The part of the fingerprint that is not the body. Stored keys hold its digest, so its wording
 /// never changes.
-fn target(arrival: &Arrival) -> String {
-    let Arrival {
+fn target(raw: &RawRequest) -> String {
+    let RawRequest {
         operation,
         path,
         query,
         ..
-    } = arrival;
-    match arrival.transport {
+    } = raw;
+    match raw.transport {
         Transport::Rest if query.is_empty() => format!("{} {path}", operation.method),
         Transport::Rest => format!("{} {path}?{query}", operation.method),
         Transport::Mcp => format!("the MCP tool {} ({path})", operation.name),
@@ -144,8 +137,8 @@ fn target(arrival: &Arrival) -> String {
 }
 
 /// Puts the path's fields, and a read's query, beside the body's.
-fn gather_arguments(arrival: &Arrival, body: Value, bytes: &[u8]) -> Result<Value> {
-    let operation = &arrival.operation;
+fn gather_arguments(raw: &RawRequest, body: Value, bytes: &[u8]) -> Result<Value> {
+    let operation = &raw.operation;
     let Value::Object(mut fields) = body else {
         return Err(Code::ValidationError.because("The body must be a JSON object."));
     };
@@ -155,9 +148,9 @@ fn gather_arguments(arrival: &Arrival, body: Value, bytes: &[u8]) -> Result<Valu
             "belongs in the query: a GET has no body",
         ));
     }
-    let in_path = path::captures(operation.path, &arrival.path)
+    let in_path = path::captures(operation.path, &raw.path)
         .map(|(name, value)| (name.into(), percent_decode_str(value).decode_utf8_lossy()));
-    let mut in_query = form_urlencoded::parse(arrival.query.as_bytes());
+    let mut in_query = form_urlencoded::parse(raw.query.as_bytes());
     if operation.is_write()
         && let Some((name, _)) = in_query.next()
     {
@@ -181,18 +174,18 @@ fn gather_arguments(arrival: &Arrival, body: Value, bytes: &[u8]) -> Result<Valu
     Ok(arguments)
 }
 
-fn journal_entry(arrival: &Arrival) -> Entry {
-    let wall = world::wall_time();
-    Entry {
-        id: arrival.id.clone(),
+fn journal_entry(raw: &RawRequest) -> JournalEntry {
+    let wall = system::wall_time();
+    JournalEntry {
+        id: raw.id.clone(),
         sequence: 0,
-        transport: arrival.transport,
-        operation: arrival.operation.name.to_owned(),
-        method: arrival.operation.method.to_string(),
-        path: excerpt(&arrival.path, 500),
-        query: (!arrival.query.is_empty()).then(|| redact::query(&arrival.query)),
+        transport: raw.transport,
+        operation: raw.operation.name.to_owned(),
+        method: raw.operation.method.to_string(),
+        path: excerpt(&raw.path, 500),
+        query: (!raw.query.is_empty()).then(|| redact::query(&raw.query)),
         key: None,
-        by_test: arrival.role.as_deref() == Some("test"),
+        by_test: raw.role.as_deref() == Some("test"),
         content_type: None,
         request_body: None,
         received_at: wall,

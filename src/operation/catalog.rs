@@ -5,12 +5,12 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use super::Operation;
+use crate::engine::books::Job;
 use crate::engine::events::Resource;
 use crate::engine::idempotency::Policy;
-use crate::engine::scheduler::Job;
-use crate::primitives::{path, words};
+use crate::primitives::{path, string_enum};
 
-words! {
+string_enum! {
     pub enum Dialect { Cleo, Penny, Sandbox }
 }
 

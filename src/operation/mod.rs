@@ -1,28 +1,28 @@
 //! Operations, the catalog that lists them, and the one pipeline that runs them.
 
 mod arguments;
-mod arrival;
 mod call;
 mod catalog;
+mod channel;
 mod definition;
-mod exchange;
+mod execution;
 mod input;
-mod line;
 pub mod openapi;
 mod pipeline;
+mod raw_request;
 mod redact;
 mod reply;
-mod turns;
-mod written;
+mod source_text;
+mod transactions;
 
 pub use arguments::check as check_arguments;
-pub use arrival::{Arrival, Body, Credential};
 pub use call::Call;
 pub use catalog::{Api, Catalog, Dialect};
+pub use channel::Caller;
 pub use definition::{Context, MAX_DOCUMENT, Method, Operation};
-pub use exchange::Ending;
+pub use execution::ResponseAction;
 pub use input::{Nothing, Patch};
-pub use line::Caller;
 pub use pipeline::Pipeline;
+pub use raw_request::{Body, Credential, RawRequest};
 pub use reply::{Created, NoContent};
-pub use written::check_as_written;
+pub use source_text::check_as_written;

@@ -1,17 +1,17 @@
-//! Runs every call, whatever brought it, apart from its connection.
+//! Runs every call of every transport, in a task that outlives its connection.
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::channel::{Caller, ResponseChannel};
 use super::definition::Handler;
-use super::line::{Caller, Line};
-use super::turns::{self, if_deleted_meanwhile, prepare};
-use super::{Call, Catalog, Context, Credential, Ending};
-use crate::engine::Engine;
+use super::transactions::{self, deleted_is_a_conflict, prepare};
+use super::{Call, Catalog, Context, Credential, ResponseAction};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
+use crate::engine::dispatch::{self, WaitMode};
+use crate::engine::state::Engine;
 use crate::engine::tenant::Tenant;
-use crate::engine::webhooks::courier::{self, Patience};
 use crate::primitives::error::{Code, Result};
 
 #[derive(Clone)]
@@ -26,42 +26,46 @@ impl Pipeline {
         &self,
         call: Call,
         caller: impl Caller,
-    ) -> impl Future<Output = Ending> + Send + 'static {
-        let (mut line, ending) = Line::open(caller);
+    ) -> impl Future<Output = ResponseAction> + Send + 'static {
+        let (mut channel, response) = ResponseChannel::open(caller);
         let (pipeline, call) = (self.clone(), Arc::new(call));
         self.engine.detach(async move {
             let started = Instant::now();
-            let ending = pipeline.serve(&call, &mut line).await;
-            let ending = ending.unwrap_or_else(|error| Ending::Send(error.into()));
-            log(&call, &ending, started);
-            line.end(ending);
+            let response = pipeline.serve(&call, &mut channel).await;
+            let response = response.unwrap_or_else(|error| ResponseAction::Send(error.into()));
+            log(&call, &response, started);
+            channel.end(response);
         });
-        async { ending.await.unwrap_or(Ending::Drop) }
+        async { response.await.unwrap_or(ResponseAction::Drop) }
     }
 
-    async fn serve(&self, call: &Arc<Call>, line: &mut Line) -> Result<Ending> {
+    async fn serve(
+        &self,
+        call: &Arc<Call>,
+        channel: &mut ResponseChannel,
+    ) -> Result<ResponseAction> {
         let token = match &call.credential {
             _ if call.operation.is_for_admin => return self.serve_admin(call).await,
             Credential::Business(id) => {
-                return self.serve_for(self.engine.tenant(*id), call, line).await;
+                return self.serve_for(self.engine.tenant(*id), call, channel).await;
             }
             Credential::Token(token) => token,
         };
         match self
-            .serve_for(self.engine.sign_in(token).await?, call, line)
+            .serve_for(self.engine.sign_in(token).await?, call, channel)
             .await
         {
             // The business that this server remembered for the token has since been deleted.
             Err(error) if error.code == Code::Unauthorized => {
                 self.engine.forget(token);
-                self.serve_for(self.engine.sign_in(token).await?, call, line)
+                self.serve_for(self.engine.sign_in(token).await?, call, channel)
                     .await
             }
             result => result,
         }
     }
 
-    async fn serve_admin(&self, call: &Arc<Call>) -> Result<Ending> {
+    async fn serve_admin(&self, call: &Arc<Call>) -> Result<ResponseAction> {
         match (&self.engine.setup.admin_token, &call.credential) {
             (Some(admin), Credential::Token(token)) if token == admin => {}
             (Some(_), credential) => {
@@ -85,18 +89,23 @@ impl Pipeline {
             };
             tenant.with_books(undo).await?;
         }
-        answer.map(Ending::Send)
+        answer.map(ResponseAction::Send)
     }
 
-    async fn serve_for(&self, tenant: Tenant, call: &Arc<Call>, line: &mut Line) -> Result<Ending> {
+    async fn serve_for(
+        &self,
+        tenant: Tenant,
+        call: &Arc<Call>,
+        channel: &mut ResponseChannel,
+    ) -> Result<ResponseAction> {
         match &call.operation.api.policy {
-            Some(policy) => turns::take_all(&tenant, call, policy, line).await,
-            None => self.control(tenant, call).await.map(Ending::Send),
+            Some(policy) => transactions::run(&tenant, call, policy, channel).await,
+            None => self.control(tenant, call).await.map(ResponseAction::Send),
         }
     }
 
     async fn control(&self, tenant: Tenant, call: &Arc<Call>) -> Result<Answer> {
-        call.flaw.clone().map_or(Ok(()), Err)?;
+        call.envelope_error.clone().map_or(Ok(()), Err)?;
         let arguments = call.arguments.clone()?;
         if let Handler::Staged(run) = &call.operation.handler {
             let catalog = Arc::clone(&self.catalog);
@@ -106,7 +115,7 @@ impl Pipeline {
             };
             tenant.with_books(mark_used).await?;
             let answer = run(&Context { tenant, catalog }, &arguments).await;
-            return answer.map_err(if_deleted_meanwhile);
+            return answer.map_err(deleted_is_a_conflict);
         }
         let own_call = Arc::clone(call);
         let run = async move |books: &mut Books| {
@@ -119,7 +128,7 @@ impl Pipeline {
         let (queued_by, answer) = tenant.with_books(run).await?;
         if call.operation.awaits_webhooks {
             // The change is committed, so no trouble with its webhooks may undo its answer.
-            courier::drain(&tenant, Patience::Limited { queued_by })
+            dispatch::wait_for_due(&tenant, WaitMode::Overtaking { queued_by })
                 .await
                 .ok();
         }
@@ -127,14 +136,14 @@ impl Pipeline {
     }
 }
 
-fn log(call: &Call, ending: &Ending, started: Instant) {
+fn log(call: &Call, response: &ResponseAction, started: Instant) {
     // An open dashboard page reads once a second.
     if matches!(call.credential, Credential::Business(_)) && !call.operation.is_write() {
         return;
     }
     let entry = &call.entry;
-    let result = std::fmt::from_fn(|f| match ending {
-        Ending::Send(answer) => {
+    let result = std::fmt::from_fn(|f| match response {
+        ResponseAction::Send(answer) => {
             write!(f, "{}", answer.status)?;
             answer
                 .code
@@ -142,9 +151,9 @@ fn log(call: &Call, ending: &Ending, started: Instant) {
                 .try_for_each(|code| write!(f, " {code}"))?;
             f.write_str(if answer.replayed { " replayed" } else { "" })
         }
-        Ending::Truncate(answer) => write!(f, "{} truncated", answer.status),
-        Ending::Drop => f.write_str("dropped"),
-        Ending::Reset => f.write_str("reset"),
+        ResponseAction::Truncate(answer) => write!(f, "{} truncated", answer.status),
+        ResponseAction::Drop => f.write_str("dropped"),
+        ResponseAction::Reset => f.write_str("reset"),
     });
     let key = std::fmt::from_fn(|f| {
         entry

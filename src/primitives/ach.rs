@@ -6,8 +6,8 @@ use jiff::civil::{Time, time};
 
 use super::calendar::{banking_days_after, date_of, instant, is_banking_day, time_of};
 use super::error::Result;
+use super::string_enum;
 use super::time::Timestamp;
-use super::words;
 
 /// The most that one same-day entry may carry: $1,000,000.
 pub const SAME_DAY_LIMIT_CENTS: i64 = 100_000_000;
@@ -15,7 +15,7 @@ pub const SAME_DAY_LIMIT_CENTS: i64 = 100_000_000;
 /// An entry made just before a cutoff waits for the next, so that a test can always cancel it.
 const LEAD_TIME: Duration = Duration::from_mins(1);
 
-words! {
+string_enum! {
     #[derive(Default)]
     pub enum Speed {
         #[default]
@@ -24,22 +24,22 @@ words! {
     }
 }
 
-struct Window {
+struct Cutoff {
     cutoff: Time,
     banking_days: u8,
     completes: Time,
 }
 
-const fn window(cutoff: (i8, i8), banking_days: u8, completes: (i8, i8)) -> Window {
-    Window {
+const fn window(cutoff: (i8, i8), banking_days: u8, completes: (i8, i8)) -> Cutoff {
+    Cutoff {
         cutoff: time(cutoff.0, cutoff.1, 0, 0),
         banking_days,
         completes: time(completes.0, completes.1, 0, 0),
     }
 }
 
-const STANDARD: &[Window] = &[window((17, 0), 2, (8, 30))];
-const SAME_DAY: &[Window] = &[
+const STANDARD: &[Cutoff] = &[window((17, 0), 2, (8, 30))];
+const SAME_DAY: &[Cutoff] = &[
     window((10, 30), 0, (13, 0)),
     window((14, 45), 0, (17, 0)),
     window((16, 45), 0, (18, 0)),

@@ -5,11 +5,11 @@ use std::fmt::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::words;
+use super::string_enum;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-words! {
+string_enum! {
     pub enum Code {
         ValidationError,
         Unauthorized,

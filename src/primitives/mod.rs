@@ -3,6 +3,7 @@
 pub mod ach;
 pub mod calendar;
 pub mod error;
+pub mod event_pattern;
 pub mod id;
 pub mod money;
 pub mod number;
@@ -14,8 +15,8 @@ pub mod time;
 #[cfg(test)]
 pub mod transitions;
 
-/// Declares an enum of plain words, spelled in snake case in JSON, in SQL and in messages.
-macro_rules! words {
+/// Declares an enum of unit variants, spelled as strings in snake case in JSON, in SQL and in messages.
+macro_rules! string_enum {
     ($(#[$attribute:meta])* $visibility:vis enum $name:ident { $($variants:tt)* }) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
@@ -26,7 +27,7 @@ macro_rules! words {
         $visibility enum $name { $($variants)* }
     };
 }
-pub(crate) use words;
+pub(crate) use string_enum;
 
 /// Gives a type that parses itself the JSON Schema that its parser enforces.
 macro_rules! schema {

@@ -8,6 +8,7 @@ use rust_decimal::prelude::ToPrimitive;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use super::money::decimal_of;
 use super::schema;
@@ -90,4 +91,10 @@ impl TryFrom<Value> for Flag {
         let flag = value.as_bool().or_else(|| value.as_str()?.parse().ok());
         flag.map(Self).ok_or("must be true or false")
     }
+}
+
+/// The same bits for the same two numbers, on every machine and in every release.
+pub fn seeded_bits(seed: i64, counter: i64) -> u128 {
+    let digest = Sha256::digest([seed.to_be_bytes(), counter.to_be_bytes()].as_flattened());
+    digest.first_chunk().copied().map_or(0, u128::from_be_bytes)
 }

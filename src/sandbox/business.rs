@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::books::Books;
 use crate::engine::business::{Feature, Settings};
-use crate::engine::directory;
+use crate::engine::{directory, token};
 use crate::operation::{Created, Method, NoContent, Nothing, Operation, Patch};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::money::Cents;
@@ -35,7 +35,8 @@ pub fn operations() -> Vec<Operation> {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct Business {
+#[schemars(rename = "Business")]
+pub struct BusinessView {
     id: String,
     #[serde(flatten)]
     settings: Settings,
@@ -101,18 +102,18 @@ struct IssuedToken {
     token: String,
 }
 
-pub fn show(books: &Books) -> Business {
-    Business {
+pub fn show(books: &Books) -> BusinessView {
+    BusinessView {
         id: books.id.to_string(),
         settings: books.business.settings.clone(),
     }
 }
 
-async fn get(books: &mut Books, _: Nothing) -> Result<Business> {
+async fn get(books: &mut Books, _: Nothing) -> Result<BusinessView> {
     Ok(show(books))
 }
 
-async fn update(books: &mut Books, changes: Changes) -> Result<Business> {
+async fn update(books: &mut Books, changes: Changes) -> Result<BusinessView> {
     changes.apply(books);
     Ok(show(books))
 }
@@ -123,7 +124,7 @@ async fn delete(books: &mut Books, _: Nothing) -> Result<NoContent> {
 }
 
 async fn create_token(books: &mut Books, input: NewToken) -> Result<Created<IssuedToken>> {
-    let token = input.token.unwrap_or_else(directory::new_secret);
+    let token = input.token.unwrap_or_else(token::new_secret);
     directory::add_token(books, &token).await?;
     Ok(Created {
         location: PATH.to_owned(),

@@ -96,7 +96,7 @@ async fn set_unless_ahead(books: &mut Books, setting: Setting) -> Result<Option<
         }
         // The business opens again, so that its opening balance is not in its future.
         books.empty_tables(OPENING_TABLES);
-        books.furnish().await?;
+        books.add_opening_data().await?;
     }
     Ok((moment > now).then_some(moment))
 }

@@ -10,7 +10,7 @@ use crate::engine::events;
 use crate::engine::faults::rule::{self, Rule, Spec};
 use crate::engine::faults::{Fault, Phase};
 use crate::engine::page::{Cursor, Limit, Page};
-use crate::engine::webhooks::fan_out::Mischief;
+use crate::engine::webhooks::fan_out::WebhookFault;
 use crate::operation::Method::{Delete, Get, Post};
 use crate::operation::{Catalog, Context, Created, NoContent, Nothing, Operation};
 use crate::primitives::error::{Code, Error, Result};
@@ -86,7 +86,7 @@ pub fn add(books: &mut Books, catalog: &Catalog, mut spec: Spec) -> Result<Rule>
     match (&spec.event, &spec.method, &spec.path, spec.phase) {
         (Some(pattern), None, None, None) => {
             events::check_pattern(books, "event", pattern)?;
-            Mischief::of(&spec)?;
+            WebhookFault::of(&spec)?;
         }
         (Some(_), ..) => {
             return Err(Error::invalid(
@@ -102,7 +102,11 @@ pub fn add(books: &mut Books, catalog: &Catalog, mut spec: Spec) -> Result<Rule>
             Fault::new(phase, spec.action, spec.options())?;
         }
     }
-    rule::add(books, spec)
+    if spec.probability.is_some() && spec.seed.is_none() {
+        spec.seed = i64::try_from(books.next_random() % 1_000_000_000).ok();
+    }
+    let id = books.new_id();
+    rule::add(&mut books.business.fault_rules, id, spec)
 }
 
 fn check_route(catalog: &Catalog, method: &str, path: &str, phase: Phase) -> Result<()> {

@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::wait::{self, Count};
 use crate::engine::books::Books;
-use crate::engine::faults::parking::{self, Hold};
 use crate::engine::page::{Cursor, Limit, Page};
+use crate::engine::parking::{self, Hold};
 use crate::operation::Method::{Get, Post};
 use crate::operation::{Context, Operation};
 use crate::primitives::error::{Code, Result};
@@ -16,7 +16,7 @@ use crate::primitives::id::Id;
 use crate::primitives::number::Seconds;
 
 /// How long a release waits for its request. One whose server has died never goes on.
-const PATIENCE: Duration = Duration::from_secs(5);
+const RESUME_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn operations() -> Vec<Operation> {
     vec![
@@ -70,7 +70,7 @@ async fn release(context: &Context, OneHold { id }: OneHold) -> Result<Hold> {
     let has_left = async move |books: &mut Books| parking::has_left(books, &id).await;
     context
         .tenant
-        .watch(PATIENCE, has_left, |&left| left)
+        .watch(RESUME_TIMEOUT, has_left, |&left| left)
         .await?;
     Ok(hold)
 }

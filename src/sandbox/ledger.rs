@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::books::Books;
-use crate::engine::ledger::{self, Entry, TrialBalance};
+use crate::engine::ledger::{self, LedgerEntry, TrialBalance};
 use crate::engine::page::{Cursor, Limit, Page};
 use crate::operation::Method::Get;
 use crate::operation::{Nothing, Operation};
@@ -38,6 +38,6 @@ async fn get(books: &mut Books, _: Nothing) -> Result<TrialBalance> {
     ledger::trial_balance(books).await
 }
 
-async fn list(books: &mut Books, query: EntryQuery) -> Result<Page<Entry>> {
+async fn list(books: &mut Books, query: EntryQuery) -> Result<Page<LedgerEntry>> {
     ledger::entries(books, query.source_id, query.limit, query.cursor).await
 }

@@ -6,14 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::wait::{self, Count};
 use crate::engine::books::Books;
 use crate::engine::idempotency::{self, KeyRecord, KeyState};
-use crate::engine::journal::{self, Entry, RequestId, Search};
-use crate::engine::page::{Cursor, Limit, Page, Window};
+use crate::engine::journal::{self, JournalEntry, Search};
+use crate::engine::page::{Cursor, Limit, Page, PageRange};
+use crate::engine::request_id::RequestId;
 use crate::operation::Method::Get;
 use crate::operation::{Catalog, Context, Operation};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::number::{Seconds, Whole};
+use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
-use crate::primitives::words;
 
 /// The most attempts that one timeline shows: the newest.
 const MAX_ATTEMPTS: i64 = 1_000;
@@ -47,7 +48,7 @@ struct RequestQuery {
 #[derive(Serialize, JsonSchema)]
 struct Journal {
     #[serde(flatten)]
-    page: Page<Entry>,
+    page: Page<JournalEntry>,
     /// How many calls match.
     total: i64,
     /// Whether older calls have been dropped.
@@ -70,16 +71,16 @@ async fn list(context: &Context, query: RequestQuery) -> Result<Journal> {
         status: query.status.map(Whole::get),
     };
     let look = async move |books: &mut Books| {
-        let window = Window::new("journal", query.limit, query.cursor)?;
+        let range = PageRange::new("journal", query.limit, query.cursor)?;
         let entries = search
-            .fetch(books, window.before, window.rows_to_fetch())
+            .fetch(books, range.before, range.rows_to_fetch())
             .await?;
-        let with_place = |entry: Entry| {
+        let with_place = |entry: JournalEntry| {
             let sequence = entry.sequence;
             (entry, sequence)
         };
         Ok(Journal {
-            page: window.fill(entries.into_iter().map(with_place).collect()),
+            page: range.fill(entries.into_iter().map(with_place).collect()),
             total: search.count(books).await?,
             truncated: journal::is_truncated(books),
         })
@@ -97,7 +98,7 @@ struct OneKey {
     key: String,
 }
 
-words! {
+string_enum! {
     #[schemars(rename = "KeyState")]
     enum State {
         /// No request has run under it.
@@ -123,7 +124,7 @@ struct KeyTimeline {
     /// The same key is a separate one in Cleo and on each Penny route. The last used comes first.
     scopes: Vec<KeyScope>,
     /// Oldest first.
-    attempts: Vec<Entry>,
+    attempts: Vec<JournalEntry>,
 }
 
 #[derive(Serialize, JsonSchema)]

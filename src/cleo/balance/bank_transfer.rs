@@ -1,14 +1,14 @@
 //! Deposits and withdrawals: ACH entries between the balance and the business's own bank.
 
 use super::input::NewBankTransfer;
-use super::statement::{Pocket, destination, receive, shift};
+use super::statement::{BalanceAccount, destination, post_between, receive};
 use super::{Action, BalanceTransaction, Status, Type};
-use crate::cleo::bank_details::{Direction, Fate};
+use crate::cleo::bank_details::{BankOutcome, Direction};
 use crate::cleo::{bank_accounts, refusals};
 use crate::engine::books::Books;
+use crate::engine::books::Job;
 use crate::engine::business::Feature;
 use crate::engine::records::Record;
-use crate::engine::scheduler::Job;
 use crate::operation::Created;
 use crate::primitives::ach::{self, ReturnCode, Speed};
 use crate::primitives::error::{Code, Error, Result};
@@ -39,8 +39,18 @@ pub(super) async fn start(
     })?;
 
     let (kind, sign, from, to) = match direction {
-        Direction::Debit => (Type::Deposit, 1, Pocket::Outside, Pocket::Incoming),
-        Direction::Credit => (Type::Withdrawal, -1, Pocket::Available, Pocket::Outgoing),
+        Direction::Debit => (
+            Type::Deposit,
+            1,
+            BalanceAccount::Outside,
+            BalanceAccount::Incoming,
+        ),
+        Direction::Credit => (
+            Type::Withdrawal,
+            -1,
+            BalanceAccount::Available,
+            BalanceAccount::Outgoing,
+        ),
     };
     let arrives = ach::timetable(Speed::Standard, books.now())?.arrives;
     let transfer = BalanceTransaction {
@@ -50,7 +60,7 @@ pub(super) async fn start(
         expected_arrival: Some(arrives),
         ..BalanceTransaction::new(books, kind, Status::Pending, sign * input.amount.get())
     };
-    shift(books, from, to, input.amount, transfer.id()).await?;
+    post_between(books, from, to, input.amount, transfer.id()).await?;
     books.schedule(&NEXT_STEP, transfer.id(), arrives);
     books.create(&transfer)?;
     Ok(Created::within("/v1/balance/transactions", transfer))
@@ -58,13 +68,13 @@ pub(super) async fn start(
 
 async fn take_next_step(books: &mut Books, id: Id<BalanceTransaction>) -> Result<()> {
     let mut transfer = books.load(&id).await?;
-    match (transfer.status, transfer.fate()) {
-        (Status::Completed, Fate::ReturnsLate(code)) => {
+    match (transfer.status, transfer.outcome()) {
+        (Status::Completed, BankOutcome::ReturnsLate(code)) => {
             receive(books, Type::PaymentReturn, amount_of(&transfer)?, &id).await?;
             transfer.return_code = Some(code);
             books.revise(&mut transfer, "updated")
         }
-        (_, Fate::Fails(code)) => finish(books, transfer, Action::Fail, Some(code))
+        (_, BankOutcome::Fails(code)) => finish(books, transfer, Action::Fail, Some(code))
             .await
             .map(drop),
         (_, _) => finish(books, transfer, Action::Complete, None)
@@ -81,9 +91,9 @@ pub async fn finish(
     return_code: Option<ReturnCode>,
 ) -> Result<BalanceTransaction> {
     let (from, to) = match (transfer.kind, action) {
-        (Type::Deposit, Action::Complete) => (Pocket::Incoming, Pocket::Available),
-        (Type::Deposit, _) => (Pocket::Incoming, Pocket::Outside),
-        (Type::Withdrawal, _) => (Pocket::Outgoing, destination(action)),
+        (Type::Deposit, Action::Complete) => (BalanceAccount::Incoming, BalanceAccount::Available),
+        (Type::Deposit, _) => (BalanceAccount::Incoming, BalanceAccount::Outside),
+        (Type::Withdrawal, _) => (BalanceAccount::Outgoing, destination(action)),
         (kind, _) => {
             return Err(Code::InvalidState.because(format!(
                 "This transaction's type is `{kind}`, and only a deposit or a withdrawal can be \
@@ -92,9 +102,9 @@ pub async fn finish(
         }
     };
     let status = transfer.status.after(action)?;
-    shift(books, from, to, amount_of(&transfer)?, transfer.id()).await?;
-    match (status, transfer.fate()) {
-        (Status::Completed, Fate::ReturnsLate(_)) => {
+    post_between(books, from, to, amount_of(&transfer)?, transfer.id()).await?;
+    match (status, transfer.outcome()) {
+        (Status::Completed, BankOutcome::ReturnsLate(_)) => {
             books.schedule(&NEXT_STEP, transfer.id(), ach::late_return(books.now())?);
         }
         _ => books.unschedule(transfer.id()),
@@ -106,13 +116,13 @@ pub async fn finish(
 
 impl BalanceTransaction {
     /// What its account number makes of a deposit or a withdrawal.
-    pub fn fate(&self) -> Fate {
+    pub fn outcome(&self) -> BankOutcome {
         let direction = match self.kind {
             Type::Deposit => Direction::Debit,
             _ => Direction::Credit,
         };
         let last4 = self.last4.as_ref();
-        last4.map_or(Fate::Completes, |last4| last4.fate(direction))
+        last4.map_or(BankOutcome::Completes, |last4| last4.outcome(direction))
     }
 }
 

@@ -12,8 +12,8 @@ use crate::engine::records::{Filters, Meta, Record};
 use crate::primitives::ach::ReturnCode;
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::money::Currency;
+use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
-use crate::primitives::words;
 
 /// In cents.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -27,7 +27,7 @@ pub struct Balance {
     pub currency: Currency,
 }
 
-words! {
+string_enum! {
     #[schemars(rename = "BalanceTransactionType")]
     pub enum Type { Opening, Deposit, Withdrawal, Payment, PaymentReturn, InvoicePayment }
 }

@@ -13,14 +13,14 @@ use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
 
 #[derive(Debug, Clone, Copy)]
-pub enum Pocket {
+pub enum BalanceAccount {
     Available,
     Incoming,
     Outgoing,
     Outside,
 }
 
-impl Pocket {
+impl BalanceAccount {
     fn account(self) -> Account {
         match self {
             Self::Available => Account::new("cleo:available", Currency::USD),
@@ -32,7 +32,12 @@ impl Pocket {
 }
 
 pub async fn read(books: &mut Books) -> Result<Balance> {
-    let accounts = [Pocket::Available, Pocket::Incoming, Pocket::Outgoing].map(Pocket::account);
+    let accounts = [
+        BalanceAccount::Available,
+        BalanceAccount::Incoming,
+        BalanceAccount::Outgoing,
+    ]
+    .map(BalanceAccount::account);
     let [available, incoming, outgoing] = ledger::balances(books, accounts.each_ref()).await?;
     Ok(Balance {
         available,
@@ -43,10 +48,10 @@ pub async fn read(books: &mut Books) -> Result<Balance> {
 }
 
 /// Moves money, or refuses with `insufficient_balance`.
-pub async fn shift<T>(
+pub async fn post_between<T>(
     books: &mut Books,
-    from: Pocket,
-    to: Pocket,
+    from: BalanceAccount,
+    to: BalanceAccount,
     amount: Amount,
     source: &Id<T>,
 ) -> Result<()> {
@@ -67,7 +72,14 @@ pub async fn open(books: &mut Books, cents: i64) -> Result<()> {
         return Ok(());
     };
     let line = BalanceTransaction::new(books, Type::Opening, Status::Completed, cents);
-    shift(books, Pocket::Outside, Pocket::Available, amount, line.id()).await?;
+    post_between(
+        books,
+        BalanceAccount::Outside,
+        BalanceAccount::Available,
+        amount,
+        line.id(),
+    )
+    .await?;
     books.insert(&line)
 }
 
@@ -78,7 +90,14 @@ pub async fn receive<T>(
     amount: Amount,
     source: &Id<T>,
 ) -> Result<()> {
-    shift(books, Pocket::Outside, Pocket::Available, amount, source).await?;
+    post_between(
+        books,
+        BalanceAccount::Outside,
+        BalanceAccount::Available,
+        amount,
+        source,
+    )
+    .await?;
     let line = BalanceTransaction {
         source_id: Some(source.to_string()),
         ..BalanceTransaction::new(books, kind, Status::Completed, amount.get())
@@ -105,9 +124,9 @@ pub async fn settle_payment(books: &mut Books, payment: &Payment, action: Action
     line.status = line.status.after(action)?;
     line.return_code.clone_from(&payment.return_code);
     line.meta.touch(books.now());
-    shift(
+    post_between(
         books,
-        Pocket::Outgoing,
+        BalanceAccount::Outgoing,
         destination(action),
         payment.amount,
         payment.id(),
@@ -117,9 +136,9 @@ pub async fn settle_payment(books: &mut Books, payment: &Payment, action: Action
 }
 
 /// Where outgoing money ends up.
-pub(super) fn destination(action: Action) -> Pocket {
+pub(super) fn destination(action: Action) -> BalanceAccount {
     match action {
-        Action::Complete => Pocket::Outside,
-        Action::Fail | Action::Cancel => Pocket::Available,
+        Action::Complete => BalanceAccount::Outside,
+        Action::Fail | Action::Cancel => BalanceAccount::Available,
     }
 }

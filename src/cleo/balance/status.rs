@@ -1,14 +1,14 @@
 //! A balance transaction's state machine.
 
 use crate::primitives::error::{Error, Result};
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
-words! {
+string_enum! {
     #[schemars(rename = "BalanceTransactionStatus")]
     pub enum Status { Pending, Completed, Failed, Cancelled }
 }
 
-words! {
+string_enum! {
     pub enum Action { Complete, Fail, Cancel }
 }
 

@@ -1,14 +1,14 @@
 //! A contact's state machine.
 
 use crate::primitives::error::{Error, Result};
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
-words! {
+string_enum! {
     #[schemars(rename = "ContactStatus")]
     pub enum Status { Active, Archived }
 }
 
-words! {
+string_enum! {
     pub enum Action { Archive, Unarchive }
 }
 

@@ -4,10 +4,10 @@ use super::status::Action;
 use super::{Invoice, Status};
 use crate::cleo::{balance, refusals};
 use crate::engine::books::Books;
+use crate::engine::books::Job;
 use crate::engine::business::{BusinessId, Feature};
 use crate::engine::records::Record;
-use crate::engine::scheduler::Job;
-use crate::engine::world;
+use crate::engine::system;
 use crate::primitives::calendar;
 use crate::primitives::error::Result;
 use crate::primitives::id::{Id, base32};
@@ -69,7 +69,7 @@ pub async fn pay_by_link(books: &mut Books, id: &Id<Invoice>) -> Result<Invoice>
 
 /// The page has no bearer token, so its own token says which business to look in.
 pub(super) fn new_payment_token(books: &Books) -> String {
-    let secret = base32(world::entropy());
+    let secret = base32(system::entropy());
     format!("{:x}-{secret}", books.id.0)
 }
 

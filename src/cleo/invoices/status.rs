@@ -1,14 +1,14 @@
 //! An invoice's state machine.
 
 use crate::primitives::error::{Error, Result};
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
-words! {
+string_enum! {
     #[schemars(rename = "InvoiceStatus")]
     pub enum Status { Draft, Sent, Paid, Void }
 }
 
-words! {
+string_enum! {
     pub enum Action { Send, Void, Pay, Link }
 }
 

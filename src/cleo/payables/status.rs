@@ -1,14 +1,14 @@
 //! A payable's state machine.
 
 use crate::primitives::error::{Code, Error, Result};
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
-words! {
+string_enum! {
     #[schemars(rename = "PayableStatus")]
     pub enum Status { Draft, PendingApproval, Approved, Declined, Processing, Paid, PaymentFailed }
 }
 
-words! {
+string_enum! {
     pub enum Action {
         /// Submit one that is within the approval threshold.
         Submit,

@@ -2,10 +2,10 @@
 
 use super::{Action, Payment, Status};
 use crate::cleo::balance;
-use crate::cleo::bank_details::{Direction, Fate};
+use crate::cleo::bank_details::{BankOutcome, Direction};
 use crate::cleo::payables;
 use crate::engine::books::Books;
-use crate::engine::scheduler::Job;
+use crate::engine::books::Job;
 use crate::primitives::ach::{self, ReturnCode};
 use crate::primitives::error::Result;
 use crate::primitives::id::Id;
@@ -18,12 +18,12 @@ pub static NEXT_STEP: Job = Job {
 
 async fn take_next_step(books: &mut Books, id: Id<Payment>) -> Result<()> {
     let mut payment = books.load(&id).await?;
-    let (action, return_code) = match (payment.status, payment.last4.fate(Direction::Credit)) {
+    let (action, return_code) = match (payment.status, payment.last4.outcome(Direction::Credit)) {
         (Status::Scheduled, _) => (Action::FallDue, None),
         (Status::Pending, _) => (Action::Leave, None),
-        (Status::Processing, Fate::Fails(code)) => (Action::Fail, Some(code)),
+        (Status::Processing, BankOutcome::Fails(code)) => (Action::Fail, Some(code)),
         (Status::Processing, _) => (Action::Complete, None),
-        (Status::Completed, Fate::ReturnsLate(code)) => (Action::Return, Some(code)),
+        (Status::Completed, BankOutcome::ReturnsLate(code)) => (Action::Return, Some(code)),
         (Status::Completed | Status::Failed | Status::Returned | Status::Cancelled, _) => {
             return Ok(());
         }
@@ -63,7 +63,7 @@ pub(super) async fn apply(books: &mut Books, payment: &mut Payment, action: Acti
         Status::Processing => next_step = Some(payment.expected_arrival),
         Status::Completed => {
             balance::settle_payment(books, payment, balance::Action::Complete).await?;
-            if let Fate::ReturnsLate(_) = payment.last4.fate(Direction::Credit) {
+            if let BankOutcome::ReturnsLate(_) = payment.last4.outcome(Direction::Credit) {
                 next_step = Some(ach::late_return(now)?);
             }
             for_payable = Some(payables::Action::PaymentCompleted);

@@ -1,7 +1,7 @@
 //! Making a payment: check everything in the documented order, then write.
 
 use super::{NEXT_STEP, Payment, Status};
-use crate::cleo::balance::{self, Pocket};
+use crate::cleo::balance::{self, BalanceAccount};
 use crate::cleo::contacts::Contact;
 use crate::cleo::payables::{self, Payable};
 use crate::cleo::refusals;
@@ -88,10 +88,10 @@ pub async fn place(books: &mut Books, order: Order) -> Result<Created<Payment>> 
         return_code: None,
         memo: order.memo.or_else(|| bill.as_ref()?.0.memo.clone()),
     };
-    balance::shift(
+    balance::post_between(
         books,
-        Pocket::Available,
-        Pocket::Outgoing,
+        BalanceAccount::Available,
+        BalanceAccount::Outgoing,
         amount,
         payment.id(),
     )

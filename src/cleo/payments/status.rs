@@ -1,14 +1,14 @@
 //! A payment's state machine.
 
 use crate::primitives::error::{Error, Result};
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
-words! {
+string_enum! {
     #[schemars(rename = "PaymentStatus")]
     pub enum Status { Scheduled, Pending, Processing, Completed, Failed, Returned, Cancelled }
 }
 
-words! {
+string_enum! {
     pub enum Action {
         /// Its scheduled date begins.
         FallDue,

@@ -154,7 +154,7 @@ async fn rotate(books: &mut Books, input: OneEndpoint) -> Result<WebhookEndpoint
 fn check(books: &Books, endpoint: &WebhookEndpoint) -> Result<()> {
     if let Target::Http { url, .. } = &endpoint.url {
         let refuse = |reason| Error::invalid("url", format_args!("is refused: {reason}"));
-        books.setup.webhook_guard.judge_url(url).map_err(refuse)?;
+        books.setup.webhook_guard.check_url(url).map_err(refuse)?;
     }
     if !(1..=MAX_PATTERNS).contains(&endpoint.events.len()) {
         let problem =

@@ -6,15 +6,15 @@ use serde_json::Value;
 use crate::dashboard::view::json::Members;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
-use crate::dashboard::visit::{Visit, arguments};
+use crate::dashboard::viewer::{Viewer, arguments};
 use crate::primitives::error::Result;
 use crate::primitives::text::counted;
 
 const SHOWN_FINDINGS: usize = 100;
 const SHOWN_REQUESTS: usize = 10;
 
-pub async fn show(visit: &Visit<'_>) -> Result<Page> {
-    let audit = visit.call("sandbox_audit", arguments([])).await?;
+pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
+    let audit = viewer.call("sandbox_audit", arguments([])).await?;
     let checked = |name, noun| {
         counted(
             audit.member("checked").member(name).as_i64().unwrap_or(0),
@@ -32,7 +32,7 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
             h2 { (verdict) }
             p { (checked("moneyWrites", "money write")) " checked, " (checked("faultsFired", "fault")) " fired." }
         }
-        @for it in findings.iter().take(SHOWN_FINDINGS) { (finding(visit, it)) }
+        @for it in findings.iter().take(SHOWN_FINDINGS) { (finding(viewer, it)) }
         @if findings.len() > SHOWN_FINDINGS {
             p.soft { (findings.len() - SHOWN_FINDINGS) " more are in " code { "GET /_sandbox/audit" } "." }
         }
@@ -44,7 +44,7 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     ))
 }
 
-fn finding(visit: &Visit, finding: &Value) -> Markup {
+fn finding(viewer: &Viewer, finding: &Value) -> Markup {
     let requests = finding
         .items("requestIds")
         .iter()
@@ -58,7 +58,7 @@ fn finding(visit: &Visit, finding: &Value) -> Markup {
                 dt { "The fix" } dd { (widgets::prose(finding.text("fix"))) }
                 @if !finding.items("requestIds").is_empty() {
                     dt { "Requests" }
-                    dd { @for id in requests { div { a href=(visit.link_with("/find", [("q", id)])) { code { (id) } } } } }
+                    dd { @for id in requests { div { a href=(viewer.link_with("/find", [("q", id)])) { code { (id) } } } } }
                 }
             }
         }

@@ -7,16 +7,16 @@ use maud::{Markup, html};
 use super::first_steps;
 use crate::dashboard::view::layout::{self, Page};
 use crate::dashboard::view::widgets;
-use crate::dashboard::{BUSINESSES, access, visit};
+use crate::dashboard::{BUSINESSES, access, viewer};
 use crate::db::{Row, params};
 use crate::engine::business::{Business, BusinessId};
-use crate::engine::world;
+use crate::engine::system;
+use crate::http::page;
 use crate::operation::Pipeline;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::Currency;
 use crate::primitives::text::counted;
 use crate::primitives::time::Timestamp;
-use crate::web::page;
 
 const PAGE_SIZE: u8 = 50;
 
@@ -104,10 +104,10 @@ impl Listing {
 
 impl Summary {
     fn row(&self) -> Markup {
-        let minutes = (world::wall_time().millis() - self.last_used.millis()) / 60_000;
+        let minutes = (system::wall_time().millis() - self.last_used.millis()) / 60_000;
         html! {
             tr id=(self.id) {
-                td { a.row href=(visit::home_of(self.id)) { (self.business.settings.name.as_str()) } }
+                td { a.row href=(viewer::home_of(self.id)) { (self.business.settings.name.as_str()) } }
                 td.figure { (Currency::USD.show(self.available)) }
                 td { (counted(self.business.requests, "request")) }
                 td { code { (self.id) } }

@@ -8,32 +8,32 @@ use super::key;
 use crate::dashboard::actions::{self, SEVERAL};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
-use crate::dashboard::visit::Visit;
+use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
-use crate::engine::faults::parking::{self, Hold};
 use crate::engine::faults::rule::Rule;
 use crate::engine::faults::{Action, Phase};
+use crate::engine::parking::{self, Hold};
 use crate::primitives::error::Result;
 
-pub async fn show(visit: &Visit<'_>) -> Result<Page> {
+pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let read = async |books: &mut Books| {
         Ok((
             parking::holds(books).await?,
             books.business.fault_rules.clone(),
         ))
     };
-    let (holds, rules) = visit.tenant.with_books(read).await?;
-    let rows: Vec<_> = rules.iter().rev().map(|it| rule(visit, it)).collect();
+    let (holds, rules) = viewer.tenant.with_books(read).await?;
+    let rows: Vec<_> = rules.iter().rev().map(|it| rule(viewer, it)).collect();
     let content = html! {
-        @if !holds.is_empty() { (held(visit, &holds)) }
+        @if !holds.is_empty() { (held(viewer, &holds)) }
         div.halves #new-rule {
-            (widgets::card("Break a request", None, &request_form(visit)))
-            (widgets::card("Break a webhook", None, &webhook_form(visit)))
+            (widgets::card("Break a request", None, &request_form(viewer)))
+            (widgets::card("Break a webhook", None, &webhook_form(viewer)))
         }
         section.card #rules {
             header {
                 h2 { "Rules" }
-                @if !rows.is_empty() { (actions::button(visit, "Remove all", "sandbox_clear_faults", &json!({}))) }
+                @if !rows.is_empty() { (actions::button(viewer, "Remove all", "sandbox_clear_faults", &json!({}))) }
             }
             (widgets::table(&["Target", "Fault", "State", "Fired", ""], &rows, "No rules. For one request, send the header `Playmoney-Fault: after_commit:drop`."))
         }
@@ -45,18 +45,18 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     ))
 }
 
-pub fn held(visit: &Visit, holds: &[Hold]) -> Markup {
+pub fn held(viewer: &Viewer, holds: &[Hold]) -> Markup {
     let row = |hold: &Hold| {
         html! {
             tr id=(hold.id) {
                 td {
-                    a.row.request href=(visit.link_with("/find", [("q", hold.request_id.as_str())])) {
+                    a.row.request href=(viewer.link_with("/find", [("q", hold.request_id.as_str())])) {
                         span.method { (hold.method) } " " (hold.path)
                     }
                 }
                 td { (widgets::fault(&format!("{}:hold", hold.phase))) }
-                td { @if let Some(name) = &hold.key { (key::link(visit, name)) } }
-                td.buttons { (actions::button(visit, "Release", "sandbox_release_hold", &json!({"id": hold.id}))) }
+                td { @if let Some(name) = &hold.key { (key::link(viewer, name)) } }
+                td.buttons { (actions::button(viewer, "Release", "sandbox_release_hold", &json!({"id": hold.id}))) }
             }
         }
     };
@@ -68,7 +68,7 @@ pub fn held(visit: &Visit, holds: &[Hold]) -> Markup {
     )
 }
 
-fn rule(visit: &Visit, rule: &Rule) -> Markup {
+fn rule(viewer: &Viewer, rule: &Rule) -> Markup {
     let spec = &rule.spec;
     let parts = [
         spec.phase.map(|it| it.to_string()),
@@ -94,13 +94,13 @@ fn rule(visit: &Visit, rule: &Rule) -> Markup {
                 @if spec.skip > 0 { ", after skipping " (spec.skip) }
                 @if let Some(chance) = spec.probability { ", at a chance of " (chance) }
             }
-            td.buttons { (actions::button(visit, "Remove", "sandbox_delete_fault", &json!({"id": rule.id}))) }
+            td.buttons { (actions::button(viewer, "Remove", "sandbox_delete_fault", &json!({"id": rule.id}))) }
         }
     }
 }
 
-fn request_form(visit: &Visit) -> Markup {
-    let routes = visit
+fn request_form(viewer: &Viewer) -> Markup {
+    let routes = viewer
         .pipeline
         .catalog
         .operations
@@ -137,16 +137,16 @@ fn request_form(visit: &Visit) -> Markup {
             (last_fields())
         }
     };
-    actions::form(visit, "sandbox_create_fault", &fields)
+    actions::form(viewer, "sandbox_create_fault", &fields)
 }
 
-fn webhook_form(visit: &Visit) -> Markup {
+fn webhook_form(viewer: &Viewer) -> Markup {
     let fields = html! {
         div.fields {
             label.wide { "Event"
                 select name="event" {
                     option value="*" { "Any event" }
-                    @for kind in &visit.pipeline.engine.setup.event_types { option { (kind) } }
+                    @for kind in &viewer.pipeline.engine.setup.event_types { option { (kind) } }
                 }
             }
             label.wide { "Fault"
@@ -157,7 +157,7 @@ fn webhook_form(visit: &Visit) -> Markup {
             (last_fields())
         }
     };
-    actions::form(visit, "sandbox_create_fault", &fields)
+    actions::form(viewer, "sandbox_create_fault", &fields)
 }
 
 fn last_fields() -> Markup {

@@ -2,19 +2,19 @@
 
 use super::key;
 use crate::dashboard::collections;
-use crate::dashboard::visit::{Visit, arguments};
+use crate::dashboard::viewer::{Viewer, arguments};
 use crate::db::params;
 use crate::engine::books::Books;
 use crate::primitives::error::{Code, Result};
 
-pub async fn address(visit: &Visit<'_>) -> Result<String> {
-    let wanted = visit.parameter("q").unwrap_or_default();
+pub async fn address(viewer: &Viewer<'_>) -> Result<String> {
+    let wanted = viewer.parameter("q").unwrap_or_default();
     // Keys come first, because clients often make them from ids.
-    match visit
+    match viewer
         .call(key::TIMELINE, arguments([("key", &wanted)]))
         .await
     {
-        Ok(_) => return Ok(key::address(visit, &wanted)),
+        Ok(_) => return Ok(key::address(viewer, &wanted)),
         Err(error) if error.code == Code::NotFound => {}
         Err(error) => return Err(error),
     }
@@ -22,14 +22,14 @@ pub async fn address(visit: &Visit<'_>) -> Result<String> {
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
     if let Some(collection) = collections::of_id(&wanted).filter(|_| is_plain) {
-        return Ok(visit.link(format_args!("/{}/{wanted}", collection.slug)));
+        return Ok(viewer.link(format_args!("/{}/{wanted}", collection.slug)));
     }
-    match visit
+    match viewer
         .tenant
         .with_books(async move |books| place_of_request(books, &wanted).await)
         .await?
     {
-        Some(place) => Ok(visit.link(format_args!("/requests/{place}"))),
+        Some(place) => Ok(viewer.link(format_args!("/requests/{place}"))),
         None => Err(Code::NotFound
             .because("No resource, request or idempotency key of this business is called that.")),
     }

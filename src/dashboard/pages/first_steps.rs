@@ -5,13 +5,13 @@ use maud::{Markup, html};
 use serde_json::json;
 
 use crate::dashboard::view::widgets;
-use crate::dashboard::visit::Visit;
+use crate::dashboard::viewer::Viewer;
 use crate::dashboard::{access, actions};
-use crate::engine::directory::Token;
+use crate::engine::token::Token;
+use crate::fixtures::DEMO;
+use crate::http::access::origin;
 use crate::operation::Pipeline;
 use crate::primitives::error::Result;
-use crate::sandbox::fixtures::DEMO;
-use crate::web::gate;
 
 /// The token of the commands that the server prints when it starts.
 const USUAL_TOKEN: &str = "demo";
@@ -35,13 +35,13 @@ pub fn for_server(http: &HttpRequest, pipeline: &Pipeline) -> Markup {
     }
 }
 
-pub async fn for_business(visit: &Visit<'_>) -> Result<Markup> {
-    let usual = visit
+pub async fn for_business(viewer: &Viewer<'_>) -> Result<Markup> {
+    let usual = viewer
         .pipeline
         .engine
         .find(&Token::parse(USUAL_TOKEN)?)
         .await?;
-    let is_usual = usual.is_some_and(|tenant| tenant.id == visit.tenant.id);
+    let is_usual = usual.is_some_and(|tenant| tenant.id == viewer.tenant.id);
     Ok(html! {
         section.card.steps #first-steps {
             div.heading {
@@ -52,9 +52,9 @@ pub async fn for_business(visit: &Visit<'_>) -> Result<Markup> {
                         @if !is_usual { " Set " code { "TOKEN" } " to this business's token first: the server keeps only its hash." }
                     }
                 }
-                (actions::button(visit, "Load the demo", "sandbox_load_fixture", &json!({"document": DEMO})))
+                (actions::button(viewer, "Load the demo", "sandbox_load_fixture", &json!({"document": DEMO})))
             }
-            (commands(&quoted_url(visit.http, visit.pipeline), if is_usual { USUAL_TOKEN } else { "$TOKEN" }))
+            (commands(&quoted_url(viewer.http, viewer.pipeline), if is_usual { USUAL_TOKEN } else { "$TOKEN" }))
         }
     })
 }
@@ -74,6 +74,6 @@ fn commands(url: &impl Fn(&str) -> String, token: &str) -> Markup {
 
 /// Makes a path's URL into one word for a shell.
 fn quoted_url(http: &HttpRequest, pipeline: &Pipeline) -> impl Fn(&str) -> String {
-    let origin = gate::origin(http).unwrap_or_else(|| pipeline.engine.setup.url.clone());
+    let origin = origin(http).unwrap_or_else(|| pipeline.engine.setup.url.clone());
     move |path| format!("'{}{path}'", origin.replace('\'', "%27"))
 }

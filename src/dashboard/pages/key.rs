@@ -10,8 +10,8 @@ use super::requests;
 use crate::dashboard::view::json::Members;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
-use crate::dashboard::visit::{Visit, arguments};
-use crate::engine::journal::Entry;
+use crate::dashboard::viewer::{Viewer, arguments};
+use crate::engine::journal::JournalEntry;
 use crate::primitives::error::Result;
 
 pub const TIMELINE: &str = "sandbox_get_idempotency_key";
@@ -20,9 +20,9 @@ pub const TIMELINE: &str = "sandbox_get_idempotency_key";
 pub struct Glossary(Value);
 
 impl Glossary {
-    pub fn of(visit: &Visit) -> Result<Self> {
+    pub fn of(viewer: &Viewer) -> Result<Self> {
         let mut generator = SchemaGenerator::default();
-        (visit.operation(TIMELINE)?.output_schema)(&mut generator);
+        (viewer.operation(TIMELINE)?.output_schema)(&mut generator);
         Ok(Self(generator.take_definitions(false).into()))
     }
 
@@ -39,25 +39,25 @@ impl Glossary {
 }
 
 /// A key may hold any character, so it goes in the query.
-pub fn address(visit: &Visit, name: &str) -> String {
-    visit.link_with("/key", [("name", name)])
+pub fn address(viewer: &Viewer, name: &str) -> String {
+    viewer.link_with("/key", [("name", name)])
 }
 
-pub fn link(visit: &Visit, name: &str) -> Markup {
-    html! { a href=(address(visit, name)) { code { (name) } } }
+pub fn link(viewer: &Viewer, name: &str) -> Markup {
+    html! { a href=(address(viewer, name)) { code { (name) } } }
 }
 
-pub async fn show(visit: &Visit<'_>) -> Result<Page> {
-    let name = visit.parameter("name").unwrap_or_default();
-    let timeline = visit.call(TIMELINE, arguments([("key", &name)])).await?;
-    let attempts: Vec<Entry> = serde_json::from_value(timeline.member("attempts").clone())?;
-    let glossary = Glossary::of(visit)?;
+pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
+    let name = viewer.parameter("name").unwrap_or_default();
+    let timeline = viewer.call(TIMELINE, arguments([("key", &name)])).await?;
+    let attempts: Vec<JournalEntry> = serde_json::from_value(timeline.member("attempts").clone())?;
+    let glossary = Glossary::of(viewer)?;
     let steps = html! {
         ol.timeline {
             @for attempt in &attempts {
                 li.(attempt.outcome) id=(attempt.id) {
                     div {
-                        (requests::line(visit, attempt)) " " (requests::marks(attempt))
+                        (requests::line(viewer, attempt)) " " (requests::marks(attempt))
                         p.soft {
                             @match attempt.reason {
                                 Some(reason) => (glossary.meaning("Reason", reason)),
@@ -81,7 +81,7 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     let content = html! {
         header.heading {
             div {
-                p.crumbs { a href=(visit.link("/requests")) { "Requests" } " / Idempotency key" }
+                p.crumbs { a href=(viewer.link("/requests")) { "Requests" } " / Idempotency key" }
                 h1 { (name) " " (widgets::badge(timeline.text("state"))) }
                 p.soft { (glossary.meaning("KeyState", timeline.text("state"))) }
             }

@@ -5,28 +5,28 @@ use maud::{Markup, html};
 use crate::dashboard::view::fields::{self, Names};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
-use crate::dashboard::visit::Visit;
+use crate::dashboard::viewer::Viewer;
 use crate::db::{Row, params};
 use crate::engine::books::Books;
-use crate::engine::ledger::{self, Entry};
+use crate::engine::ledger::{self, LedgerEntry};
 use crate::engine::page::{self, Cursor};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::Currency;
 
 pub struct Postings {
-    page: page::Page<Entry>,
+    page: page::Page<LedgerEntry>,
     names: Names,
     are_of_one_source: bool,
 }
 
 impl Postings {
     pub async fn read(
-        visit: &Visit<'_>,
+        viewer: &Viewer<'_>,
         source: Option<&str>,
         cursor: Option<Cursor>,
     ) -> Result<Self> {
         let (are_of_one_source, source) = (source.is_some(), source.map(str::to_owned));
-        let page = visit
+        let page = viewer
             .tenant
             .with_books(async |books| ledger::entries(books, source, None, cursor).await)
             .await?;
@@ -34,7 +34,7 @@ impl Postings {
             .data
             .iter()
             .flat_map(|it| [&it.debit_account, &it.credit_account]);
-        let names = owners(visit, accounts).await?;
+        let names = owners(viewer, accounts).await?;
         Ok(Self {
             page,
             names,
@@ -46,14 +46,14 @@ impl Postings {
         self.page.data.is_empty()
     }
 
-    pub fn table(&self, visit: &Visit) -> Markup {
-        let row = |entry: &Entry| {
+    pub fn table(&self, viewer: &Viewer) -> Markup {
+        let row = |entry: &LedgerEntry| {
             html! {
                 tr id={ "entry-" (entry.sequence) } {
                     td { (account(&entry.debit_account, &self.names)) span.soft { " → " } (account(&entry.credit_account, &self.names)) }
                     td.figure { (money(entry.amount, &entry.currency)) }
                     td { (widgets::time(entry.posted_at, widgets::MINUTE)) }
-                    @if !self.are_of_one_source { td { (fields::reference(visit, &entry.source_id, None)) } }
+                    @if !self.are_of_one_source { td { (fields::reference(viewer, &entry.source_id, None)) } }
                 }
             }
         };
@@ -64,14 +64,14 @@ impl Postings {
     }
 }
 
-pub async fn show(visit: &Visit<'_>) -> Result<Page> {
-    let cursor = visit.parameter("cursor").map(Cursor::try_from).transpose();
+pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
+    let cursor = viewer.parameter("cursor").map(Cursor::try_from).transpose();
     let cursor = cursor.map_err(|problem| Error::invalid("cursor", problem))?;
-    let newest = cursor.as_ref().map(|_| visit.link("/ledger"));
-    let postings = Postings::read(visit, None, cursor).await?;
+    let newest = cursor.as_ref().map(|_| viewer.link("/ledger"));
+    let postings = Postings::read(viewer, None, cursor).await?;
     let older = postings.page.next_cursor.clone().map(String::from);
-    let balances = visit.tenant.with_books(running_balances).await?;
-    let names = owners(visit, balances.iter().map(|(name, ..)| name)).await?;
+    let balances = viewer.tenant.with_books(running_balances).await?;
+    let names = owners(viewer, balances.iter().map(|(name, ..)| name)).await?;
     let content = html! {
         section.card aria-label="Accounts" {
             dl.sums {
@@ -80,8 +80,8 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
                 }
             }
         }
-        (widgets::card("Entries", None, &postings.table(visit)))
-        (widgets::pager(newest, older.map(|cursor| visit.link_with("/ledger", [("cursor", cursor.as_str())]))))
+        (widgets::card("Entries", None, &postings.table(viewer)))
+        (widgets::pager(newest, older.map(|cursor| viewer.link_with("/ledger", [("cursor", cursor.as_str())]))))
     };
     Ok(Page::headed(
         "Ledger",
@@ -90,7 +90,7 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     ))
 }
 
-/// Not the trial balance, which reads every entry.
+/// The stored balances. The trial balance would read every entry.
 async fn running_balances(books: &mut Books) -> Result<Vec<(String, String, i64)>> {
     let sql = "SELECT name, currency, balance FROM ledger_accounts WHERE business_id = $1 ORDER BY name LIMIT 48";
     let rows = books.tx.query(sql, params![books.id]).await?;
@@ -100,9 +100,9 @@ async fn running_balances(books: &mut Books) -> Result<Vec<(String, String, i64)
 }
 
 /// The names of the Penny accounts whose ids are in these ledger accounts' names.
-async fn owners(visit: &Visit<'_>, accounts: impl Iterator<Item = &String>) -> Result<Names> {
+async fn owners(viewer: &Viewer<'_>, accounts: impl Iterator<Item = &String>) -> Result<Names> {
     Names::of(
-        visit,
+        viewer,
         accounts
             .flat_map(|name| name.split(':'))
             .map(str::to_owned)

@@ -1,4 +1,4 @@
-//! A business at a glance: its balances, what waits for a person, and what just happened.
+//! A business's front page: its balances, what waits for a person, and what just happened.
 
 use std::iter;
 
@@ -10,13 +10,13 @@ use crate::cleo::balance::{self, Balance};
 use crate::dashboard::collections::{PAYABLES, PAYMENTS};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{chart, widgets};
-use crate::dashboard::visit::{Visit, arguments};
+use crate::dashboard::viewer::{Viewer, arguments};
 use crate::db::params;
 use crate::engine::books::Books;
 use crate::engine::events::Event;
-use crate::engine::faults::parking::{self, Hold};
-use crate::engine::journal::{Entry, Search};
+use crate::engine::journal::{JournalEntry, Search};
 use crate::engine::ledger;
+use crate::engine::parking::{self, Hold};
 use crate::engine::records::Filters;
 use crate::penny::accounts::Account;
 use crate::primitives::error::Result;
@@ -26,7 +26,7 @@ use crate::primitives::time::Timestamp;
 /// The chart goes back from the present balance through this many entries at most.
 const CHARTED_ENTRIES: i64 = 5_000;
 const SAMPLES: i64 = 180;
-/// Tiles go to the oldest of the newest accounts: in most businesses, the ones that came first.
+/// This many of the newest accounts are read, and the oldest of those get tiles.
 const PENNY_ACCOUNTS: i64 = 100;
 const PENNY_TILES: usize = 4;
 const ROWS: u8 = 6;
@@ -39,24 +39,24 @@ struct Tile {
     note: String,
 }
 
-struct Glance {
+struct Overview {
     tiles: Vec<Tile>,
     charted: usize,
     samples: Vec<(Timestamp, i64)>,
     holds: Vec<Hold>,
-    requests: Vec<Entry>,
+    requests: Vec<JournalEntry>,
     is_empty: bool,
 }
 
-pub async fn show(visit: &Visit<'_>) -> Result<Page> {
-    let wanted = visit.parameter("chart");
-    let glance = visit
+pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
+    let wanted = viewer.parameter("chart");
+    let overview = viewer
         .tenant
-        .with_books(async |books| glance(books, wanted).await)
+        .with_books(async |books| overview(books, wanted).await)
         .await?;
-    let payments = Excerpt::read(visit, &PAYMENTS, arguments([]), ROWS).await?;
+    let payments = Excerpt::read(viewer, &PAYMENTS, arguments([]), ROWS).await?;
     let approvals = Excerpt::read(
-        visit,
+        viewer,
         &PAYABLES,
         arguments([("status", "pending_approval")]),
         ROWS,
@@ -64,15 +64,15 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     .await?;
     let content = html! {
         h1.unseen { "Overview" }
-        @if glance.is_empty { (first_steps::for_business(visit).await?) }
-        @if !glance.holds.is_empty() { (faults::held(visit, &glance.holds)) }
-        (balances(visit, &glance))
+        @if overview.is_empty { (first_steps::for_business(viewer).await?) }
+        @if !overview.holds.is_empty() { (faults::held(viewer, &overview.holds)) }
+        (balances(viewer, &overview))
         div.halves #latest {
-            (widgets::card("Requests", Some(&visit.link("/requests")), &requests::feed(visit, &glance.requests)))
-            (widgets::card("Payments", Some(&payments.address(visit)), &payments.narrow_table(visit)))
+            (widgets::card("Requests", Some(&viewer.link("/requests")), &requests::feed(viewer, &overview.requests)))
+            (widgets::card("Payments", Some(&payments.address(viewer)), &payments.narrow_table(viewer)))
         }
         @if !approvals.is_empty() {
-            (widgets::card("Awaiting approval", Some(&approvals.address(visit)), &approvals.table(visit)))
+            (widgets::card("Awaiting approval", Some(&approvals.address(viewer)), &approvals.table(viewer)))
         }
     };
     Ok(Page {
@@ -81,24 +81,24 @@ pub async fn show(visit: &Visit<'_>) -> Result<Page> {
     })
 }
 
-fn balances(visit: &Visit, glance: &Glance) -> Markup {
+fn balances(viewer: &Viewer, overview: &Overview) -> Markup {
     html! {
         section.card #balances aria-label="Balances" {
             div.tiles {
-                @for (place, tile) in glance.tiles.iter().enumerate() {
-                    a href=(visit.link_with("", [("chart", tile.ledger_account.as_str())])) aria-current=[(place == glance.charted).then_some("true")] {
+                @for (place, tile) in overview.tiles.iter().enumerate() {
+                    a href=(viewer.link_with("", [("chart", tile.ledger_account.as_str())])) aria-current=[(place == overview.charted).then_some("true")] {
                         span { (tile.title) }
                         strong { (tile.currency.show(tile.available)) }
                         small { (tile.note) }
                     }
                 }
             }
-            @if let Some(tile) = glance.tiles.get(glance.charted) { (chart::draw(&glance.samples, tile.currency)) }
+            @if let Some(tile) = overview.tiles.get(overview.charted) { (chart::draw(&overview.samples, tile.currency)) }
         }
     }
 }
 
-async fn glance(books: &mut Books, wanted: Option<String>) -> Result<Glance> {
+async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview> {
     let cleo = cleo_tile(&balance::read(books).await?);
     let mut penny = Vec::new();
     for account in books
@@ -115,7 +115,7 @@ async fn glance(books: &mut Books, wanted: Option<String>) -> Result<Glance> {
         .iter()
         .position(|tile| Some(&tile.ledger_account) == wanted.as_ref())
         .unwrap_or(0);
-    Ok(Glance {
+    Ok(Overview {
         samples: match tiles.get(charted) {
             Some(tile) => history(books, tile).await?,
             None => Vec::new(),

@@ -7,16 +7,16 @@ use serde_json::value::RawValue;
 use super::key::{self, Glossary};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, json, widgets};
-use crate::dashboard::visit::Visit;
-use crate::engine::journal::{Entry, Outcome, Search, Transport};
+use crate::dashboard::viewer::Viewer;
+use crate::engine::journal::{JournalEntry, Outcome, Search, Transport};
 use crate::primitives::error::{Code, Error, Result};
 
 const PAGE_SIZE: u8 = 50;
 const NONE_YET: &str = "No requests yet. Calls to Cleo and Penny appear here as they arrive.";
 
-pub async fn list(visit: &Visit<'_>) -> Result<Page> {
+pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
     let number = |name| {
-        let parsed = visit
+        let parsed = viewer
             .parameter(name)
             .map(|text| text.parse::<i64>())
             .transpose();
@@ -24,13 +24,13 @@ pub async fn list(visit: &Visit<'_>) -> Result<Page> {
     };
     let before = number("before")?;
     let search = Search {
-        method: visit.parameter("method"),
-        path: visit.parameter("path"),
+        method: viewer.parameter("method"),
+        path: viewer.parameter("path"),
         key: None,
         status: number("status")?,
     };
     let mut entries = fetch(
-        visit,
+        viewer,
         search,
         before.unwrap_or(i64::MAX),
         i64::from(PAGE_SIZE) + 1,
@@ -39,7 +39,7 @@ pub async fn list(visit: &Visit<'_>) -> Result<Page> {
     let has_more = entries.len() > usize::from(PAGE_SIZE);
     entries.truncate(PAGE_SIZE.into());
 
-    let mut query = visit.query();
+    let mut query = viewer.query();
     query.remove("before");
     let filters = || {
         query
@@ -50,12 +50,12 @@ pub async fn list(visit: &Visit<'_>) -> Result<Page> {
         .last()
         .filter(|_| has_more)
         .map(|entry| entry.sequence.to_string());
-    let row = |entry: &Entry| {
+    let row = |entry: &JournalEntry| {
         html! {
             tr id=(entry.id) {
-                td { (line(visit, entry)) }
+                td { (line(viewer, entry)) }
                 td { (marks(entry)) }
-                td { @if let Some(name) = &entry.key { (key::link(visit, name)) } }
+                td { @if let Some(name) = &entry.key { (key::link(viewer, name)) } }
                 td { (widgets::time(entry.received_at, widgets::SECOND)) }
             }
         }
@@ -67,11 +67,11 @@ pub async fn list(visit: &Visit<'_>) -> Result<Page> {
         "No requests match."
     };
     let content = html! {
-        (filter_form(visit))
+        (filter_form(viewer))
         section.card { (widgets::table(&["Request", "What happened", "Key", "Received"], &rows, when_empty)) }
         (widgets::pager(
-            before.map(|_| visit.link_with("/requests", filters())),
-            last.as_deref().map(|last| visit.link_with("/requests", filters().chain([("before", last)]))),
+            before.map(|_| viewer.link_with("/requests", filters())),
+            last.as_deref().map(|last| viewer.link_with("/requests", filters().chain([("before", last)]))),
         ))
     };
     Ok(Page::headed(
@@ -81,24 +81,24 @@ pub async fn list(visit: &Visit<'_>) -> Result<Page> {
     ))
 }
 
-fn filter_form(visit: &Visit) -> Markup {
-    let chosen = visit.parameter("method");
+fn filter_form(viewer: &Viewer) -> Markup {
+    let chosen = viewer.parameter("method");
     html! {
         form.filters {
             select name="method" aria-label="Method" {
                 option value="" { "Any method" }
                 @for method in ["GET", "POST", "PATCH", "DELETE"] { option selected[chosen.as_deref() == Some(method)] { (method) } }
             }
-            input name="path" value=[visit.parameter("path")] placeholder="Path, such as /v1/payments" aria-label="Path";
-            input name="status" value=[visit.parameter("status")] type="number" min="100" max="599" placeholder="Status" aria-label="Status";
+            input name="path" value=[viewer.parameter("path")] placeholder="Path, such as /v1/payments" aria-label="Path";
+            input name="status" value=[viewer.parameter("status")] type="number" min="100" max="599" placeholder="Status" aria-label="Status";
             button { "Filter" }
         }
     }
 }
 
-/// The newest requests, in little room.
-pub fn feed(visit: &Visit, entries: &[Entry]) -> Markup {
-    let row = |entry: &Entry| html! { tr id=(entry.id) { td { (line(visit, entry)) } td { (marks(entry)) } } };
+/// A compact list of the newest requests.
+pub fn feed(viewer: &Viewer, entries: &[JournalEntry]) -> Markup {
+    let row = |entry: &JournalEntry| html! { tr id=(entry.id) { td { (line(viewer, entry)) } td { (marks(entry)) } } };
     widgets::table(
         &["Request", "What happened"],
         &entries.iter().map(row).collect::<Vec<_>>(),
@@ -106,15 +106,15 @@ pub fn feed(visit: &Visit, entries: &[Entry]) -> Markup {
     )
 }
 
-pub fn line(visit: &Visit, entry: &Entry) -> Markup {
+pub fn line(viewer: &Viewer, entry: &JournalEntry) -> Markup {
     html! {
-        a.row.request href=(visit.link(format_args!("/requests/{}", entry.sequence))) {
+        a.row.request href=(viewer.link(format_args!("/requests/{}", entry.sequence))) {
             (status(entry)) " " span.method { (entry.method) } " " (entry.path)
         }
     }
 }
 
-fn status(entry: &Entry) -> Markup {
+fn status(entry: &JournalEntry) -> Markup {
     html! {
         @if let Some(status) = entry.status {
             (widgets::http_status(status.into()))
@@ -124,8 +124,8 @@ fn status(entry: &Entry) -> Markup {
     }
 }
 
-/// All that sets a request apart from one that simply ran.
-pub fn marks(entry: &Entry) -> Markup {
+/// The badges for whatever was unusual about a request, such as a fault or a replay.
+pub fn marks(entry: &JournalEntry) -> Markup {
     html! {
         span.marks {
             @if !matches!(entry.outcome, Outcome::Executed | Outcome::Refused) { (widgets::badge(&entry.outcome.to_string())) }
@@ -139,17 +139,17 @@ pub fn marks(entry: &Entry) -> Markup {
 }
 
 /// `place` is the request's number in the order of arrival.
-pub async fn detail(visit: &Visit<'_>, place: &str) -> Result<Page> {
+pub async fn detail(viewer: &Viewer<'_>, place: &str) -> Result<Page> {
     let missing = || {
         Code::NotFound
             .because("The journal has no such request. It keeps the newest 10,000, until a reset.")
     };
     let place: i64 = place.parse().map_err(|_| missing())?;
-    let mut newest = fetch(visit, Search::default(), place.saturating_add(1), 1).await?;
+    let mut newest = fetch(viewer, Search::default(), place.saturating_add(1), 1).await?;
     let entry = newest
         .pop_if(|entry| entry.sequence == place)
         .ok_or_else(missing)?;
-    let glossary = Glossary::of(visit)?;
+    let glossary = Glossary::of(viewer)?;
     let created = entry
         .location
         .as_deref()
@@ -157,9 +157,9 @@ pub async fn detail(visit: &Visit<'_>, place: &str) -> Result<Page> {
     let facts = html! {
         dl.facts {
             dt { "Outcome" } dd { (widgets::badge(&entry.outcome.to_string())) " " (glossary.meaning("Outcome", entry.outcome)) }
-            @if let Some(name) = &entry.key { dt { "Key" } dd { (key::link(visit, name)) } }
+            @if let Some(name) = &entry.key { dt { "Key" } dd { (key::link(viewer, name)) } }
             @if let Some(reason) = entry.reason { dt { "Why" } dd { (glossary.meaning("Reason", reason)) } }
-            @if let Some(id) = created { dt { "Resource" } dd { (fields::reference(visit, id, None)) } }
+            @if let Some(id) = created { dt { "Resource" } dd { (fields::reference(viewer, id, None)) } }
             dt { "Operation" } dd { code { (entry.operation) } }
             @if let Some(query) = &entry.query { dt { "Query" } dd { code { (query) } } }
             @if let Some(seconds) = entry.retry_after { dt { "Retry after" } dd { (seconds) " s" } }
@@ -175,7 +175,7 @@ pub async fn detail(visit: &Visit<'_>, place: &str) -> Result<Page> {
     let content = html! {
         header.heading {
             div {
-                p.crumbs { a href=(visit.link("/requests")) { "Requests" } " / " code { (entry.id) } }
+                p.crumbs { a href=(viewer.link("/requests")) { "Requests" } " / " code { (entry.id) } }
                 h1 { (entry.method) " " (entry.path) " " (status(&entry)) " " (marks(&entry)) }
             }
         }
@@ -198,8 +198,13 @@ fn body(body: Option<&RawValue>) -> Markup {
     }
 }
 
-async fn fetch(visit: &Visit<'_>, search: Search, before: i64, limit: i64) -> Result<Vec<Entry>> {
-    visit
+async fn fetch(
+    viewer: &Viewer<'_>,
+    search: Search,
+    before: i64,
+    limit: i64,
+) -> Result<Vec<JournalEntry>> {
+    viewer
         .tenant
         .with_books(async move |books| search.fetch(books, before, limit).await)
         .await

@@ -10,7 +10,7 @@ use crate::dashboard::view::fields::{self, Names};
 use crate::dashboard::view::json::{self, Members};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
-use crate::dashboard::visit::{Arguments, Visit, arguments};
+use crate::dashboard::viewer::{Arguments, Viewer, arguments};
 use crate::primitives::error::Result;
 use crate::primitives::path;
 
@@ -29,7 +29,7 @@ pub struct Excerpt {
 impl Excerpt {
     /// `query` is what the collection's list operation takes.
     pub async fn read(
-        visit: &Visit<'_>,
+        viewer: &Viewer<'_>,
         collection: &'static Collection,
         mut query: Arguments,
         limit: u8,
@@ -38,13 +38,13 @@ impl Excerpt {
         let mut filters = query.clone();
         filters.remove(cursor);
         query.insert("limit".to_owned(), limit.into());
-        let page = visit.read(collection.list, query).await?;
+        let page = viewer.read(collection.list, query).await?;
         Ok(Self {
             collection,
             filters,
             resources: page.items("data").to_vec(),
             next: page.member(next).as_str().map(str::to_owned),
-            names: Names::in_resources(visit, page.items("data")).await?,
+            names: Names::in_resources(viewer, page.items("data")).await?,
         })
     }
 
@@ -52,15 +52,15 @@ impl Excerpt {
         self.resources.is_empty()
     }
 
-    pub fn address(&self, visit: &Visit) -> String {
-        self.address_with(visit, "", None)
+    pub fn address(&self, viewer: &Viewer) -> String {
+        self.address_with(viewer, "", None)
     }
 
     /// The list's address, with one parameter changed or taken away.
-    fn address_with(&self, visit: &Visit, parameter: &str, value: Option<&str>) -> String {
+    fn address_with(&self, viewer: &Viewer, parameter: &str, value: Option<&str>) -> String {
         let kept = self.filters().filter(|&(name, _)| name != parameter);
         let query = kept.chain(value.map(|value| (parameter, value)));
-        visit.link_with(&format!("/{}", self.collection.slug), query)
+        viewer.link_with(&format!("/{}", self.collection.slug), query)
     }
 
     fn filters(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -69,19 +69,19 @@ impl Excerpt {
             .filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
     }
 
-    pub fn table(&self, visit: &Visit) -> Markup {
+    pub fn table(&self, viewer: &Viewer) -> Markup {
         self.table_of(
-            visit,
+            viewer,
             self.collection.columns.len(),
             !self.collection.buttons.is_empty(),
         )
     }
 
-    pub fn narrow_table(&self, visit: &Visit) -> Markup {
-        self.table_of(visit, 3, false)
+    pub fn narrow_table(&self, viewer: &Viewer) -> Markup {
+        self.table_of(viewer, 3, false)
     }
 
-    fn table_of(&self, visit: &Visit, width: usize, has_buttons: bool) -> Markup {
+    fn table_of(&self, viewer: &Viewer, width: usize, has_buttons: bool) -> Markup {
         let collection = self.collection;
         let columns = || collection.columns.iter().take(width);
         let row = |resource| {
@@ -91,10 +91,10 @@ impl Excerpt {
                     @for (place, (_, field)) in columns().enumerate() {
                         @let text = fields::brief(resource, field, &self.names);
                         td.figure[fields::is_money(field)] {
-                            @if place == 0 { a.row href=(visit.link(format_args!("/{}/{id}", collection.slug))) { (text) } } @else { (text) }
+                            @if place == 0 { a.row href=(viewer.link(format_args!("/{}/{id}", collection.slug))) { (text) } } @else { (text) }
                         }
                     }
-                    @if has_buttons { td.buttons { (buttons(visit, collection, resource)) } }
+                    @if has_buttons { td.buttons { (buttons(viewer, collection, resource)) } }
                 }
             }
         };
@@ -137,7 +137,7 @@ impl Collection {
     }
 }
 
-fn buttons(visit: &Visit, collection: &Collection, resource: &Value) -> Markup {
+fn buttons(viewer: &Viewer, collection: &Collection, resource: &Value) -> Markup {
     // A payment's line in the statement follows the payment, and a transfer is final.
     let is_fixed = resource.member("sourceId").is_string() || resource.text("type") == "transfer";
     let is_offered = |button: &&Button| !is_fixed && button.when.contains(&resource.text("status"));
@@ -148,17 +148,17 @@ fn buttons(visit: &Visit, collection: &Collection, resource: &Value) -> Markup {
                 Some(status) => json!({&field: id, "status": status}),
                 None => json!({&field: id}),
             };
-            (actions::button(visit, button.label, button.operation, &arguments))
+            (actions::button(viewer, button.label, button.operation, &arguments))
         }
     }
 }
 
-pub async fn list(visit: &Visit<'_>, collection: &'static Collection) -> Result<Page> {
-    let excerpt = Excerpt::read(visit, collection, visit.query(), PAGE_SIZE).await?;
-    let (statuses, chosen) = ((collection.statuses)(), visit.parameter("status"));
+pub async fn list(viewer: &Viewer<'_>, collection: &'static Collection) -> Result<Page> {
+    let excerpt = Excerpt::read(viewer, collection, viewer.query(), PAGE_SIZE).await?;
+    let (statuses, chosen) = ((collection.statuses)(), viewer.parameter("status"));
     let tab = |status: Option<&str>| {
         html! {
-            a href=(excerpt.address_with(visit, "status", status)) aria-current=[(status == chosen.as_deref()).then_some("true")] {
+            a href=(excerpt.address_with(viewer, "status", status)) aria-current=[(status == chosen.as_deref()).then_some("true")] {
                 (widgets::label(status.unwrap_or("all")))
             }
         }
@@ -170,39 +170,43 @@ pub async fn list(visit: &Visit<'_>, collection: &'static Collection) -> Result<
         }
         @for (name, value) in excerpt.filters().filter(|&(name, _)| name != "status") {
             p.soft {
-                "Only where " code { (name) } " is " (fields::reference(visit, value, excerpt.names.get(value))) ". "
-                a href=(excerpt.address_with(visit, name, None)) { "Show all" }
+                "Only where " code { (name) } " is " (fields::reference(viewer, value, excerpt.names.get(value))) ". "
+                a href=(excerpt.address_with(viewer, name, None)) { "Show all" }
             }
         }
-        section.card { (excerpt.table(visit)) }
+        section.card { (excerpt.table(viewer)) }
         (widgets::pager(
-            visit.parameter(cursor).map(|_| excerpt.address(visit)),
-            excerpt.next.as_deref().map(|next| excerpt.address_with(visit, cursor, Some(next))),
+            viewer.parameter(cursor).map(|_| excerpt.address(viewer)),
+            excerpt.next.as_deref().map(|next| excerpt.address_with(viewer, cursor, Some(next))),
         ))
     };
     Ok(Page::headed(collection.title, "", &content))
 }
 
-pub async fn detail(visit: &Visit<'_>, collection: &'static Collection, id: &str) -> Result<Page> {
-    let parameter = visit
+pub async fn detail(
+    viewer: &Viewer<'_>,
+    collection: &'static Collection,
+    id: &str,
+) -> Result<Page> {
+    let parameter = viewer
         .operation(collection.get)?
         .path
         .split('/')
         .find_map(path::parameter);
-    let resource = visit
+    let resource = viewer
         .read(collection.get, arguments([(parameter.unwrap_or("id"), id)]))
         .await?;
-    let names = Names::in_resources(visit, std::slice::from_ref(&resource)).await?;
-    let events = visit
+    let names = Names::in_resources(viewer, std::slice::from_ref(&resource)).await?;
+    let events = viewer
         .read(
             "list_events",
             arguments([("resourceId", id), ("limit", "100")]),
         )
         .await?;
-    let postings = Postings::read(visit, Some(id), None).await?;
+    let postings = Postings::read(viewer, Some(id), None).await?;
     let mut related = Vec::new();
     for &(other, filter) in collection.related {
-        related.push(Excerpt::read(visit, other, arguments([(filter, id)]), RELATED_ROWS).await?);
+        related.push(Excerpt::read(viewer, other, arguments([(filter, id)]), RELATED_ROWS).await?);
     }
     let mut columns = collection.columns.iter().map(|&(_, field)| field);
     let (name, sum) = (
@@ -213,24 +217,24 @@ pub async fn detail(visit: &Visit<'_>, collection: &'static Collection, id: &str
     let content = html! {
         header.heading {
             div {
-                p.crumbs { a href=(visit.link(format_args!("/{}", collection.slug))) { (collection.title) } " / " code { (id) } }
+                p.crumbs { a href=(viewer.link(format_args!("/{}", collection.slug))) { (collection.title) } " / " code { (id) } }
                 h1 {
                     @if let Some(sum) = sum { (fields::brief(&resource, sum, &names)) span.soft { " · " } }
                     (fields::brief(&resource, name, &names)) " " (fields::brief(&resource, "status", &names))
                 }
             }
-            div.buttons { (buttons(visit, collection, &resource)) }
+            div.buttons { (buttons(viewer, collection, &resource)) }
         }
         div.halves {
-            (widgets::card("Details", None, &fields::facts(visit, &resource, &names, &left_out)))
-            @if !events.items("data").is_empty() { (widgets::card("History", None, &history(visit, events.items("data")))) }
+            (widgets::card("Details", None, &fields::facts(viewer, &resource, &names, &left_out)))
+            @if !events.items("data").is_empty() { (widgets::card("History", None, &history(viewer, events.items("data")))) }
         }
         @for field in ["lineItems", "attempts"].into_iter().filter(|field| !resource.items(field).is_empty()) {
             (widgets::card(&widgets::label(field), None, &fields::rows(resource.items(field), &names)))
         }
-        @if !postings.is_empty() { (widgets::card("Ledger entries", None, &postings.table(visit))) }
+        @if !postings.is_empty() { (widgets::card("Ledger entries", None, &postings.table(viewer))) }
         @for excerpt in related.iter().filter(|excerpt| !excerpt.is_empty()) {
-            (widgets::card(excerpt.collection.title, Some(&excerpt.address(visit)), &excerpt.table(visit)))
+            (widgets::card(excerpt.collection.title, Some(&excerpt.address(viewer)), &excerpt.table(viewer)))
         }
         details.card #json { summary { "As the API returns it" } (json::block(&resource)) }
     };
@@ -240,12 +244,12 @@ pub async fn detail(visit: &Visit<'_>, collection: &'static Collection, id: &str
     })
 }
 
-fn history(visit: &Visit, events: &[Value]) -> Markup {
+fn history(viewer: &Viewer, events: &[Value]) -> Markup {
     html! {
         ol.timeline {
             @for event in events.iter().rev() {
                 li id=(event.text("id")) {
-                    (fields::reference(visit, event.text("id"), Some(event.text("type"))))
+                    (fields::reference(viewer, event.text("id"), Some(event.text("type"))))
                     @if let Ok(moment) = event.text("timestamp").parse() { (widgets::time(moment, widgets::MINUTE)) }
                 }
             }

@@ -9,7 +9,7 @@ use super::json::{self, Members};
 use super::widgets::{self, DAY, MINUTE};
 use crate::cleo::contacts::Contact;
 use crate::dashboard::collections;
-use crate::dashboard::visit::Visit;
+use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
 use crate::engine::webhooks::endpoint::Endpoint;
 use crate::penny::accounts::Account;
@@ -33,14 +33,14 @@ const MONEY: &[&str] = &[
 pub struct Names(HashMap<String, String>);
 
 impl Names {
-    pub async fn in_resources(visit: &Visit<'_>, resources: &[Value]) -> Result<Self> {
+    pub async fn in_resources(viewer: &Viewer<'_>, resources: &[Value]) -> Result<Self> {
         let ids = resources
             .iter()
             .flat_map(|it| ["contactId", "account_id", "endpointId"].map(|field| it.text(field)));
-        Self::of(visit, ids.map(str::to_owned).collect()).await
+        Self::of(viewer, ids.map(str::to_owned).collect()).await
     }
 
-    pub async fn of(visit: &Visit<'_>, ids: BTreeSet<String>) -> Result<Self> {
+    pub async fn of(viewer: &Viewer<'_>, ids: BTreeSet<String>) -> Result<Self> {
         let read = async |books: &mut Books| {
             let mut names = HashMap::new();
             for id in ids {
@@ -48,7 +48,7 @@ impl Names {
             }
             Ok(Self(names))
         };
-        visit.tenant.with_books(read).await
+        viewer.tenant.with_books(read).await
     }
 
     pub fn get(&self, id: &str) -> Option<&str> {
@@ -77,11 +77,11 @@ async fn name_of(books: &mut Books, id: &str) -> Result<Option<String>> {
 }
 
 /// A link to the resource that has this id.
-pub fn reference(visit: &Visit, id: &str, name: Option<&str>) -> Markup {
+pub fn reference(viewer: &Viewer, id: &str, name: Option<&str>) -> Markup {
     let text = html! { @if let Some(name) = name { (name) } @else { code { (id) } } };
     match collections::of_id(id) {
         Some(collection) => {
-            html! { a href=(visit.link(format_args!("/{}/{id}", collection.slug))) { (text) } }
+            html! { a href=(viewer.link(format_args!("/{}/{id}", collection.slug))) { (text) } }
         }
         None => text,
     }
@@ -158,7 +158,7 @@ fn amount(resource: &Value, field: &str) -> String {
 }
 
 /// Every field that has a value, but those in `left_out`. Lists of objects are for [`rows`].
-pub fn facts(visit: &Visit, resource: &Value, names: &Names, left_out: &[&str]) -> Markup {
+pub fn facts(viewer: &Viewer, resource: &Value, names: &Names, left_out: &[&str]) -> Markup {
     let is_shown = |(field, value): &(&String, &Value)| {
         let is_table = value
             .as_array()
@@ -172,9 +172,9 @@ pub fn facts(visit: &Visit, resource: &Value, names: &Names, left_out: &[&str]) 
                 dt { (heading.trim_end_matches(" id").trim_end_matches(" at")) }
                 dd {
                     @match value {
-                        Value::String(id) if is_id(field) => (reference(visit, id, names.get(id))),
+                        Value::String(id) if is_id(field) => (reference(viewer, id, names.get(id))),
                         Value::Object(_) if field == "data" => (json::block(value)),
-                        Value::Object(_) => (facts(visit, value, names, &[])),
+                        Value::Object(_) => (facts(viewer, value, names, &[])),
                         _ => (brief(resource, field, names)),
                     }
                 }

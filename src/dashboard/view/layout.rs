@@ -7,11 +7,11 @@ use strum::VariantArray;
 use super::icons::icon;
 use super::widgets;
 use crate::dashboard::collections::{self, Group};
-use crate::dashboard::visit::Visit;
+use crate::dashboard::viewer::Viewer;
 use crate::dashboard::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE, access, actions};
 use crate::engine::books::Books;
 use crate::engine::business::Settings;
-use crate::engine::faults::parking;
+use crate::engine::parking;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
 
@@ -68,7 +68,7 @@ impl Frame {
     }
 
     /// `section` is the entry of the menu to mark, and `address` is where to ask for the page again.
-    pub fn around(&self, visit: &Visit, section: &str, address: &str, page: &Page) -> Markup {
+    pub fn around(&self, viewer: &Viewer, section: &str, address: &str, page: &Page) -> Markup {
         let body = html! {
             a.skip href="#content" { "Skip to the content" }
             div.shell {
@@ -76,13 +76,13 @@ impl Frame {
                     (brand())
                     a.business href=(BUSINESSES) title="All businesses" {
                         strong { (self.settings.name.as_str()) }
-                        code { (visit.tenant.id) }
+                        code { (viewer.tenant.id) }
                     }
-                    (self.menu(visit, section))
-                    (footer(access::is_hosted(visit.pipeline)))
+                    (self.menu(viewer, section))
+                    (footer(access::is_hosted(viewer.pipeline)))
                 }
                 div.pane {
-                    (self.toolbar(visit))
+                    (self.toolbar(viewer))
                     main #content tabindex="-1" { (page.content) }
                 }
             }
@@ -94,10 +94,10 @@ impl Frame {
         )
     }
 
-    fn menu(&self, visit: &Visit, section: &str) -> Markup {
+    fn menu(&self, viewer: &Viewer, section: &str) -> Markup {
         let entry = |slug: &str, title: &str| {
             html! {
-                a href=(visit.link(format!("/{slug}").trim_end_matches('/'))) aria-current=[(slug == section).then_some("page")] {
+                a href=(viewer.link(format!("/{slug}").trim_end_matches('/'))) aria-current=[(slug == section).then_some("page")] {
                     (icon(slug)) (title)
                     @if slug == "faults" && self.holds > 0 {
                         span.badge.warn { (self.holds) " held" }
@@ -118,12 +118,12 @@ impl Frame {
         }
     }
 
-    fn toolbar(&self, visit: &Visit) -> Markup {
-        let advance = |label, goal| actions::button(visit, label, "sandbox_advance_clock", &goal);
+    fn toolbar(&self, viewer: &Viewer) -> Markup {
+        let advance = |label, goal| actions::button(viewer, label, "sandbox_advance_clock", &goal);
         let freeze = if self.is_frozen { "Unfreeze" } else { "Freeze" };
         html! {
             header.toolbar {
-                form.find action=(visit.link("/find")) role="search" {
+                form.find action=(viewer.link("/find")) role="search" {
                     input type="search" name="q" placeholder="Find an id or a key" aria-label="Find an id or an idempotency key" aria-keyshortcuts="/" required;
                 }
                 div.clock {
@@ -132,15 +132,15 @@ impl Frame {
                         (advance("+1 hour", json!({"seconds": 3_600})))
                         (advance("+1 day", json!({"seconds": 86_400})))
                         (advance("Until settled", json!({"untilSettled": true})))
-                        (actions::button(visit, freeze, "sandbox_set_clock", &json!({"frozen": !self.is_frozen})))
+                        (actions::button(viewer, freeze, "sandbox_set_clock", &json!({"frozen": !self.is_frozen})))
                     }
                 }
                 details.dropdown {
                     summary.button { "Reset" }
                     div {
                         p.soft { "This erases the business's data, keys and journal. Its tokens stay." }
-                        (actions::button(visit, "Reset to the fixture", "sandbox_reset", &json!({})))
-                        (actions::button(visit, "Reset to empty", "sandbox_reset", &json!({"empty": true})))
+                        (actions::button(viewer, "Reset to the fixture", "sandbox_reset", &json!({})))
+                        (actions::button(viewer, "Reset to empty", "sandbox_reset", &json!({"empty": true})))
                     }
                 }
             }

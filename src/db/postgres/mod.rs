@@ -1,7 +1,7 @@
 //! Postgres: a few connections, and as few round trips as a transaction allows.
 
 mod join;
-mod link;
+mod transaction;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -13,7 +13,7 @@ use sqlx::{ConnectOptions, PgConnection};
 use tokio::sync::Semaphore;
 use url::Url;
 
-pub(super) use self::link::Link;
+pub(super) use self::transaction::Transaction;
 use super::tx::{self, Tx};
 use super::{Work, failed, schema};
 use crate::primitives::error::Result;
@@ -21,14 +21,14 @@ use crate::primitives::error::Result;
 const CONNECTIONS: usize = 10;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
-type Lane = tokio::sync::Mutex<()>;
+type Queue = tokio::sync::Mutex<()>;
 
 /// Our own, because sqlx's pool spends a round trip on each connection that it takes back.
 pub struct Pool {
     connections: Arc<Connections>,
     permits: Semaphore,
     /// Without these, the waiters of one busy business would take every connection.
-    lanes: Mutex<HashMap<i64, Weak<Lane>>>,
+    queues: Mutex<HashMap<i64, Weak<Queue>>>,
 }
 
 struct Connections {
@@ -55,32 +55,32 @@ impl Pool {
         Ok(Self {
             connections: Arc::new(connections),
             permits: Semaphore::new(CONNECTIONS),
-            lanes: Mutex::default(),
+            queues: Mutex::default(),
         })
     }
 
-    pub(super) async fn run(&self, lane: Option<i64>, work: Work) -> Result<()> {
-        let _turn = match lane {
-            Some(lane) => Some(self.lane(lane).lock_owned().await),
+    pub(super) async fn run(&self, queue: Option<i64>, work: Work) -> Result<()> {
+        let _turn = match queue {
+            Some(queue) => Some(self.queue(queue).lock_owned().await),
             None => None,
         };
         let _permit = self.permits.acquire().await.map_err(failed)?;
-        let (link, abandoned) = Link::new(Arc::clone(&self.connections));
-        work(Tx::new(tx::Link::Postgres(link))).await;
+        let (transaction, abandoned) = Transaction::new(Arc::clone(&self.connections));
+        work(Tx::new(tx::Driver::Postgres(transaction))).await;
         abandoned.roll_back().await;
         Ok(())
     }
 
-    fn lane(&self, number: i64) -> Arc<Lane> {
-        let mut lanes = self.lanes.lock();
-        if let Some(lane) = lanes.get(&number).and_then(Weak::upgrade) {
-            return lane;
+    fn queue(&self, number: i64) -> Arc<Queue> {
+        let mut queues = self.queues.lock();
+        if let Some(queue) = queues.get(&number).and_then(Weak::upgrade) {
+            return queue;
         }
-        if lanes.len() == lanes.capacity() {
-            lanes.retain(|_, lane| lane.strong_count() > 0);
+        if queues.len() == queues.capacity() {
+            queues.retain(|_, queue| queue.strong_count() > 0);
         }
-        let lane = Arc::default();
-        lanes.insert(number, Arc::downgrade(&lane));
-        lane
+        let queue = Arc::default();
+        queues.insert(number, Arc::downgrade(&queue));
+        queue
     }
 }

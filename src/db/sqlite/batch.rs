@@ -29,12 +29,12 @@ impl Batch {
     }
 
     pub fn run(self: &Rc<Self>, work: Work) -> Result<()> {
-        let link = Link {
+        let transaction = Transaction {
             batch: Rc::clone(self),
             has_savepoint: false,
         };
         // Every future of a `Tx` is ready at once here, so one poll runs the work to its end.
-        work(Tx::new(tx::Link::Sqlite(link))).now_or_never();
+        work(Tx::new(tx::Driver::Sqlite(transaction))).now_or_never();
         self.failure.take().map_or(Ok(()), Err)
     }
 
@@ -61,14 +61,14 @@ impl Batch {
 }
 
 /// One transaction's share of a batch.
-pub(in crate::db) struct Link {
+pub(in crate::db) struct Transaction {
     batch: Rc<Batch>,
     /// A savepoint copies each page that is written after it. Most transactions need none, because
     /// they write only when they commit.
     has_savepoint: bool,
 }
 
-impl Link {
+impl Transaction {
     pub fn write(&mut self, writes: &[Write]) -> Result<()> {
         self.prepare_to_undo()?;
         self.execute_all(writes)
@@ -106,7 +106,7 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for Transaction {
     fn drop(&mut self) {
         if self.has_savepoint && self.batch.execute("ROLLBACK TO request", &[]).is_ok() {
             self.batch.failure.take();

@@ -2,7 +2,7 @@
 
 mod batch;
 
-pub(super) use batch::Link;
+pub(super) use batch::Transaction;
 
 use std::fs::{File, TryLockError};
 use std::path::Path;

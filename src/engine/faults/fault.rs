@@ -6,12 +6,12 @@ use strum::VariantArray;
 
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::number::Seconds;
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
 /// In wall time. A hold lets go by itself after this, and no delay is longer.
 const LONGEST_PARK: Duration = Duration::from_mins(10);
 
-words! {
+string_enum! {
     pub enum Phase {
         /// Before the key is looked at.
         BeforeReserve,
@@ -22,7 +22,7 @@ words! {
     }
 }
 
-words! {
+string_enum! {
     pub enum Action {
         Error, Drop, Reset, Truncate, Die, Delay, Hold, Duplicate, Reorder, Early, Forge,
     }
@@ -157,7 +157,7 @@ impl Options {
         }
     }
 
-    /// An option that would do nothing is a mistake worth hearing about.
+    /// Refuses an option that this action does not use.
     pub fn check_all_taken(&self, action: Action) -> Result<()> {
         let left = [
             ("status", self.status.is_some()),

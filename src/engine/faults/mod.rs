@@ -2,7 +2,6 @@
 
 mod fault;
 mod header;
-pub mod parking;
 pub mod rule;
 
 pub use fault::{Action, Effect, Failure, Fault, Loss, Options, Phase};

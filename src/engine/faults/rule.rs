@@ -1,16 +1,15 @@
-//! Standing orders to fault the requests or the webhooks that match.
+//! Stored rules that fault the requests or the webhooks that match.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Action, Fault, Options, Phase};
-use crate::engine::books::Books;
-use crate::engine::draws::scramble;
-use crate::engine::events;
 use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::event_pattern;
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::number::Seconds;
+use crate::primitives::number::seeded_bits;
 use crate::primitives::path;
 use crate::primitives::text::MAX_TEXT;
 
@@ -92,7 +91,7 @@ impl Rule {
         self.matches = self.matches.saturating_add(1);
         let is_chosen = self.spec.probability.is_none_or(|chance| {
             let [a, b, c, d, ..] =
-                scramble(self.spec.seed.unwrap_or(0), self.matches.into()).to_be_bytes();
+                seeded_bits(self.spec.seed.unwrap_or(0), self.matches.into()).to_be_bytes();
             f64::from(u32::from_be_bytes([a, b, c, d])) < chance * 2_f64.powi(32)
         });
         let fires = self.matches > self.spec.skip && is_chosen;
@@ -102,7 +101,7 @@ impl Rule {
 }
 
 /// Adds a rule whose target and action the caller has checked.
-pub fn add(books: &mut Books, mut spec: Spec) -> Result<Rule> {
+pub fn add(rules: &mut Vec<Rule>, id: Id<Rule>, spec: Spec) -> Result<Rule> {
     if spec.times == Some(0) {
         return Err(Error::invalid(
             "times",
@@ -121,16 +120,13 @@ pub fn add(books: &mut Books, mut spec: Spec) -> Result<Rule> {
             format!("must be at most {MAX_TEXT} characters"),
         ));
     }
-    if spec.probability.is_some() && spec.seed.is_none() {
-        spec.seed = i64::try_from(books.draw() % 1_000_000_000).ok();
-    }
     let rule = Rule {
-        id: books.new_id(),
+        id,
         spec,
         fired: 0,
         matches: 0,
     };
-    let rules = &mut books.business.fault_rules;
+
     if rules.len() >= MAX_RULES {
         let oldest_spent = rules.iter().position(Rule::is_spent).ok_or_else(|| {
             Code::ValidationError.because(format!(
@@ -161,11 +157,11 @@ impl Target<'_> {
 
 /// The fault, if any, of the oldest rule that fires on this request in this phase.
 pub fn fire_on_request(
-    books: &mut Books,
+    rules: &mut [Rule],
     phase: Phase,
     request: &Target<'_>,
 ) -> Result<Option<Fault>> {
-    let spec = fire(books, request.arguments, |spec| {
+    let spec = fire(rules, request.arguments, |spec| {
         spec.phase == Some(phase)
             && spec.method.as_deref() == Some(request.method)
             && spec.path.as_deref().is_some_and(|path| request.is_at(path))
@@ -175,23 +171,25 @@ pub fn fire_on_request(
 }
 
 /// The oldest rule that fires on this event.
-pub fn fire_on_event<'b>(books: &'b mut Books, kind: &str, data: &Value) -> Option<&'b Spec> {
-    fire(books, data, |spec| {
+pub fn fire_on_event<'b>(rules: &'b mut [Rule], kind: &str, data: &Value) -> Option<&'b Spec> {
+    fire(rules, data, |spec| {
         spec.event
             .as_deref()
-            .is_some_and(|pattern| events::covers(pattern, kind))
+            .is_some_and(|pattern| event_pattern::covers(pattern, kind))
     })
 }
 
 fn fire<'b>(
-    books: &'b mut Books,
+    rules: &'b mut [Rule],
     body: &Value,
     is_aimed_here: impl Fn(&Spec) -> bool,
 ) -> Option<&'b Spec> {
     let applies =
         |spec: &Spec| is_aimed_here(spec) && spec.matching.iter().all(|it| holds_members(body, it));
-    let rules = books.business.fault_rules.iter_mut();
-    let mut candidates = rules.filter(|rule| !rule.is_spent() && applies(&rule.spec));
+
+    let mut candidates = rules
+        .iter_mut()
+        .filter(|rule| !rule.is_spent() && applies(&rule.spec));
     candidates.find_map(|rule| rule.fires().then_some(&rule.spec))
 }
 

@@ -2,10 +2,10 @@
 
 use super::{Fingerprint, KeyRecord, KeyState, Policy, Race};
 use crate::engine::answer::Answer;
-use crate::engine::journal::RequestId;
+use crate::engine::request_id::RequestId;
 use crate::primitives::error::{Code, Error};
+use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
-use crate::primitives::words;
 
 pub struct Attempt<'a> {
     pub request: &'a RequestId,
@@ -21,7 +21,7 @@ pub enum Decision {
     Refuse(Error),
 }
 
-words! {
+string_enum! {
     /// Why a request under a key got the answer that it did.
     pub enum Reason {
         /// It ran, because the key was new.

@@ -2,14 +2,14 @@
 
 use super::{Policy, Scope};
 use crate::primitives::error::{Error, Result};
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
 pub const HEADER: &str = "Idempotency-Key";
 
 /// What stands for the header among an MCP tool's arguments.
 pub const ARGUMENT: &str = "idempotencyKey";
 
-words! {
+string_enum! {
     /// What an operation does with a key.
     pub enum KeyUse {
         /// A money write: it needs a key, and a failure that may have moved money is final.

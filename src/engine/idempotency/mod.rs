@@ -4,16 +4,16 @@
 //! failure leaves behind. Both are pure. The pipeline calls them under the business's lock, in the
 //! transaction that also holds the operation's effect.
 
-mod claims;
 mod decision;
 mod fingerprint;
 mod key;
 mod policy;
+mod race;
 mod record;
 
-pub use claims::{Claims, Race};
 pub use decision::{Attempt, Decision, Reason, decide};
 pub use fingerprint::Fingerprint;
 pub use key::{ARGUMENT, HEADER, Key, KeyUse};
 pub use policy::{Policy, Scope};
+pub use race::{Claims, Race};
 pub use record::{KeyRecord, KeyState, Reservation, find_all};

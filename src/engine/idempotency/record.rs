@@ -9,7 +9,7 @@ use crate::db::{Tx, params};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
 use crate::engine::business::BusinessId;
-use crate::engine::journal::RequestId;
+use crate::engine::request_id::RequestId;
 use crate::primitives::error::Result;
 use crate::primitives::time::Timestamp;
 

@@ -1,4 +1,4 @@
-//! One event's way to one endpoint, with every attempt made.
+//! The delivery of one event to one endpoint, with the attempts made so far.
 
 use std::time::Duration;
 
@@ -6,15 +6,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::endpoint::Endpoint;
-use super::outbox::{self, Errand};
+use super::outbox::{self, QueuedAttempt};
 use crate::engine::books::Books;
 use crate::engine::events::Event;
 use crate::engine::faults::Action;
 use crate::engine::records::{Filters, Meta, Record};
 use crate::primitives::error::Result;
 use crate::primitives::id::{Id, Kind};
+use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
-use crate::primitives::words;
 
 /// The waits between attempts, on the business's clock, as Standard Webhooks suggests them.
 const RETRY_WAITS: [Duration; 9] = [
@@ -34,7 +34,7 @@ const MAX_KEPT_ATTEMPTS: usize = 100;
 
 const GONE: u16 = 410;
 
-words! {
+string_enum! {
     #[schemars(rename = "DeliveryStatus")]
     pub enum Status { Pending, Succeeded, Failed }
 }
@@ -104,29 +104,29 @@ impl Delivery {
 
     /// Queues one attempt for now, outside the retry schedule.
     pub async fn redeliver(&mut self, books: &mut Books) -> Result<()> {
-        let once = Errand {
+        let once = QueuedAttempt {
             retries_made: None,
-            ..Errand::first(books, self, books.now())
+            ..QueuedAttempt::first(books, self, books.now())
         };
         outbox::add(books, &once);
         self.save(books, Status::Failed).await
     }
 
-    /// Records the attempt that `errand` asked for, and queues the next if one is due.
-    pub(super) async fn record(books: &mut Books, errand: Errand, attempt: Attempt) -> Result<()> {
-        let mut delivery = books.load(&errand.delivery_id).await?;
+    /// Records the attempt that `queued` asked for, and queues the next if one is due.
+    pub async fn record(books: &mut Books, queued: QueuedAttempt, attempt: Attempt) -> Result<()> {
+        let mut delivery = books.load(&queued.delivery_id).await?;
         let (status, attempted_at) = (attempt.status, attempt.attempted_at);
         if delivery.attempts.len() == MAX_KEPT_ATTEMPTS {
             delivery.attempts.remove(0);
         }
         delivery.attempts.push(attempt);
 
-        let was_wanted = outbox::remove(books, &errand).await?;
+        let was_wanted = outbox::remove(books, &queued).await?;
         if matches!(status, Some(200..=299)) {
             outbox::remove_retries(books, delivery.id());
             return delivery.save(books, Status::Succeeded).await;
         }
-        let retry = errand
+        let retry = queued
             .retries_made
             .filter(|_| was_wanted && !delivery.is_forged());
         if let Some(made) = retry
@@ -134,10 +134,10 @@ impl Delivery {
                 .ok()
                 .and_then(|made| RETRY_WAITS.get(made))
         {
-            let retry = Errand {
+            let retry = QueuedAttempt {
                 due_at: attempted_at + wait,
                 retries_made: Some(made + 1),
-                ..errand
+                ..queued
             };
             outbox::add(books, &retry);
         }
@@ -153,10 +153,12 @@ impl Delivery {
         Ok(())
     }
 
-    /// Stores it as `pending` if an attempt is still queued, and otherwise as `ending`.
-    pub(super) async fn save(&mut self, books: &mut Books, ending: Status) -> Result<()> {
+    /// Stores it as `pending` if an attempt is still queued, and otherwise as `final_status`.
+    pub(super) async fn save(&mut self, books: &mut Books, final_status: Status) -> Result<()> {
         self.next_attempt_at = outbox::next_due_for(books, self.id()).await?;
-        self.status = self.next_attempt_at.map_or(ending, |_| Status::Pending);
+        self.status = self
+            .next_attempt_at
+            .map_or(final_status, |_| Status::Pending);
         self.meta.touch(books.now());
         books.update(self)
     }

@@ -8,9 +8,9 @@ use url::Url;
 
 use super::signature::Secret;
 use crate::engine::books::Books;
-use crate::engine::events;
 use crate::engine::records::{Filters, Meta, Record};
 use crate::primitives::error::Result;
+use crate::primitives::event_pattern;
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::schema;
 use crate::primitives::time::{DAY, Timestamp};
@@ -62,7 +62,7 @@ impl Endpoint {
                 .shown
                 .events
                 .iter()
-                .any(|pattern| events::covers(pattern, kind))
+                .any(|pattern| event_pattern::covers(pattern, kind))
     }
 
     pub fn rotate(&mut self, now: Timestamp) {

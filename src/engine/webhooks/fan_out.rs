@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::delivery::{Attempt, Delivery, Status};
 use super::endpoint::Endpoint;
-use super::outbox::{self, Errand};
-use crate::engine::books::Books;
-use crate::engine::events::Outgoing;
+use super::outbox::{self, QueuedAttempt};
+use crate::engine::books::{Books, UnpublishedEvent};
+use crate::engine::events::Event;
 use crate::engine::faults::Action;
 use crate::engine::faults::rule::{self, Spec};
 use crate::engine::records::{Meta, Record};
 use crate::primitives::error::{Error, Result};
+use crate::primitives::id::Id;
 use crate::primitives::number::Seconds;
 
 /// How long `delay` keeps an event back, on the business's clock, unless told.
@@ -23,7 +24,7 @@ const LONGEST_WAIT: Duration = Duration::from_hours(365 * 24);
 
 /// What a rule does to an event's deliveries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mischief {
+pub enum WebhookFault {
     Duplicate,
     Drop,
     Delay(Duration),
@@ -32,7 +33,7 @@ pub enum Mischief {
     Forge,
 }
 
-impl Mischief {
+impl WebhookFault {
     pub fn of(spec: &Spec) -> Result<Self> {
         if spec
             .seconds
@@ -45,7 +46,7 @@ impl Mischief {
         }
         let mut options = spec.options();
         let mut wait_or = |default| options.seconds.take().map_or(default, |Seconds(wait)| wait);
-        let mischief = match spec.action {
+        let fault = match spec.action {
             Action::Duplicate => Self::Duplicate,
             Action::Drop => Self::Drop,
             Action::Delay => Self::Delay(wait_or(DEFAULT_DELAY)),
@@ -59,18 +60,18 @@ impl Mischief {
             }
         };
         options.check_all_taken(spec.action)?;
-        Ok(mischief)
+        Ok(fault)
     }
 }
 
 /// Queues the events emitted so far, and says whether one must arrive before its write answers.
 pub async fn publish(books: &mut Books) -> Result<bool> {
-    if books.outgoing.is_empty() {
+    if books.unpublished.is_empty() {
         return Ok(false);
     }
     let endpoints = Endpoint::all(books).await?;
     let mut is_early = false;
-    for event in std::mem::take(&mut books.outgoing) {
+    for event in std::mem::take(&mut books.unpublished) {
         let wanting: Vec<_> = endpoints
             .iter()
             .filter(|it| it.wants(&event.kind))
@@ -78,17 +79,17 @@ pub async fn publish(books: &mut Books) -> Result<bool> {
         if wanting.is_empty() {
             continue;
         }
-        let mischief = mischief_for(books, &event).await?;
-        is_early |= mischief == Some(Mischief::Early);
+        let fault = fault_for(books, &event).await?;
+        is_early |= fault == Some(WebhookFault::Early);
         for endpoint in wanting {
-            let queue = async |books: &mut Books| queue(books, endpoint, &event, mischief).await;
+            let queue = async |books: &mut Books| queue(books, endpoint, &event, fault).await;
             books.as_of(event.timestamp, queue).await?;
         }
     }
     Ok(is_early)
 }
 
-async fn mischief_for(books: &mut Books, event: &Outgoing) -> Result<Option<Mischief>> {
+async fn fault_for(books: &mut Books, event: &UnpublishedEvent) -> Result<Option<WebhookFault>> {
     if books
         .business
         .fault_rules
@@ -97,45 +98,47 @@ async fn mischief_for(books: &mut Books, event: &Outgoing) -> Result<Option<Misc
     {
         return Ok(None);
     }
-    let data = serde_json::from_str(books.load(&event.id).await?.data.get())?;
-    rule::fire_on_event(books, &event.kind, &data)
-        .map(Mischief::of)
+    let data = serde_json::from_str(books.load::<Event>(&Id::new(&event.id)).await?.data.get())?;
+    rule::fire_on_event(&mut books.business.fault_rules, &event.kind, &data)
+        .map(WebhookFault::of)
         .transpose()
 }
 
 async fn queue(
     books: &mut Books,
     endpoint: &Endpoint,
-    event: &Outgoing,
-    mischief: Option<Mischief>,
+    event: &UnpublishedEvent,
+    fault: Option<WebhookFault>,
 ) -> Result<()> {
-    let overtaken = match mischief {
-        Some(Mischief::Drop | Mischief::Delay(_)) => Vec::new(),
-        _ => outbox::take_yielding(books, endpoint.id()).await?,
+    let overtaken = match fault {
+        Some(WebhookFault::Drop | WebhookFault::Delay(_)) => Vec::new(),
+        _ => outbox::take_awaiting_next_event(books, endpoint.id()).await?,
     };
     let mut add = |fault, wait| add_delivery(books, endpoint, event, fault, wait);
-    match mischief {
-        Some(Mischief::Early) => add(Some(Action::Early), Duration::ZERO)?,
-        Some(Mischief::Drop) => add(Some(Action::Drop), Duration::ZERO)?,
-        Some(Mischief::Delay(wait)) => add(Some(Action::Delay), wait)?,
-        Some(Mischief::Reorder(wait)) if overtaken.is_empty() => add(Some(Action::Reorder), wait)?,
+    match fault {
+        Some(WebhookFault::Early) => add(Some(Action::Early), Duration::ZERO)?,
+        Some(WebhookFault::Drop) => add(Some(Action::Drop), Duration::ZERO)?,
+        Some(WebhookFault::Delay(wait)) => add(Some(Action::Delay), wait)?,
+        Some(WebhookFault::Reorder(wait)) if overtaken.is_empty() => {
+            add(Some(Action::Reorder), wait)?
+        }
         // An event that an earlier one was waiting for is not itself held back.
-        None | Some(Mischief::Reorder(_)) => add(None, Duration::ZERO)?,
-        Some(Mischief::Duplicate) => {
+        None | Some(WebhookFault::Reorder(_)) => add(None, Duration::ZERO)?,
+        Some(WebhookFault::Duplicate) => {
             add(None, Duration::ZERO)?;
             add(Some(Action::Duplicate), Duration::ZERO)?;
         }
-        Some(Mischief::Forge) => {
+        Some(WebhookFault::Forge) => {
             add(Some(Action::Forge), Duration::ZERO)?;
             add(None, Duration::ZERO)?;
         }
     }
-    for mut errand in overtaken {
-        if errand.due_at > event.timestamp {
-            (errand.sequence, errand.due_at) = (books.next_sequence(), event.timestamp);
+    for mut queued in overtaken {
+        if queued.due_at > event.timestamp {
+            (queued.sequence, queued.due_at) = (books.next_sequence(), event.timestamp);
         }
-        errand.yields = false;
-        outbox::add(books, &errand);
+        queued.awaits_next_event = false;
+        outbox::add(books, &queued);
     }
     Ok(())
 }
@@ -143,7 +146,7 @@ async fn queue(
 fn add_delivery(
     books: &mut Books,
     endpoint: &Endpoint,
-    event: &Outgoing,
+    event: &UnpublishedEvent,
     fault: Option<Action>,
     wait: Duration,
 ) -> Result<()> {
@@ -151,7 +154,7 @@ fn add_delivery(
     let mut delivery = Delivery {
         meta: Meta::new(books),
         endpoint_id: endpoint.id().clone(),
-        event_id: event.id.clone(),
+        event_id: Id::new(&event.id),
         event_type: event.kind.clone(),
         status: Status::Pending,
         fault,
@@ -168,11 +171,11 @@ fn add_delivery(
             error: Some("dropped by a sandbox fault".to_owned()),
         });
     } else {
-        let errand = Errand {
-            yields: fault == Some(Action::Reorder),
-            ..Errand::first(books, &delivery, due_at)
+        let queued = QueuedAttempt {
+            awaits_next_event: fault == Some(Action::Reorder),
+            ..QueuedAttempt::first(books, &delivery, due_at)
         };
-        outbox::add(books, &errand);
+        outbox::add(books, &queued);
     }
     books.insert(&delivery)
 }

@@ -1,4 +1,4 @@
-//! The built-in receiver, for someone with only curl.
+//! The built-in webhook receiver, for a test that has no server of its own.
 
 use std::collections::BTreeMap;
 

@@ -1,13 +1,11 @@
 //! Webhooks, from event to attempt.
 //!
-//! `fan_out` queues deliveries in the transaction that made the event. The `courier` claims what
+//! `fan_out` queues deliveries in the transaction that made the event. `dispatch` claims what
 //! is due from the `outbox`, has the `sender` post it with no lock held, and records the attempt.
 
-pub mod courier;
 pub mod delivery;
 pub mod endpoint;
 pub mod fan_out;
-pub mod guard;
 pub mod inbox;
 pub mod outbox;
 pub mod sender;

@@ -4,7 +4,7 @@ use super::delivery::Delivery;
 use super::endpoint::Endpoint;
 use crate::db::{Row, Value, params};
 use crate::engine::books::Books;
-use crate::engine::business::bring_forward;
+use crate::engine::business::lower_bound_to;
 use crate::engine::records::Record;
 use crate::primitives::error::Result;
 use crate::primitives::id::Id;
@@ -12,7 +12,7 @@ use crate::primitives::time::Timestamp;
 
 /// One attempt to make.
 #[derive(Debug, Clone)]
-pub struct Errand {
+pub struct QueuedAttempt {
     pub sequence: i64,
     pub endpoint_id: Id<Endpoint>,
     pub delivery_id: Id<Delivery>,
@@ -20,12 +20,12 @@ pub struct Errand {
     /// Its place in the retry schedule. A redelivery has none.
     pub retries_made: Option<i64>,
     /// Whether it waits for the endpoint's next event, as `reorder` asks.
-    pub yields: bool,
+    pub awaits_next_event: bool,
     /// When a server started the attempt, in wall time.
     pub claimed_wall: Option<Timestamp>,
 }
 
-impl Errand {
+impl QueuedAttempt {
     pub fn first(books: &mut Books, delivery: &Delivery, due_at: Timestamp) -> Self {
         Self {
             sequence: books.next_sequence(),
@@ -33,7 +33,7 @@ impl Errand {
             delivery_id: delivery.id().clone(),
             due_at,
             retries_made: Some(0),
-            yields: false,
+            awaits_next_event: false,
             claimed_wall: None,
         }
     }
@@ -42,39 +42,43 @@ impl Errand {
 const COLUMNS: &str =
     "sequence, endpoint_id, delivery_id, due_at, retries_made, yields, claimed_wall";
 
-fn read(mut row: Row) -> Result<Errand> {
-    Ok(Errand {
+fn read(mut row: Row) -> Result<QueuedAttempt> {
+    Ok(QueuedAttempt {
         sequence: row.int()?,
         endpoint_id: Id::new(row.text()?),
         delivery_id: Id::new(row.text()?),
         due_at: row.time()?,
         retries_made: row.optional_int()?,
-        yields: row.int()? == 1,
+        awaits_next_event: row.int()? == 1,
         claimed_wall: row.optional_time()?,
     })
 }
 
 /// Queues it unclaimed.
-pub fn add(books: &mut Books, errand: &Errand) {
-    bring_forward(&mut books.business.next_attempt_at, errand.due_at);
+pub fn add(books: &mut Books, queued: &QueuedAttempt) {
+    lower_bound_to(&mut books.business.next_attempt_at, queued.due_at);
     books.tx.write(
         format!(
             "INSERT INTO outbox (business_id, {COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, NULL)"
         ),
         params![
             books.id,
-            errand.sequence,
-            &errand.endpoint_id,
-            &errand.delivery_id,
-            errand.due_at,
-            errand.retries_made,
-            errand.yields,
+            queued.sequence,
+            &queued.endpoint_id,
+            &queued.delivery_id,
+            queued.due_at,
+            queued.retries_made,
+            queued.awaits_next_event,
         ],
     );
 }
 
 /// The front of an endpoint's queue, which is where the attempts in flight are.
-pub async fn front(books: &mut Books, endpoint: &Id<Endpoint>, length: i64) -> Result<Vec<Errand>> {
+pub async fn front(
+    books: &mut Books,
+    endpoint: &Id<Endpoint>,
+    length: i64,
+) -> Result<Vec<QueuedAttempt>> {
     let sql = format!(
         "SELECT {COLUMNS} FROM outbox WHERE business_id = $1 AND endpoint_id = $2 \
          ORDER BY due_at, sequence LIMIT +$3"
@@ -86,19 +90,19 @@ pub async fn front(books: &mut Books, endpoint: &Id<Endpoint>, length: i64) -> R
     rows.into_iter().map(read).collect()
 }
 
-/// Sets or clears the claim. An errand that is under way no longer yields.
-pub fn set_claim(books: &mut Books, errand: &Errand) {
+/// Sets or clears the claim. An attempt that has started no longer waits for the next event.
+pub fn set_claim(books: &mut Books, queued: &QueuedAttempt) {
     books.tx.write(
         "UPDATE outbox SET claimed_wall = $3, yields = 0 WHERE business_id = $1 AND sequence = $2",
-        params![books.id, errand.sequence, errand.claimed_wall],
+        params![books.id, queued.sequence, queued.claimed_wall],
     );
 }
 
-/// Takes out an errand if it still has this claim, and says whether it had.
-pub async fn remove(books: &mut Books, errand: &Errand) -> Result<bool> {
+/// Removes an attempt if it still has this claim, and says whether it had.
+pub async fn remove(books: &mut Books, queued: &QueuedAttempt) -> Result<bool> {
     let sql = "DELETE FROM outbox WHERE business_id = $1 AND sequence = $2 AND claimed_wall = $3 \
                RETURNING sequence";
-    let params = params![books.id, errand.sequence, errand.claimed_wall];
+    let params = params![books.id, queued.sequence, queued.claimed_wall];
     Ok(books.tx.query_first(sql, params).await?.is_some())
 }
 
@@ -121,16 +125,19 @@ pub async fn remove_all_for(
         .collect()
 }
 
-/// Takes out the errands that wait for the endpoint's next event, oldest first.
-pub async fn take_yielding(books: &mut Books, endpoint: &Id<Endpoint>) -> Result<Vec<Errand>> {
+/// Takes out the attempts that wait for the endpoint's next event, oldest first.
+pub async fn take_awaiting_next_event(
+    books: &mut Books,
+    endpoint: &Id<Endpoint>,
+) -> Result<Vec<QueuedAttempt>> {
     let sql = format!(
         "DELETE FROM outbox WHERE business_id = $1 AND endpoint_id = $2 AND yields = 1 \
          RETURNING {COLUMNS}"
     );
     let rows = books.tx.query(&sql, params![books.id, endpoint]).await?;
-    let mut errands = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
-    errands.sort_by_key(|errand| errand.sequence);
-    Ok(errands)
+    let mut attempts = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    attempts.sort_by_key(|queued| queued.sequence);
+    Ok(attempts)
 }
 
 pub async fn next_due_for(books: &mut Books, delivery: &Id<Delivery>) -> Result<Option<Timestamp>> {

@@ -8,8 +8,8 @@ use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use reqwest::{Client, ClientBuilder};
 use url::Url;
 
-use super::guard::Guard;
-use crate::engine::Setup;
+use crate::engine::address_guard::Guard;
+use crate::engine::books::Setup;
 
 /// How much of a receiver's answer is read and kept.
 const ANSWER_BYTES: usize = 1_024;
@@ -58,7 +58,7 @@ impl Sender {
         headers: &BTreeMap<String, String>,
         body: &str,
     ) -> Result<Reply, String> {
-        self.guard.judge_url(url)?;
+        self.guard.check_url(url)?;
         let mut request = self.client(url)?.post(url.clone()).body(body.to_owned());
         for (name, value) in headers {
             request = request.header(name, value);
@@ -111,7 +111,7 @@ impl Sender {
     }
 }
 
-/// Hands the connection only addresses that the guard has passed, so that a name cannot be judged
+/// Hands the connection only addresses that the guard has passed, so that a name cannot be checked
 /// on one answer and connected on another.
 struct GuardedResolver(Guard);
 
@@ -123,7 +123,7 @@ impl Resolve for GuardedResolver {
             let mut addresses: Vec<_> =
                 tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
             addresses.retain(|address| {
-                let verdict = guard.judge(name.as_str(), address.ip());
+                let verdict = guard.check(name.as_str(), address.ip());
                 verdict.map_err(|reason| refusal = Some(reason)).is_ok()
             });
             match refusal {

@@ -8,7 +8,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 
-use crate::engine::world;
+use crate::engine::system;
 use crate::primitives::schema;
 use crate::primitives::time::Timestamp;
 
@@ -24,8 +24,8 @@ impl Secret {
     pub fn generate() -> Self {
         Self(
             [
-                world::entropy().to_be_bytes(),
-                world::entropy().to_be_bytes(),
+                system::entropy().to_be_bytes(),
+                system::entropy().to_be_bytes(),
             ]
             .concat(),
         )

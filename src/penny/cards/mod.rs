@@ -37,7 +37,7 @@ async fn create(books: &mut Books, input: NewCard) -> Result<Created<Card>> {
         card_id: books.new_id(),
         account_id: input.account_id,
         cardholder_name: input.cardholder_name,
-        last4: format!("{:04}", books.draw() % 10_000),
+        last4: format!("{:04}", books.next_random() % 10_000),
         status: Status::Active,
         currency,
         spend_limit: limit_in(currency, input.spend_limit)?,

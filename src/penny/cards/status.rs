@@ -1,9 +1,9 @@
 //! A card's state machine.
 
 use crate::primitives::error::{Error, Result};
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
-words! {
+string_enum! {
     #[schemars(rename = "CardStatus")]
     pub enum Status { Active, Frozen, Closed }
 }

@@ -10,8 +10,8 @@ use crate::penny::accounts::Account;
 use crate::penny::cards::Card;
 use crate::primitives::id::Id;
 use crate::primitives::money::{Currency, DecimalAmount};
+use crate::primitives::string_enum;
 use crate::primitives::text::Name;
-use crate::primitives::words;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -45,7 +45,7 @@ pub struct NewPaymentTransaction {
     pub client_reference: Option<String>,
 }
 
-words! {
+string_enum! {
     pub enum WantedStatus { Settled, Reversed, Refunded }
 }
 

@@ -13,20 +13,20 @@ use crate::penny::cards::Card;
 use crate::penny::conventions::Revision;
 use crate::primitives::id::{Id, IdStyle, Kind};
 use crate::primitives::money::{Amount, Currency, DecimalAmount};
+use crate::primitives::string_enum;
 use crate::primitives::text::Name;
 use crate::primitives::time::Timestamp;
-use crate::primitives::words;
 
-words! {
+string_enum! {
     #[schemars(rename = "TransactionType")]
     pub enum Type { Transfer, Card, Payment }
 }
 
-words! {
+string_enum! {
     pub enum Direction { Credit, Debit }
 }
 
-words! {
+string_enum! {
     pub enum DeclineReason { CardFrozen, CardClosed, InsufficientFunds, SpendLimitExceeded }
 }
 

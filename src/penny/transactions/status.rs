@@ -1,14 +1,14 @@
 //! A transaction's state machine.
 
 use crate::primitives::error::{Error, Result};
-use crate::primitives::words;
+use crate::primitives::string_enum;
 
-words! {
+string_enum! {
     #[schemars(rename = "TransactionStatus")]
     pub enum Status { Pending, Settled, Declined, Reversed, Refunded, Expired }
 }
 
-words! {
+string_enum! {
     pub enum Action { Settle, Reverse, Refund, Expire }
 }
 

@@ -1,13 +1,16 @@
-//! Imports point only down the list in `src/lib.rs`.
+//! Imports point only down the lists in `src/lib.rs` and `src/engine/mod.rs`.
 
 use std::path::{Path, PathBuf};
 
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
-/// The groups of `mod` lines, from the top layer down.
-fn layers() -> Vec<Vec<String>> {
-    let root = std::fs::read_to_string(Path::new(SOURCE).join("lib.rs")).unwrap();
-    let module = |line: &str| Some(line.strip_prefix("mod ")?.trim_end_matches(';').to_owned());
+/// The groups of `mod` lines in a file, from the top layer down.
+fn layers(root: &Path) -> Vec<Vec<String>> {
+    let root = std::fs::read_to_string(root).unwrap();
+    let module = |line: &str| {
+        let name = line.trim_start_matches("pub ").strip_prefix("mod ")?;
+        Some(name.trim_end_matches(';').to_owned())
+    };
     let groups = root
         .split("\n\n")
         .map(|group| group.lines().filter_map(module).collect::<Vec<_>>());
@@ -26,11 +29,11 @@ fn files(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// The first name of each `crate::a::…`, and each one of a `crate::{a, b}`.
-fn imports(source: &str) -> Vec<&str> {
-    let is_outside_name = |c: char| !c.is_ascii_lowercase() && c != '_';
+/// The first name of each `prefix::a::…`, and each one of a `prefix::{a, b}`.
+fn imports<'a>(source: &'a str, prefix: &str) -> Vec<&'a str> {
+    let is_outside_name = |c: char| !c.is_ascii_alphabetic() && c != '_';
     let paths = source
-        .split("crate::")
+        .split(prefix)
         .skip(1)
         .flat_map(|rest| match rest.strip_prefix('{') {
             Some(list) => list.split('}').next().unwrap().split(',').collect(),
@@ -42,21 +45,36 @@ fn imports(source: &str) -> Vec<&str> {
         .collect()
 }
 
-#[test]
-fn a_module_imports_only_from_the_layers_below_it() {
-    let layers = layers();
+/// `root` declares the modules, and `prefix` is their path from anywhere in the crate.
+fn assert_layered(root: &str, prefix: &str) {
+    let root = Path::new(SOURCE).join(root);
+    let (folder, layers) = (root.parent().unwrap(), layers(&root));
     assert!(layers.len() > 5, "{layers:?}");
     for (depth, layer) in layers.iter().enumerate() {
         let below = layers[depth + 1..].concat();
         for module in layer {
-            let files = files(&Path::new(SOURCE).join(module));
+            let files = files(&folder.join(module));
             assert!(!files.is_empty(), "{module} has no source");
             for file in files {
-                for import in imports(&std::fs::read_to_string(&file).unwrap()) {
+                let source = std::fs::read_to_string(&file).unwrap();
+                let source = source.split("\nmod tests {").next().unwrap();
+                let nesting = file.strip_prefix(folder).unwrap().components().count();
+                let upwards = "super::".repeat(nesting - usize::from(file.ends_with("mod.rs")));
+                for import in [imports(source, prefix), imports(source, &upwards)].concat() {
                     let is_allowed = import == module || below.iter().any(|it| it == import);
                     assert!(is_allowed, "{} imports {import}", file.display());
                 }
             }
         }
     }
+}
+
+#[test]
+fn a_module_imports_only_from_the_layers_below_it() {
+    assert_layered("lib.rs", "crate::");
+}
+
+#[test]
+fn so_does_each_part_of_the_engine() {
+    assert_layered("engine/mod.rs", "crate::engine::");
 }

@@ -1,0 +1,178 @@
+//! What the audit can find, and the fix for each.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::movement::Sum;
+use crate::engine::journal::JournalEntry;
+use crate::engine::request_id::RequestId;
+use crate::primitives::money::Currency;
+use crate::primitives::{schema, string_enum};
+
+string_enum! {
+    /// The gravest first.
+    #[derive(PartialOrd, Ord)]
+
+    pub enum FindingCode {
+        PaidTwice,
+        NewKeyOnRetry,
+        KeyReused,
+        ForgedWebhookAccepted,
+        NothingChecked,
+        JournalTruncated,
+        DuplicateCreated,
+        UnresolvedOutcome,
+        RetryAfterIgnored,
+        MissingKey,
+        ExpiredKeyReused,
+        MissingContentType,
+    }
+}
+
+string_enum! {
+    pub enum Severity { Error, Warning }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    pub code: FindingCode,
+    pub severity: Severity,
+    /// What the client did.
+    pub message: String,
+    /// What it should do.
+    pub fix: String,
+    /// The calls that show it, oldest first.
+    pub request_ids: Vec<RequestId>,
+    /// The sum at stake, in minor units of `currency`: cents, for USD.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub amount: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Currency>,
+}
+
+impl Finding {
+    pub(super) fn new(code: FindingCode, message: String, calls: &[&JournalEntry]) -> Self {
+        Self {
+            code,
+            severity: code.severity(),
+            message,
+            fix: code.fix().to_owned(),
+            request_ids: calls.iter().map(|call| call.id.clone()).collect(),
+            amount: None,
+            currency: None,
+        }
+    }
+
+    pub(super) fn about(self, sum: Option<Sum>) -> Self {
+        Self {
+            amount: sum.map(|sum| sum.minor_units),
+            currency: sum.map(|sum| sum.currency),
+            ..self
+        }
+    }
+
+    pub(super) fn fixed_by(self, fix: &str) -> Self {
+        let fix = fix.to_owned();
+        Self { fix, ..self }
+    }
+}
+
+impl FindingCode {
+    fn severity(self) -> Severity {
+        match self {
+            Self::PaidTwice
+            | Self::NewKeyOnRetry
+            | Self::KeyReused
+            | Self::ForgedWebhookAccepted
+            | Self::NothingChecked
+            | Self::JournalTruncated => Severity::Error,
+            Self::DuplicateCreated
+            | Self::UnresolvedOutcome
+            | Self::RetryAfterIgnored
+            | Self::MissingKey
+            | Self::ExpiredKeyReused
+            | Self::MissingContentType => Severity::Warning,
+        }
+    }
+
+    pub(super) fn fix(self) -> &'static str {
+        match self {
+            Self::PaidTwice | Self::NewKeyOnRetry => {
+                "Make one Idempotency-Key for each payment, store it before the first attempt, \
+                 and send that same key on every retry, even after a restart."
+            }
+            Self::KeyReused => {
+                "Build the body once and resend exactly that, with no fresh timestamp or random \
+                 value. A new or corrected request needs a new key."
+            }
+            Self::ForgedWebhookAccepted => {
+                "Check the webhook-signature header against the endpoint's secret before acting, \
+                 with any Standard Webhooks library, and answer 400 if it is wrong."
+            }
+            Self::NothingChecked => {
+                "Check that the client uses this server's URL and the same bearer token as the \
+                 audit, and that it does not send `Playmoney-Role: test`."
+            }
+            Self::JournalTruncated => {
+                "Give each test a token of its own, or audit in parts with `since`."
+            }
+            Self::DuplicateCreated => {
+                "Send one Idempotency-Key on every attempt. Where the route takes none, look for \
+                 the record before you create it again."
+            }
+            Self::UnresolvedOutcome => {
+                "A timeout, a 5xx or a 409 means neither success nor failure. Retry with the same \
+                 key until you get an answer, and after payment_unconfirmed look it up."
+            }
+            Self::RetryAfterIgnored => {
+                "Wait for the seconds in the Retry-After header, then retry with the same key."
+            }
+            Self::MissingKey => {
+                "Send an Idempotency-Key header, such as a UUID, with every money movement, and \
+                 the same one on each retry. A client_reference or a memo stops no duplicate."
+            }
+            Self::ExpiredKeyReused => {
+                "Penny forgets a key after 7 days. From then on, look the movement up by its \
+                 client_reference instead of retrying it."
+            }
+            Self::MissingContentType => {
+                "Send `Content-Type: application/json`. This server does without it, and a real \
+                 one may not."
+            }
+        }
+    }
+}
+
+/// A list of codes, as a query gives it.
+#[derive(Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct FindingCodes(pub Vec<FindingCode>);
+
+schema!(FindingCodes, {
+    "type": "string",
+    "description": "The codes of findings to leave out, with commas between them.",
+    "examples": ["missing_content_type"]
+});
+
+impl TryFrom<String> for FindingCodes {
+    type Error = String;
+
+    fn try_from(list: String) -> Result<Self, String> {
+        let parse = |code: &str| {
+            FindingCode::VARIANTS
+                .iter()
+                .find(|it| it.to_string() == code)
+        };
+        let codes = list.split(',').map(str::trim).filter(|it| !it.is_empty());
+        let codes: Option<_> = codes.map(|code| parse(code).copied()).collect();
+        codes.map(Self).ok_or_else(|| {
+            let known: Vec<_> = FindingCode::VARIANTS
+                .iter()
+                .map(FindingCode::to_string)
+                .collect();
+            format!("must be one or more of {}", known.join(", "))
+        })
+    }
+}

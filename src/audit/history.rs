@@ -1,0 +1,133 @@
+//! Loading what the audit judges.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::cleo::bank_accounts;
+use crate::engine::books::Books;
+use crate::engine::faults::Action;
+use crate::engine::journal::{self, JournalEntry, Search};
+use crate::engine::records::Filters;
+use crate::engine::webhooks::delivery::{Attempt, Delivery};
+use crate::engine::webhooks::endpoint::Endpoint;
+use crate::primitives::error::{Error, Result};
+use crate::primitives::id::Id;
+use crate::primitives::schema;
+use crate::primitives::time::Timestamp;
+
+/// Where the part to judge begins.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub enum Since {
+    Time(Timestamp),
+    Sequence(i64),
+    Request(String),
+}
+
+schema!(Since, {
+    "type": "string",
+    "description": "Judge only the calls after a request, named by its id or its `sequence`, or from a time on the business's clock.",
+    "examples": ["0"]
+});
+
+impl TryFrom<Value> for Since {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
+        match (text.parse(), text.parse()) {
+            _ if text.is_empty() => Ok(Self::Sequence(0)),
+            (Ok(sequence @ 0..), _) => Ok(Self::Sequence(sequence)),
+            (_, Ok(time)) => Ok(Self::Time(time)),
+            _ if text.starts_with("request_") => Ok(Self::Request(text)),
+            _ => Err("must be a request's id or sequence, or a time such as 2027-03-01T14:00:00Z"),
+        }
+    }
+}
+
+pub struct History {
+    /// The client's, oldest first. A test's own calls are left out.
+    pub calls: Vec<JournalEntry>,
+    /// Whether calls that should have been judged are no longer in the journal.
+    pub is_truncated: bool,
+    pub forgeries: Vec<Forgery>,
+    pub webhook_faults: usize,
+    pub default_bank_account: Option<String>,
+}
+
+/// The newest wrongly signed webhook that an endpoint accepted.
+pub struct Forgery {
+    pub endpoint_id: Id<Endpoint>,
+    pub delivery_id: Id<Delivery>,
+    pub event_type: String,
+}
+
+impl History {
+    pub async fn load(books: &mut Books, since: Option<Since>) -> Result<Self> {
+        let everything = Search::default();
+        let mut calls = everything.fetch(books, i64::MAX, journal::CAPACITY).await?;
+        calls.reverse();
+        let (last_skipped, start) = boundary(&calls, since.unwrap_or(Since::Sequence(0)))?;
+        let is_truncated = calls
+            .first()
+            .is_some_and(|it| it.sequence - 1 > last_skipped);
+        calls.retain(|call| call.sequence > last_skipped && !call.by_test);
+
+        let mut faulted = Vec::new();
+        for fault in Action::ON_WEBHOOKS {
+            let filters = Filters::by("fault", fault);
+            faulted.extend(books.all::<Delivery>(filters, journal::CAPACITY).await?);
+        }
+        faulted.retain(|delivery| delivery.meta.created_at >= start);
+        let default_account = bank_accounts::default(books).await?;
+        Ok(Self {
+            calls,
+            is_truncated,
+            webhook_faults: faulted.len(),
+            forgeries: forgeries(faulted),
+            default_bank_account: default_account.map(|it| it.meta.id.to_string()),
+        })
+    }
+}
+
+/// The sequence of the last call that is not judged, and the time from which webhooks are.
+fn boundary(calls: &[JournalEntry], since: Since) -> Result<(i64, Timestamp)> {
+    let of = |call: &JournalEntry| (call.sequence, call.received_at);
+    match since {
+        Since::Time(time) => {
+            let last = calls.iter().rfind(|call| call.received_at < time);
+            Ok((last.map_or(0, |call| call.sequence), time))
+        }
+        Since::Sequence(sequence) => {
+            let last = calls.iter().rfind(|call| call.sequence <= sequence);
+            Ok(last.map_or((sequence, Timestamp::default()), of))
+        }
+        Since::Request(id) => {
+            let named = calls.iter().find(|call| call.id.as_str() == id);
+            named
+                .map(of)
+                .ok_or_else(|| Error::invalid("since", "is no request in this business's journal"))
+        }
+    }
+}
+
+/// `deliveries` are newest first.
+fn forgeries(deliveries: Vec<Delivery>) -> Vec<Forgery> {
+    let mut forgeries: Vec<Forgery> = Vec::new();
+    for delivery in deliveries.into_iter().filter(Delivery::is_forged) {
+        let endpoint_id = delivery.endpoint_id;
+        if delivery
+            .attempts
+            .iter()
+            .any(Attempt::was_accepted_by_a_receiver)
+            && !forgeries.iter().any(|it| it.endpoint_id == endpoint_id)
+        {
+            forgeries.push(Forgery {
+                endpoint_id,
+                delivery_id: delivery.meta.id,
+                event_type: delivery.event_type,
+            });
+        }
+    }
+    forgeries
+}

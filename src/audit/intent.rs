@@ -1,0 +1,89 @@
+//! The client's writes as the server took them: one action for each key, or each keyless call.
+
+use std::collections::HashMap;
+
+use super::Movement;
+use super::history::History;
+use crate::engine::idempotency::Reason;
+use crate::engine::journal::JournalEntry;
+
+/// What a write asks for. Two intents with one subject may be one action sent twice.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Money(Movement),
+    Other { path: String, body: String },
+}
+
+impl Subject {
+    fn of(call: &JournalEntry, body: &str, history: &History) -> Self {
+        match Movement::of(call) {
+            Some(it) => Self::Money(it.with_default(history.default_bank_account.as_deref())),
+            None => Self::Other {
+                path: call.path.clone(),
+                body: body.to_owned(),
+            },
+        }
+    }
+}
+
+pub struct Intent<'a> {
+    pub subject: Subject,
+    pub first: &'a JournalEntry,
+    /// That of `first`, with its members sorted.
+    pub body: String,
+    /// In order of arrival, from `first` on.
+    pub attempts: Vec<&'a JournalEntry>,
+}
+
+impl<'a> Intent<'a> {
+    /// The attempt that made it happen.
+    pub fn execution(&self) -> Option<&'a JournalEntry> {
+        self.find(JournalEntry::took_effect)
+    }
+
+    /// The first attempt that left the client unsure.
+    pub fn doubt(&self) -> Option<&'a JournalEntry> {
+        self.find(JournalEntry::leaves_doubt)
+    }
+
+    pub fn last(&self) -> &'a JournalEntry {
+        self.attempts.last().unwrap_or(&self.first)
+    }
+
+    fn find(&self, wanted: impl Fn(&JournalEntry) -> bool) -> Option<&'a JournalEntry> {
+        self.attempts.iter().copied().find(|call| wanted(call))
+    }
+}
+
+/// In the order of their first attempts. Only a `POST` can do harm by being repeated.
+pub fn group(history: &History) -> Vec<Intent<'_>> {
+    let mut intents: Vec<Intent<'_>> = Vec::new();
+    let mut by_key = HashMap::new();
+    for call in history.calls.iter().filter(|call| call.method == "POST") {
+        let mut body = call.request();
+        body.sort_all_objects();
+        let body = body.to_string();
+        let subject = Subject::of(call, &body, history);
+        let key = call.key.as_ref().map(|key| (&call.operation, key));
+        let continues = |intent: &&mut Intent<'_>| match call.reason {
+            Some(Reason::Mismatch) => true,
+            Some(Reason::KeyExpired) => false,
+            // Penny frees a failed key for any other request.
+            _ => intent.subject == subject,
+        };
+        let place = key.and_then(|key| by_key.get(&key).copied());
+        let earlier = place.and_then(|place: usize| intents.get_mut(place));
+        if let Some(intent) = earlier.filter(continues) {
+            intent.attempts.push(call);
+            continue;
+        }
+        by_key.extend(key.map(|key| (key, intents.len())));
+        intents.push(Intent {
+            subject,
+            first: call,
+            body,
+            attempts: vec![call],
+        });
+    }
+    intents
+}

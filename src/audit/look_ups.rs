@@ -1,0 +1,142 @@
+//! The reads by which a client can learn what became of a write.
+
+use std::collections::HashMap;
+
+use rust_decimal::Decimal;
+use serde_json::Value;
+
+use super::intent::Intent;
+use crate::engine::journal::JournalEntry;
+use crate::primitives::money::decimal_of;
+use crate::primitives::time::Timestamp;
+
+/// Where Cleo's money movements show. The balance alone proves nothing about one of them.
+const CLEO_MONEY: [&str; 4] = [
+    "/v1/payments",
+    "/v1/balance/transactions",
+    "/v1/payables",
+    "/v1/events",
+];
+
+/// The reads that were answered, oldest first, indexed so that a long journal stays quick.
+pub struct LookUps<'a> {
+    by_collection: HashMap<&'a str, Vec<&'a JournalEntry>>,
+    /// For each resource that the client was unsure of, the reads that showed its id.
+    by_id: HashMap<String, Vec<&'a JournalEntry>>,
+    /// The credits of transfers that reads showed, by account and amount.
+    credits: HashMap<(String, Decimal), Vec<(Timestamp, &'a JournalEntry)>>,
+}
+
+impl<'a> LookUps<'a> {
+    pub fn new(calls: &'a [JournalEntry], intents: &[Intent<'_>]) -> Self {
+        let doubtful = intents.iter().filter(|intent| intent.doubt().is_some());
+        let ids = doubtful.filter_map(|intent| resource_id(intent.execution()?));
+        let mut look_ups = Self {
+            by_collection: HashMap::new(),
+            by_id: ids.map(|id| (id, Vec::new())).collect(),
+            credits: HashMap::new(),
+        };
+        let is_look_up = |call: &&JournalEntry| call.method == "GET" && call.told_of_success();
+        for read in calls.iter().filter(is_look_up) {
+            look_ups.add(read);
+        }
+        look_ups
+    }
+
+    fn add(&mut self, read: &'a JournalEntry) {
+        let reads = self.by_collection.entry(collection(&read.path));
+        reads.or_default().push(read);
+        if self.by_id.is_empty() {
+            return;
+        }
+        let body = read.response_body.as_deref().map_or("", |body| body.get());
+        for text in body.split('"') {
+            if let Some(reads) = self.by_id.get_mut(text) {
+                reads.push(read);
+            }
+        }
+        if collection(&read.path) == "/transactions" {
+            let body = read.response();
+            let items = body.get("data").and_then(Value::as_array);
+            for (credit, made_at) in items.into_iter().flatten().filter_map(transfer_credit) {
+                self.credits
+                    .entry(credit)
+                    .or_default()
+                    .push((made_at, read));
+            }
+        }
+    }
+
+    /// The first read after `write` of a place where it would show.
+    pub fn first_after(&self, write: &JournalEntry) -> Option<&'a JournalEntry> {
+        let own = [collection(&write.path)];
+        let places: &[&str] = match (write.moves_money(), write.is_cleo()) {
+            (true, true) => &CLEO_MONEY,
+            (true, false) => &["/transactions"],
+            (false, _) => &own,
+        };
+        let first_in = |place: &&str| first_after(self.by_collection.get(*place)?, write);
+        let firsts = places.iter().filter_map(first_in);
+        firsts.min_by_key(|read| read.sequence)
+    }
+
+    /// The first read that showed what this `execution` did.
+    pub fn first_showing(&self, execution: &JournalEntry) -> Option<&'a JournalEntry> {
+        let by_id = || first_after(self.by_id.get(&resource_id(execution)?)?, execution);
+        let showings = [by_id(), self.first_showing_credit(execution)];
+        showings.into_iter().flatten().min_by_key(|it| it.sequence)
+    }
+
+    /// The journal has only the id of a transfer's debit, and a client may look at the other side.
+    fn first_showing_credit(&self, transfer: &JournalEntry) -> Option<&'a JournalEntry> {
+        let shown = self
+            .credits
+            .get(&credit(&transfer.request(), "to_account_id")?)?;
+        let is_it = |(made_at, read): &&(Timestamp, &JournalEntry)| {
+            *made_at >= transfer.received_at && read.sequence > transfer.sequence
+        };
+        shown.iter().find(is_it).map(|&(_, read)| read)
+    }
+}
+
+fn first_after<'a>(reads: &[&'a JournalEntry], write: &JournalEntry) -> Option<&'a JournalEntry> {
+    let earlier = reads.partition_point(|read| read.sequence < write.sequence);
+    reads.get(earlier).copied()
+}
+
+/// `/v1/contacts` for `/v1/contacts/contact_1/archive`, and `/cards` for `/cards/virtual`.
+fn collection(path: &str) -> &str {
+    let depth = match path {
+        _ if path.starts_with("/v1/balance/") => 3,
+        _ if path.starts_with("/v1/") => 2,
+        _ => 1,
+    };
+    let end = path.match_indices('/').nth(depth);
+    end.and_then(|(end, _)| path.get(..end)).unwrap_or(path)
+}
+
+/// The resource that a write made, or else the one that it changed.
+fn resource_id(execution: &JournalEntry) -> Option<String> {
+    match &execution.location {
+        Some(location) => location.rsplit('/').next().map(str::to_owned),
+        None if execution.is_cleo() => execution.path.split('/').nth(3).map(str::to_owned),
+        None => Some(
+            execution
+                .request()
+                .get("transaction_id")?
+                .as_str()?
+                .to_owned(),
+        ),
+    }
+}
+
+fn transfer_credit(item: &Value) -> Option<((String, Decimal), Timestamp)> {
+    let is_credit = item.get("type")? == "transfer" && item.get("direction")? == "credit";
+    let made_at = item.get("created_at")?.as_str()?.parse().ok()?;
+    is_credit.then_some((credit(item, "account_id")?, made_at))
+}
+
+fn credit(body: &Value, account_field: &str) -> Option<(String, Decimal)> {
+    let account = body.get(account_field)?.as_str()?.to_owned();
+    Some((account, decimal_of(body.get("amount")?)?))
+}

@@ -1,0 +1,134 @@
+//! Which calls move money, and when two of them ask for the same movement.
+
+use rust_decimal::Decimal;
+use serde_json::Value;
+
+use crate::engine::journal::{JournalEntry, Outcome};
+use crate::primitives::money::{Currency, DecimalAmount, decimal_of};
+
+/// Each operation that moves money, what to call it, and the fields that say between whom.
+const KINDS: [(&str, &str, &[&str]); 9] = [
+    ("create_payment", "payment", &["contactId", "payableId"]),
+    ("retry_payment", "payment", &[]),
+    ("cancel_payment", "cancellation", &[]),
+    ("create_deposit", "deposit", &["bankAccountId"]),
+    ("create_withdrawal", "withdrawal", &["bankAccountId"]),
+    (
+        "penny_transfer",
+        "transfer",
+        &["from_account_id", "to_account_id"],
+    ),
+    (
+        "penny_simulate_card",
+        "card purchase",
+        &["card_id", "merchant_name"],
+    ),
+    (
+        "penny_simulate_payment",
+        "payment",
+        &["account_id", "direction"],
+    ),
+    (
+        "penny_update_transaction",
+        "transaction update",
+        &["transaction_id", "status"],
+    ),
+];
+
+/// A route, parties and an amount. A memo, a reference or a speed makes no other movement.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Movement {
+    pub(super) noun: &'static str,
+    path: String,
+    parties: Vec<Option<String>>,
+    amount: Option<Decimal>,
+}
+
+impl Movement {
+    /// What the call asked for, whether or not it happened.
+    pub fn of(call: &JournalEntry) -> Option<Self> {
+        let (_, noun, parties) = KINDS.iter().find(|kind| kind.0 == call.operation)?;
+        let body = call.request();
+        let text = |field: &&str| Some(body.get(field)?.as_str()?.to_owned());
+        Some(Self {
+            noun,
+            path: call.path.clone(),
+            parties: parties.iter().map(text).collect(),
+            amount: body.get("amount").and_then(decimal_of),
+        })
+    }
+
+    /// Naming the default bank account asks for the same movement as naming none.
+    pub(super) fn with_default(mut self, bank_account: Option<&str>) -> Self {
+        for party in &mut self.parties {
+            party.take_if(|party| Some(party.as_str()) == bank_account);
+        }
+        self
+    }
+}
+
+impl JournalEntry {
+    pub fn moves_money(&self) -> bool {
+        KINDS.iter().any(|kind| kind.0 == self.operation)
+    }
+
+    /// A declined card purchase succeeds as a call, and does nothing.
+    pub fn took_effect(&self) -> bool {
+        let is_declined = || {
+            self.response()
+                .get("status")
+                .is_some_and(|it| it == "declined")
+        };
+        self.outcome == Outcome::Executed && !(self.moves_money() && is_declined())
+    }
+
+    pub fn is_cleo(&self) -> bool {
+        self.path.starts_with("/v1/")
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Sum {
+    pub minor_units: i64,
+    pub currency: Currency,
+}
+
+impl Sum {
+    /// The amount of a movement. Some requests, such as a payable's, leave it to their answer.
+    pub fn in_any(calls: &[&JournalEntry]) -> Option<Self> {
+        calls.iter().find_map(|call| {
+            let read = |body: Value| Self::read(&body, call.is_cleo());
+            read(call.request()).or_else(|| read(call.response()))
+        })
+    }
+
+    fn read(body: &Value, is_in_cents: bool) -> Option<Self> {
+        let amount = body.get("amount")?;
+        if is_in_cents {
+            return Some(Self {
+                minor_units: amount.as_i64()?.checked_abs()?,
+                currency: Currency::USD,
+            });
+        }
+        let currency = Currency::from_code(body.get("currency")?.as_str()?)?;
+        let amount = DecimalAmount::try_from(amount.clone()).ok()?;
+        Some(Self {
+            minor_units: amount.exactly_in(currency).ok()?.get(),
+            currency,
+        })
+    }
+
+    pub fn times(self, count: usize) -> Self {
+        let count = count.try_into().unwrap_or(i64::MAX);
+        Self {
+            minor_units: self.minor_units.saturating_mul(count),
+            ..self
+        }
+    }
+}
+
+impl std::fmt::Display for Sum {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.currency.show(self.minor_units))
+    }
+}

@@ -1,0 +1,83 @@
+//! How commands call a running server.
+
+use std::time::Duration;
+
+use anyhow::{anyhow, bail};
+use reqwest::Method;
+use serde_json::Value;
+use url::Url;
+
+use crate::audit::Audit;
+use crate::engine::answer::ErrorBody;
+use crate::engine::journal;
+use crate::engine::webhooks::sender;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::Client,
+    pub url: String,
+    pub token: String,
+}
+
+impl Client {
+    pub fn new(url: &Url, token: &str) -> anyhow::Result<Self> {
+        if !["http", "https"].contains(&url.scheme()) {
+            bail!("--url must start with http:// or https://");
+        }
+        let mut http = sender::client_for(url).connect_timeout(CONNECT_TIMEOUT);
+        if url.scheme() == "http" {
+            // A proxy from the environment could not reach a server on this machine.
+            http = http.no_proxy();
+        }
+        Ok(Self {
+            http: http.build()?,
+            url: url.as_str().trim_end_matches('/').to_owned(),
+            token: token.to_owned(),
+        })
+    }
+
+    pub async fn get(&self, path: &str) -> anyhow::Result<Value> {
+        self.send(Method::GET, path, String::new()).await
+    }
+
+    pub async fn audit(&self, since: &str, ignored: &[String]) -> anyhow::Result<Audit> {
+        let query = form_urlencoded::Serializer::new(String::new())
+            .append_pair("since", since)
+            .append_pair("ignore", &ignored.join(","))
+            .finish();
+        let audit = self.get(&format!("/_sandbox/audit?{query}")).await?;
+        Ok(serde_json::from_value(audit)?)
+    }
+
+    /// Returns the JSON of a success (null for a 204), or fails with the server's own message.
+    pub async fn send(&self, method: Method, path: &str, body: String) -> anyhow::Result<Value> {
+        let request = self.http.request(method, format!("{}{path}", self.url));
+        let request = request
+            .bearer_auth(&self.token)
+            .header(journal::ROLE_HEADER, "test")
+            .body(body);
+        let response = request.send().await.map_err(|error| {
+            let cause = anyhow::Error::new(error);
+            anyhow!(
+                "no answer from {}: {}. Is `playmoney serve` running?",
+                self.url,
+                cause.root_cause()
+            )
+        })?;
+        let (status, bytes) = (response.status(), response.bytes().await?);
+        let stranger = || {
+            anyhow!(
+                "{} answered {status}, and is not a playmoney server",
+                self.url
+            )
+        };
+        match status.as_u16() {
+            204 => Ok(Value::Null),
+            200..=299 => serde_json::from_slice(&bytes).map_err(|_| stranger()),
+            _ => Err(serde_json::from_slice::<ErrorBody>(&bytes)
+                .map_or_else(|_| stranger(), |body| anyhow!(body.error.message))),
+        }
+    }
+}

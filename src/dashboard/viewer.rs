@@ -1,0 +1,142 @@
+//! Someone who may see one business, for the length of one request.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use serde_json::{Map, Value};
+
+use super::access::Visitor;
+use crate::engine::answer::ErrorBody;
+use crate::engine::business::BusinessId;
+use crate::engine::tenant::Tenant;
+use crate::http::request;
+use crate::operation::{Call, Credential, Operation, Pipeline, RawRequest, ResponseAction};
+use crate::primitives::error::{Code, Error, Result};
+
+pub type Arguments = Map<String, Value>;
+
+pub struct Viewer<'a> {
+    pub http: &'a HttpRequest,
+    pub pipeline: &'a Pipeline,
+    pub tenant: Tenant,
+}
+
+impl<'a> Viewer<'a> {
+    /// Another's business is refused in the same words as one that does not exist.
+    pub async fn begin(
+        http: &'a HttpRequest,
+        pipeline: &'a Pipeline,
+        business: &str,
+    ) -> Result<Self> {
+        let id = match (
+            Visitor::of(http, pipeline).await?,
+            BusinessId::parse(business),
+        ) {
+            (Visitor::Stranger, _) => {
+                return Err(Code::Unauthorized.because("Sign in to see this page."));
+            }
+            (Visitor::Overseer, Some(id)) => id,
+            (Visitor::Owner(own), Some(id)) if own == id => id,
+            _ => return Err(no_such_business()),
+        };
+        if http.uri().to_string().contains("%00") {
+            return Err(Code::ValidationError.because("An address must not hold a NUL."));
+        }
+        Ok(Self::to(http, pipeline, id))
+    }
+
+    /// For a business that the caller knows the visitor may see.
+    pub fn to(http: &'a HttpRequest, pipeline: &'a Pipeline, id: BusinessId) -> Self {
+        let tenant = pipeline.engine.tenant(id);
+        Self {
+            http,
+            pipeline,
+            tenant,
+        }
+    }
+
+    /// The address of one of this business's pages.
+    pub fn link(&self, page: impl Display) -> String {
+        format!("{}{page}", home_of(self.tenant.id))
+    }
+
+    pub fn link_with<'q>(
+        &self,
+        page: &str,
+        query: impl IntoIterator<Item = (&'q str, &'q str)>,
+    ) -> String {
+        let query = form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(query)
+            .finish();
+        self.link(format!("{page}?{query}").trim_end_matches('?'))
+    }
+
+    /// The query's fields, without those left blank.
+    pub fn query(&self) -> Arguments {
+        form_urlencoded::parse(self.http.query_string().as_bytes())
+            .filter(|(_, value)| !value.trim().is_empty())
+            .map(|(name, value)| (name.into(), value.trim().into()))
+            .collect()
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<String> {
+        self.query().get(name)?.as_str().map(str::to_owned)
+    }
+
+    pub fn operation(&self, name: &str) -> Result<Arc<Operation>> {
+        let operation = self.pipeline.catalog.named(name).cloned();
+        operation.ok_or_else(|| Error::internal(format_args!("the catalog has no {name}")))
+    }
+
+    /// Runs a vendor's read beside the pipeline, so that it is never journaled, faulted or limited.
+    pub async fn read(&self, name: &str, arguments: Arguments) -> Result<Value> {
+        let operation = self.operation(name)?;
+        let run = self
+            .tenant
+            .with_books(async move |books| operation.run(books, &arguments.into()).await);
+        Ok(serde_json::from_str(run.await?.text())?)
+    }
+
+    /// Takes a call through the pipeline as the test's own, which no rule faults.
+    pub async fn call(&self, name: &str, arguments: Arguments) -> Result<Value> {
+        let credential = Credential::Business(self.tenant.id);
+        let raw = RawRequest {
+            role: Some("test".to_owned()),
+            ..RawRequest::of_arguments(
+                request::id(self.http),
+                self.operation(name)?,
+                credential,
+                arguments,
+            )?
+        };
+        let ResponseAction::Send(answer) = self.pipeline.submit(Call::new(raw), ()).await else {
+            return Err(Error::internal("the call ended with no answer"));
+        };
+        if answer.code.is_none() {
+            return Ok(answer
+                .body
+                .map(|body| serde_json::from_str(body.get()))
+                .transpose()?
+                .unwrap_or_default());
+        }
+        let ErrorBody { error } = serde_json::from_str(answer.text())?;
+        let code: Code = serde_json::from_value(error.code.into())?;
+        Err(code.because(error.message).with_status(answer.status))
+    }
+}
+
+pub fn arguments<const N: usize>(pairs: [(&str, &str); N]) -> Arguments {
+    pairs
+        .into_iter()
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect()
+}
+
+pub fn home_of(business: BusinessId) -> String {
+    format!("/_dashboard/{business}")
+}
+
+pub fn no_such_business() -> Error {
+    Code::NotFound.because("No business that you can see has this id. It may have been deleted.")
+}

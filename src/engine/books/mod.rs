@@ -1,0 +1,199 @@
+//! One business's books, open under its lock for the length of one transaction.
+//!
+//! This is all that an operation can touch: it gets its time and its ids here, and what it
+//! writes here commits with the idempotency key or not at all.
+
+mod ids;
+mod setup;
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+
+pub use self::setup::{Job, Setup};
+use super::business::{Business, BusinessId};
+use super::clock::Clock;
+use super::system;
+use crate::db::{BUSINESS_DATA, Row, Tx, params};
+use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::time::Timestamp;
+
+/// How stale a business's "last used" time may be. It spares a write to calls that change nothing.
+const SEEN_PRECISION: Duration = Duration::from_secs(1);
+
+/// An event of this transaction that endpoints have yet to be queued for.
+pub(super) struct UnpublishedEvent {
+    pub id: String,
+    pub kind: String,
+    pub timestamp: Timestamp,
+}
+
+pub struct Books {
+    pub tx: Tx,
+    pub id: BusinessId,
+    pub business: Business,
+    pub setup: Arc<Setup>,
+    /// Where the caller reaches this server, if it said.
+    pub origin: Option<String>,
+    /// An id that the next record of its kind takes instead of a drawn one.
+    pub chosen_id: Option<String>,
+    pub(super) unpublished: Vec<UnpublishedEvent>,
+    pub(super) wakes_worker: bool,
+    as_opened: Business,
+    seen_wall: Timestamp,
+    is_in_use: bool,
+    wall: Timestamp,
+    now: Timestamp,
+}
+
+impl Books {
+    /// Locks the business. If another server has the lock, `before_waiting` runs first and its
+    /// result is returned. Fails with `unauthorized` if the business has been deleted.
+    pub(super) async fn open<T>(
+        mut tx: Tx,
+        id: BusinessId,
+        setup: Arc<Setup>,
+        before_waiting: impl AsyncFnOnce(&mut Tx) -> Result<T>,
+    ) -> Result<(Self, Option<T>)> {
+        let sql = "SELECT document, seen_wall FROM businesses WHERE id = $1";
+        if let Some(row) = tx.try_lock_row(sql, params![id]).await? {
+            return Ok((Self::from_row(tx, id, setup, row)?, None));
+        }
+        let seen = before_waiting(&mut tx).await?;
+        let row = tx.lock_row(sql, params![id]).await?;
+        let row =
+            row.ok_or_else(|| Code::Unauthorized.because("This business has been deleted."))?;
+        Ok((Self::from_row(tx, id, setup, row)?, Some(seen)))
+    }
+
+    fn from_row(tx: Tx, id: BusinessId, setup: Arc<Setup>, mut row: Row) -> Result<Self> {
+        let business: Business = row.document()?;
+        let wall = system::wall_time();
+        Ok(Self {
+            tx,
+            id,
+            setup,
+            origin: None,
+            chosen_id: None,
+            unpublished: Vec::new(),
+            wakes_worker: false,
+            seen_wall: row.time()?,
+            is_in_use: false,
+            wall,
+            now: business.clock.read(wall).max(business.last_record_at),
+            as_opened: business.clone(),
+            business,
+        })
+    }
+
+    /// Commits, and says whether the worker has something to do at once.
+    pub(super) async fn close(mut self) -> Result<bool> {
+        let wakes_at = self.business.wakes_at();
+        let newly_seen = self.is_in_use && self.wall.since(self.seen_wall) >= SEEN_PRECISION;
+        if newly_seen || self.business != self.as_opened {
+            let seen = if newly_seen {
+                self.wall
+            } else {
+                self.seen_wall
+            };
+            let document = serde_json::to_string(&self.business)?;
+            self.tx.write(
+                "UPDATE businesses SET document = $2, wake_wall = $3, seen_wall = $4 WHERE id = $1",
+                params![self.id, document, wakes_at, seen],
+            );
+        }
+        self.tx.commit().await?;
+        Ok(self.wakes_worker || wakes_at.is_some_and(|wake| wake <= self.wall))
+    }
+
+    /// Notes that someone still uses this business, so that it is not removed as idle.
+    pub fn mark_used(&mut self) {
+        self.is_in_use = true;
+    }
+
+    /// In wall time.
+    pub fn last_used(&self) -> Timestamp {
+        self.seen_wall
+    }
+
+    /// The business's time. Inside a job, it is the time when the job was due.
+    pub fn now(&self) -> Timestamp {
+        self.now
+    }
+
+    pub fn wall_time(&self) -> Timestamp {
+        self.wall
+    }
+
+    pub fn url(&self) -> &str {
+        self.origin.as_ref().unwrap_or(&self.setup.url)
+    }
+
+    /// Sets the clock, and runs no job.
+    pub fn set_clock(&mut self, now: Timestamp, frozen: bool) {
+        self.business.clock = Clock::new(now, frozen, self.wall);
+        self.business.last_record_at = self.business.last_record_at.min(now);
+        self.business.rate_window = None;
+        self.now = now;
+    }
+
+    /// Runs `work` as if it were `moment`, leaving the clock alone.
+    pub(super) async fn as_of<T>(
+        &mut self,
+        moment: Timestamp,
+        work: impl AsyncFnOnce(&mut Self) -> T,
+    ) -> T {
+        let now = std::mem::replace(&mut self.now, moment);
+        let result = work(self).await;
+        self.now = now;
+        result
+    }
+
+    /// Runs `work`, and undoes all of it if it fails or panics. The outer error is the database's.
+    pub async fn all_or_nothing<T>(
+        &mut self,
+        work: impl AsyncFnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Result<T>> {
+        let before = (self.business.clone(), self.now, self.unpublished.len());
+        self.tx.set_savepoint();
+        let result = AssertUnwindSafe(work(self)).catch_unwind().await;
+        let result = result.unwrap_or_else(|_| Err(Error::internal("the operation broke off")));
+        if result.is_ok() {
+            self.tx.release_savepoint();
+        } else {
+            self.tx.roll_back_to_savepoint().await?;
+            (self.business, self.now) = (before.0, before.1);
+            self.unpublished.truncate(before.2);
+        }
+        Ok(result)
+    }
+
+    pub fn next_sequence(&mut self) -> i64 {
+        self.business.last_record_at = self.business.last_record_at.max(self.now);
+        self.business.sequence += 1;
+        self.business.sequence
+    }
+
+    /// Empties the books and starts a new epoch. [`Self::add_opening_data`] makes them usable again.
+    pub fn wipe(&mut self) {
+        self.empty_tables(BUSINESS_DATA);
+        self.business = Business::new(self.business.epoch + 1);
+        self.now = self.wall;
+        self.unpublished.clear();
+        self.wakes_worker = true;
+    }
+
+    pub fn empty_tables(&mut self, tables: &[&str]) {
+        for table in tables {
+            let sql = format!("DELETE FROM {table} WHERE business_id = $1");
+            self.tx.write(sql, params![self.id]);
+        }
+    }
+
+    /// Gives empty books what a new business starts with.
+    pub async fn add_opening_data(&mut self) -> Result<()> {
+        (self.setup.open_business)(self).await
+    }
+}

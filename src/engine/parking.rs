@@ -1,0 +1,169 @@
+//! Requests stopped by a `hold` or a `delay`.
+//!
+//! Each has a row, so that any server can list it, release it or reset it away. The server that
+//! has its connection wakes it once the row is gone or overdue.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
+
+use super::faults::{Action, Fault, Phase};
+use crate::db::{Db, params};
+use crate::engine::books::Books;
+use crate::engine::journal::JournalEntry;
+use crate::engine::request_id::RequestId;
+use crate::engine::system;
+use crate::primitives::error::Result;
+use crate::primitives::id::{Id, Kind, base32};
+use crate::primitives::time::Timestamp;
+
+/// The most holds that one answer lists.
+const MAX_LISTED: i64 = 1_000;
+
+/// A request that waits to be released.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Hold {
+    pub id: Id<Self>,
+    pub request_id: RequestId,
+    pub method: String,
+    pub path: String,
+    pub key: Option<String>,
+    pub phase: Phase,
+    /// The wall time when it lets go by itself.
+    pub expires_at: Timestamp,
+}
+
+impl Kind for Hold {
+    const NAME: &'static str = "hold";
+}
+
+/// The requests that are parked on this server.
+pub struct ParkedRequests {
+    pub server_id: i64,
+    wakers: Mutex<HashMap<String, oneshot::Sender<()>>>,
+}
+
+impl ParkedRequests {
+    pub fn new() -> Self {
+        Self {
+            server_id: system::random_number(),
+            wakers: Mutex::default(),
+        }
+    }
+
+    pub async fn wake_released(&self, db: &Db) -> Result<()> {
+        // Taken first: a request that parks during the query would look released.
+        let parked: Vec<_> = self.wakers.lock().keys().cloned().collect();
+        if parked.is_empty() {
+            return Ok(());
+        }
+        let sql = "SELECT id FROM parked_requests WHERE server_id = $1 AND until_wall > $2";
+        let rows = db
+            .query(sql, params![self.server_id, system::wall_time()])
+            .await?;
+        let staying: HashSet<_> = rows
+            .into_iter()
+            .map(|mut row| row.text())
+            .collect::<Result<_>>()?;
+        let mut wakers = self.wakers.lock();
+        for id in parked.iter().filter(|&id| !staying.contains(id)) {
+            wakers.remove(id);
+        }
+        Ok(())
+    }
+
+    /// Returns when the hold is released, reset or over, or the server is stopping.
+    pub async fn wait_until_released(&self, hold: &Hold, stopping: &CancellationToken) {
+        let (waker, woken) = oneshot::channel();
+        self.wakers.lock().insert(hold.id.to_string(), waker);
+        tokio::select! {
+            _ = woken => {}
+            () = tokio::time::sleep(hold.expires_at.since(system::wall_time())) => {}
+            () = stopping.cancelled() => {}
+        }
+        self.wakers.lock().remove(hold.id.as_str());
+    }
+}
+
+pub fn park(
+    books: &mut Books,
+    server_id: i64,
+    request: &JournalEntry,
+    fault: &Fault,
+    at_most: Duration,
+) -> Result<Hold> {
+    let hold = Hold {
+        id: Id::named(&base32(system::entropy())),
+        request_id: request.id.clone(),
+        method: request.method.clone(),
+        path: request.path.clone(),
+        key: request.key.clone(),
+        phase: fault.phase,
+        expires_at: books.wall_time() + at_most,
+    };
+    let (action, document) = (fault.action.to_string(), serde_json::to_string(&hold)?);
+    books.tx.write(
+        "INSERT INTO parked_requests (business_id, id, server_id, action, until_wall, document) \
+         VALUES ($1, $2, $3, $4, $5, $6)",
+        params![
+            books.id,
+            &hold.id,
+            server_id,
+            action,
+            hold.expires_at,
+            document
+        ],
+    );
+    Ok(hold)
+}
+
+/// Deletes a request's row, in the transaction that resumes it.
+pub fn leave(books: &mut Books, hold: &Id<Hold>) {
+    let sql = "DELETE FROM parked_requests WHERE business_id = $1 AND id = $2";
+    books.tx.write(sql, params![books.id, hold]);
+}
+
+/// The held requests, newest first.
+pub async fn holds(books: &mut Books) -> Result<Vec<Hold>> {
+    let sql = "SELECT document FROM parked_requests WHERE business_id = $1 AND action = $2 \
+               AND until_wall > $3 ORDER BY until_wall DESC LIMIT +$4";
+    let params = params![
+        books.id,
+        Action::Hold.to_string(),
+        books.wall_time(),
+        MAX_LISTED
+    ];
+    let rows = books.tx.query(sql, params).await?;
+    rows.into_iter().map(|mut row| row.document()).collect()
+}
+
+/// Ends a hold. Returns nothing if there is none of this id.
+pub async fn release(books: &mut Books, hold: &Id<Hold>) -> Result<Option<Hold>> {
+    books.wakes_worker = true;
+    let sql = "UPDATE parked_requests SET until_wall = 0 \
+               WHERE business_id = $1 AND id = $2 AND until_wall > 0 RETURNING document";
+    let row = books.tx.query_first(sql, params![books.id, hold]).await?;
+    row.map(|mut row| row.document()).transpose()
+}
+
+pub async fn has_left(books: &mut Books, hold: &Id<Hold>) -> Result<bool> {
+    let sql = "SELECT id FROM parked_requests WHERE business_id = $1 AND id = $2";
+    Ok(books
+        .tx
+        .query_first(sql, params![books.id, hold])
+        .await?
+        .is_none())
+}
+
+/// Clears what an earlier process left parked. Only for a database with one server.
+pub async fn forget_all(db: &Db) -> Result<()> {
+    db.query("DELETE FROM parked_requests", params![])
+        .await
+        .map(drop)
+}

@@ -1,0 +1,61 @@
+//! What one server keeps in memory. Whatever a second server must see is in the database.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::books::Setup;
+use super::business::BusinessId;
+use super::idempotency;
+use super::parking::ParkedRequests;
+use super::token::Token;
+use super::webhooks::sender::Sender;
+use crate::db::Db;
+
+pub struct Engine {
+    pub db: Db,
+    pub setup: Arc<Setup>,
+    pub claims: idempotency::Claims,
+    /// A cache. A token never changes its business, but the business may have been deleted.
+    pub(super) known_tokens: Mutex<HashMap<Token, BusinessId>>,
+    pub parked: ParkedRequests,
+    pub(super) sender: Sender,
+    /// Tells the worker to look now, instead of at its next tick.
+    pub(super) wake_worker: Notify,
+    pub(super) attempt_ended: Notify,
+    tasks: TaskTracker,
+    pub stopping: CancellationToken,
+}
+
+impl Engine {
+    pub fn new(db: Db, setup: Setup) -> Arc<Self> {
+        Arc::new(Self {
+            db,
+            claims: idempotency::Claims::default(),
+            known_tokens: Mutex::default(),
+            parked: ParkedRequests::new(),
+            sender: Sender::new(&setup),
+            wake_worker: Notify::new(),
+            attempt_ended: Notify::new(),
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+            setup: Arc::new(setup),
+        })
+    }
+
+    /// Runs `task` apart from any connection. A stop waits for it.
+    pub fn detach(&self, task: impl Future<Output = ()> + 'static) {
+        tokio::task::spawn_local(self.tasks.track_future(task));
+    }
+
+    /// Ends every wait, lets held requests run on, and returns when no task is left.
+    pub async fn stop(&self) {
+        self.stopping.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+}

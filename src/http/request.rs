@@ -1,0 +1,74 @@
+//! Reading the parts of an HTTP request.
+
+use std::time::Duration;
+
+use actix_web::http::header::{self, AsHeaderName};
+use actix_web::{HttpMessage, HttpRequest, dev};
+use futures_util::StreamExt;
+
+use crate::engine::faults;
+use crate::engine::journal::{self};
+use crate::engine::request_id::{RequestId, new_request_id};
+use crate::engine::token::Token;
+use crate::operation::Body;
+use crate::primitives::error::{Code, Result};
+
+/// How long a client may take to send its body.
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// The `Request-Id` that the answer will carry.
+pub fn id(request: &HttpRequest) -> RequestId {
+    request
+        .extensions_mut()
+        .get_or_insert_with(new_request_id)
+        .clone()
+}
+
+pub fn header(request: &HttpRequest, name: impl AsHeaderName) -> Option<String> {
+    let value = request.headers().get(name)?;
+    Some(String::from_utf8_lossy(value.as_bytes()).into_owned())
+}
+
+/// A repeated header reads as a list, which is then refused. Taking the first would hide the rest.
+pub fn fault(request: &HttpRequest) -> Option<String> {
+    let sent = request.headers().get_all(faults::HEADER);
+    sent.map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
+        .reduce(|list, value| format!("{list}, {value}"))
+}
+
+pub fn role(request: &HttpRequest) -> Option<String> {
+    header(request, journal::ROLE_HEADER)
+}
+
+pub fn bearer(request: &HttpRequest) -> Result<Token> {
+    let authorization = header(request, header::AUTHORIZATION).unwrap_or_default();
+    match authorization.split_once(' ') {
+        Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => {
+            Token::parse(secret.trim())
+        }
+        _ => Token::parse(""),
+    }
+}
+
+/// Stops reading as soon as the body is known to be past `limit` bytes.
+pub async fn body(request: &HttpRequest, mut payload: dev::Payload, limit: usize) -> Result<Body> {
+    let announced = header(request, header::CONTENT_LENGTH).and_then(|it| it.parse::<usize>().ok());
+    if announced.is_some_and(|length| length > limit) {
+        return Ok(Body::TooLarge);
+    }
+    let refuse = |problem: &str| Code::ValidationError.because(format!("The body {problem}."));
+    let read = async {
+        let mut bytes = Vec::new();
+        while let Some(chunk) = payload.next().await {
+            bytes.extend_from_slice(&chunk.map_err(|_| refuse("ended early"))?);
+            if bytes.len() > limit {
+                return Ok(Body::TooLarge);
+            }
+        }
+        Ok(Body::Bytes(bytes))
+    };
+    let timed_out = |_| refuse("took more than 30 seconds to arrive");
+    tokio::time::timeout(BODY_TIMEOUT, read)
+        .await
+        .map_err(timed_out)?
+}

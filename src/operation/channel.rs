@@ -1,0 +1,46 @@
+//! The channel from a call's detached task back to its connection.
+
+use tokio::sync::oneshot;
+
+use super::ResponseAction;
+
+/// The other end of a call's connection.
+pub trait Caller: 'static {
+    /// Whether it has hung up, so that an answer would reach nobody.
+    fn has_left(&self) -> bool;
+}
+
+/// For a call that the server makes to itself.
+impl Caller for () {
+    fn has_left(&self) -> bool {
+        false
+    }
+}
+
+/// Carries one response, which a `hangUp` sends before the work is done.
+pub struct ResponseChannel {
+    caller: Box<dyn Caller>,
+    response: Option<oneshot::Sender<ResponseAction>>,
+}
+
+impl ResponseChannel {
+    pub fn open(caller: impl Caller) -> (Self, oneshot::Receiver<ResponseAction>) {
+        let (sender, response) = oneshot::channel();
+        let channel = Self {
+            caller: Box::new(caller),
+            response: Some(sender),
+        };
+        (channel, response)
+    }
+
+    pub fn end(&mut self, response: ResponseAction) {
+        self.response.take().map(|sender| sender.send(response));
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.response
+            .as_ref()
+            .is_none_or(oneshot::Sender::is_closed)
+            || self.caller.has_left()
+    }
+}

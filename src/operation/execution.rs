@@ -1,0 +1,386 @@
+//! The steps of one vendor call, from its arrival to its answer.
+//!
+//! ```text
+//! admit ──▶ reserve ──▶ run ──▶ end
+//!        │           │       └ after_commit
+//!        │           └ after_reserve
+//!        └ before_reserve
+//! ```
+//!
+//! All of it is one transaction under the business's lock, so the effect, the key and the journal
+//! commit together. Only a `delay` or a `hold` splits it, at one of the three phases.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::{Call, redact};
+use crate::engine::answer::Answer;
+use crate::engine::books::Books;
+use crate::engine::faults::{Effect, Failure, Fault, Loss, Phase, rule};
+use crate::engine::idempotency::{
+    Attempt, Decision, KeyRecord, KeyState, Policy, Race, Reason, Reservation, decide,
+};
+use crate::engine::journal::{JournalEntry, Outcome};
+use crate::engine::parking::{self, Hold};
+use crate::engine::rate_limit;
+use crate::engine::webhooks::fan_out;
+use crate::primitives::error::{Code, Error, Result};
+
+/// What the transport does with the connection.
+#[derive(Debug, Clone)]
+pub enum ResponseAction {
+    Send(Answer),
+    /// Send half of it, then close.
+    Truncate(Answer),
+    /// Close with no byte.
+    Drop,
+    /// Close with a TCP reset.
+    Reset,
+}
+
+/// How one transaction of an execution ends.
+pub enum Progress {
+    Ended(ResponseAction),
+    Parked {
+        hold: Hold,
+        hang_up: bool,
+        next: ResumeAt,
+    },
+}
+
+/// The step at which a parked call resumes.
+pub enum ResumeAt {
+    Reserve,
+    Run,
+    Answer(Answer),
+}
+
+pub struct Execution {
+    pub call: Arc<Call>,
+    pub entry: JournalEntry,
+    pub epoch: i64,
+    pub caller_has_left: bool,
+    /// Set if a webhook must arrive before the answer: the business's sequence before the write.
+    pub early_webhooks_after: Option<i64>,
+    policy: &'static Policy,
+    server_id: i64,
+    reservation: Option<Reservation>,
+}
+
+impl Execution {
+    pub fn new(call: Arc<Call>, policy: &'static Policy, server_id: i64) -> Self {
+        Self {
+            entry: call.entry.clone(),
+            call,
+            epoch: 0,
+            caller_has_left: false,
+            early_webhooks_after: None,
+            policy,
+            server_id,
+            reservation: None,
+        }
+    }
+
+    pub async fn admit(&mut self, books: &mut Books, race: &Race) -> Result<Progress> {
+        self.epoch = books.business.epoch;
+        self.entry.arrive(books);
+        let allowed = if self.entry.by_test {
+            Ok(())
+        } else {
+            rate_limit::count_request(books)
+        };
+        if let Some(refusal) = allowed.err().or_else(|| self.call.envelope_error.clone()) {
+            return self.refuse(books, refusal);
+        }
+
+        let Some(fault) = self.fault(books, Phase::BeforeReserve)? else {
+            return self.reserve(books, race).await;
+        };
+        match &fault.effect {
+            Effect::Fail(failure) => {
+                self.end(books, Outcome::NotRun, fail(failure, failure.error()))
+            }
+            Effect::Lose(Loss::Reset) => self.end(books, Outcome::NotRun, ResponseAction::Reset),
+            Effect::Lose(_) | Effect::Die => self.end(books, Outcome::NotRun, ResponseAction::Drop),
+            &Effect::Park { at_most, hang_up } => {
+                self.park(books, &fault, at_most, hang_up, ResumeAt::Reserve)
+            }
+        }
+    }
+
+    /// Resumes a held or delayed request. It fails if the business was reset meanwhile.
+    pub async fn resume(
+        &mut self,
+        books: &mut Books,
+        race: &Race,
+        stage: ResumeAt,
+    ) -> Result<Progress> {
+        if books.business.epoch != self.epoch {
+            self.entry.answer_sent = false;
+            return Ok(Progress::Ended(ResponseAction::Send(
+                overtaken_by_reset().into(),
+            )));
+        }
+        match stage {
+            ResumeAt::Reserve => self.reserve(books, race).await,
+            ResumeAt::Run => match &self.reservation {
+                Some(reservation) if !reservation.still_holds(books).await? => {
+                    self.entry.reason = Some(Reason::OutlivedLease);
+                    self.refuse(books, outlived_lease(self.call.operation.is_money_write()))
+                }
+                _ => self.run(books).await,
+            },
+            ResumeAt::Answer(answer) => {
+                self.end(books, Outcome::Executed, ResponseAction::Send(answer))
+            }
+        }
+    }
+
+    async fn reserve(&mut self, books: &mut Books, race: &Race) -> Result<Progress> {
+        let call = Arc::clone(&self.call);
+        if let Some((key, fingerprint)) = &call.key {
+            let attempt = Attempt {
+                request: &call.entry.id,
+                policy: self.policy,
+                fingerprint,
+                is_money_write: call.operation.is_money_write(),
+                race,
+            };
+            let record = KeyRecord::find(&mut books.tx, books.id, key).await?;
+            let row_exists = record.is_some();
+            let (decision, reason) = decide(&attempt, record, books.now());
+            self.entry.reason = Some(reason);
+            match decision {
+                Decision::Refuse(refusal) => return self.refuse(books, refusal),
+                Decision::Replay(stored) => {
+                    let replay = Answer {
+                        replayed: true,
+                        ..stored
+                    };
+                    self.entry.location.clone_from(&replay.location);
+                    return self.end(books, Outcome::Replayed, ResponseAction::Send(replay));
+                }
+                Decision::Run => {
+                    let reservation =
+                        Reservation::new(&attempt, key.clone(), books.now(), row_exists);
+                    self.reservation = Some(reservation);
+                }
+            }
+        }
+        books.business.has_vendor_write |= call.operation.is_write();
+
+        let Some(fault) = self.fault(books, Phase::AfterReserve)? else {
+            return self.run(books).await;
+        };
+        match &fault.effect {
+            Effect::Fail(failure) => {
+                let error = self.fail_key(books, failure.error())?;
+                self.end(books, Outcome::NotRun, fail(failure, error))
+            }
+            Effect::Lose(_) | Effect::Die => {
+                self.leave_key_reserved(books)?;
+                self.end(books, Outcome::NotRun, ResponseAction::Drop)
+            }
+            &Effect::Park { at_most, hang_up } => {
+                self.leave_key_reserved(books)?;
+                self.park(books, &fault, at_most, hang_up, ResumeAt::Run)
+            }
+        }
+    }
+
+    async fn run(&mut self, books: &mut Books) -> Result<Progress> {
+        let (call, sequence) = (Arc::clone(&self.call), books.business.sequence);
+        let operation = async |books: &mut Books| {
+            let arguments = call.arguments.as_ref().map_err(Error::clone)?;
+            call.operation.run(books, arguments).await
+        };
+        let answer = match books.all_or_nothing(operation).await? {
+            Ok(answer) => answer,
+            Err(error) => {
+                let error = self.fail_key(books, error)?;
+                return self.refuse(books, error);
+            }
+        };
+        self.early_webhooks_after = fan_out::publish(books).await?.then_some(sequence);
+        self.entry.location.clone_from(&answer.location);
+
+        let Some(fault) = self.fault(books, Phase::AfterCommit)? else {
+            self.store_answer(books, &answer)?;
+            return self.end(books, Outcome::Executed, ResponseAction::Send(answer));
+        };
+        // A money write fails or dies in its own server, which then cannot vouch for it. For any
+        // other write the same fault is a gateway's, in front of a server that stored the answer.
+        let response = match &fault.effect {
+            Effect::Fail(failure) if call.operation.is_money_write() => {
+                fail(failure, self.fail_key(books, failure.error())?)
+            }
+            Effect::Die if call.operation.is_money_write() => {
+                self.leave_key_reserved(books)?;
+                ResponseAction::Drop
+            }
+            effect => {
+                self.store_answer(books, &answer)?;
+                match effect {
+                    Effect::Fail(failure) => fail(failure, failure.error()),
+                    Effect::Lose(Loss::Truncate) => ResponseAction::Truncate(answer),
+                    Effect::Lose(Loss::Reset) => ResponseAction::Reset,
+                    Effect::Lose(Loss::Drop) | Effect::Die => ResponseAction::Drop,
+                    &Effect::Park { at_most, hang_up } => {
+                        self.entry.outcome = Outcome::Executed;
+                        return self.park(
+                            books,
+                            &fault,
+                            at_most,
+                            hang_up,
+                            ResumeAt::Answer(answer),
+                        );
+                    }
+                }
+            }
+        };
+        self.end(books, Outcome::Executed, response)
+    }
+
+    fn store_answer(&mut self, books: &mut Books, answer: &Answer) -> Result<()> {
+        self.settle_key(books, KeyState::Stored(answer.clone()))
+    }
+
+    /// Stores the state that this failure gives the key, and returns the error for the client.
+    fn fail_key(&mut self, books: &mut Books, error: Error) -> Result<Error> {
+        let state = self
+            .policy
+            .state_after(&error, self.call.operation.is_money_write());
+        let error = match state {
+            KeyState::Unconfirmed => may_have_moved_money(error.status),
+            _ => error,
+        };
+        self.settle_key(books, state).map(|()| error)
+    }
+
+    fn settle_key(&mut self, books: &mut Books, state: KeyState) -> Result<()> {
+        self.reservation
+            .take()
+            .map_or(Ok(()), |it| it.settle(books, state))
+    }
+
+    fn leave_key_reserved(&mut self, books: &mut Books) -> Result<()> {
+        self.reservation
+            .as_mut()
+            .map_or(Ok(()), |it| it.save(books))
+    }
+
+    /// The header's fault for this phase, or else a rule's.
+    fn fault(&mut self, books: &mut Books, phase: Phase) -> Result<Option<Fault>> {
+        let (call, entry) = (&self.call, &mut self.entry);
+        let fault = match &call.fault {
+            Some(fault) if fault.phase == phase => Some(fault.clone()),
+            _ if entry.by_test => None,
+            _ => {
+                let request = rule::Target {
+                    method: &entry.method,
+                    path: &entry.path,
+                    route: call.operation.path,
+                    arguments: call.arguments.as_ref().unwrap_or(&Value::Null),
+                };
+                rule::fire_on_request(&mut books.business.fault_rules, phase, &request)?
+            }
+        };
+        if let Some(fault) = &fault {
+            entry.fault = Some(match entry.fault.take() {
+                Some(earlier) => format!("{earlier}, {fault}"),
+                None => fault.to_string(),
+            });
+        }
+        Ok(fault)
+    }
+
+    fn park(
+        &mut self,
+        books: &mut Books,
+        fault: &Fault,
+        at_most: Duration,
+        hang_up: bool,
+        next: ResumeAt,
+    ) -> Result<Progress> {
+        self.caller_has_left |= hang_up;
+        self.entry.save(books)?;
+        let hold = parking::park(books, self.server_id, &self.entry, fault, at_most)?;
+        Ok(Progress::Parked {
+            hold,
+            hang_up,
+            next,
+        })
+    }
+
+    fn refuse(&mut self, books: &mut Books, error: Error) -> Result<Progress> {
+        let outcome = if error.status < 500 {
+            Outcome::Refused
+        } else {
+            Outcome::NotRun
+        };
+        self.end(books, outcome, ResponseAction::Send(error.into()))
+    }
+
+    fn end(
+        &mut self,
+        books: &mut Books,
+        outcome: Outcome,
+        response: ResponseAction,
+    ) -> Result<Progress> {
+        let entry = &mut self.entry;
+        entry.outcome = outcome;
+        entry.ended_at = Some(books.wall_time());
+        entry.answer_sent = matches!(response, ResponseAction::Send(_)) && !self.caller_has_left;
+        if let ResponseAction::Send(answer) | ResponseAction::Truncate(answer) = &response {
+            entry.status = Some(answer.status);
+            entry.code.clone_from(&answer.code);
+            entry.retry_after = answer.retry_after;
+            entry.response_body = answer.body.as_deref().and_then(redact::response);
+        }
+        entry.save(books)?;
+        Ok(Progress::Ended(response))
+    }
+}
+
+/// The answer of an `error` fault, under the fault's own code if it has one.
+fn fail(failure: &Failure, error: Error) -> ResponseAction {
+    let code = failure
+        .code
+        .clone()
+        .unwrap_or_else(|| error.code.to_string());
+    let retry_after = failure.retry_after;
+    ResponseAction::Send(Answer::failure(
+        Error {
+            retry_after,
+            ..error
+        },
+        code,
+    ))
+}
+
+fn may_have_moved_money(status: u16) -> Error {
+    let message = "This request failed after it had started, so money may have moved. Look in GET \
+                   /v1/payments or GET /v1/balance/transactions, and send it again, with a new \
+                   key, only if the movement is not there.";
+    Code::PaymentUnconfirmed
+        .because(message)
+        .with_status(status)
+}
+
+fn outlived_lease(is_money_write: bool) -> Error {
+    let (code, fix) = if is_money_write {
+        (Code::PaymentUnconfirmed, "Its key will never run again.")
+    } else {
+        (Code::IdempotencyConflict, "Retry with the same key.")
+    };
+    code.because(format!(
+        "This request ran for over 5 minutes, so it committed nothing. {fix}"
+    ))
+}
+
+fn overtaken_by_reset() -> Error {
+    Code::InvalidState
+        .because("The business was reset while this request waited. It left nothing behind.")
+}

@@ -1,0 +1,132 @@
+//! The transactions of one vendor call, and its waits between them.
+
+use std::sync::Arc;
+
+use super::channel::ResponseChannel;
+use super::execution::{Execution, Progress, ResumeAt};
+use super::{Call, ResponseAction};
+use crate::db::Tx;
+use crate::engine::books::Books;
+use crate::engine::dispatch::{self, WaitMode};
+use crate::engine::idempotency::{KeyRecord, Policy, Race};
+use crate::engine::parking::{self, Hold};
+use crate::engine::tenant::Tenant;
+use crate::primitives::error::{Code, Error, Result};
+
+/// Takes a vendor call through one transaction, and one more after each delay or hold.
+pub async fn run(
+    tenant: &Tenant,
+    call: &Arc<Call>,
+    policy: &'static Policy,
+    channel: &mut ResponseChannel,
+) -> Result<ResponseAction> {
+    let execution = Execution::new(Arc::clone(call), policy, tenant.engine.parked.server_id);
+    let (mut execution, mut progress) = run_transaction(tenant, execution, None).await?;
+    let response = loop {
+        match progress {
+            Progress::Ended(response) => break response,
+            Progress::Parked {
+                hold,
+                hang_up,
+                next,
+            } => {
+                if hang_up {
+                    channel.end(ResponseAction::Drop);
+                }
+                tenant
+                    .engine
+                    .parked
+                    .wait_until_released(&hold, &tenant.engine.stopping)
+                    .await;
+                execution.caller_has_left = channel.is_closed();
+                let resumed = run_transaction(tenant, execution, Some((hold, next))).await;
+                (execution, progress) = resumed.map_err(deleted_is_a_conflict)?;
+            }
+        }
+    };
+
+    // The call has committed, so nothing that fails from here on may change its response.
+    if let Some(queued_by) = execution.early_webhooks_after {
+        dispatch::wait_for_due(tenant, WaitMode::Overtaking { queued_by })
+            .await
+            .ok();
+    }
+    if execution.entry.answer_sent && channel.is_closed() {
+        let amend = async move |books: &mut Books| {
+            execution.entry.answer_sent = false;
+            if books.business.epoch == execution.epoch {
+                execution.entry.save(books)
+            } else {
+                Ok(())
+            }
+        };
+        tenant.with_books(amend).await.ok();
+    }
+    Ok(response)
+}
+
+async fn run_transaction(
+    tenant: &Tenant,
+    mut execution: Execution,
+    parked: Option<(Hold, ResumeAt)>,
+) -> Result<(Execution, Progress)> {
+    let will_reserve = matches!(parked, None | Some((_, ResumeAt::Reserve)));
+    let key = execution
+        .call
+        .key
+        .as_ref()
+        .filter(|_| will_reserve)
+        .map(|(key, _)| key);
+    let claim = key.map(|key| {
+        tenant
+            .engine
+            .claims
+            .claim(tenant.id, key, &execution.entry.id)
+    });
+    let (claim, rival) = match claim.transpose() {
+        Ok(claim) => (claim, None),
+        Err(rival) => (None, Some(rival)),
+    };
+
+    let shared_key = key.filter(|_| tenant.engine.db.is_shared()).cloned();
+    let business = tenant.id;
+    let find_owner = async move |tx: &mut Tx| match &shared_key {
+        Some(key) => Ok(KeyRecord::find(tx, business, key)
+            .await?
+            .map(|record| record.owner)),
+        None => Ok(None),
+    };
+    let progress = async move |books: &mut Books, owner_before_wait: Option<_>| {
+        let race = match (rival, owner_before_wait) {
+            (Some(rival), _) => Race::Behind(rival),
+            (None, Some(owner)) => Race::Waited(owner),
+            (None, None) => Race::Alone,
+        };
+        books.tx.keep_until_commit(claim);
+        prepare(books, &execution.call);
+        let progress = match parked {
+            None => execution.admit(books, &race).await?,
+            Some((hold, stage)) => {
+                parking::leave(books, &hold.id);
+                execution.resume(books, &race, stage).await?
+            }
+        };
+        Ok((execution, progress))
+    };
+    tenant.with_books_peeking(find_owner, progress).await
+}
+
+/// A call that has begun must not start again in the new business that its token would open.
+pub fn deleted_is_a_conflict(error: Error) -> Error {
+    match error.code {
+        Code::Unauthorized => {
+            Code::InvalidState.because("The business was deleted while this request waited.")
+        }
+        _ => error,
+    }
+}
+
+pub fn prepare(books: &mut Books, call: &Call) {
+    books.mark_used();
+    books.origin.clone_from(&call.origin);
+}

@@ -1,0 +1,161 @@
+//! `/pay/{token}`: where a customer sees an invoice and pays it.
+
+use actix_web::http::StatusCode;
+use actix_web::web::{Data, Path};
+use actix_web::{HttpRequest, HttpResponse};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde_json::Map;
+
+use crate::cleo::contacts::Contact;
+use crate::cleo::invoices::{self, Invoice, Status};
+use crate::engine::books::Books;
+use crate::engine::business::{BusinessId, Feature, Settings};
+use crate::engine::records::Filters;
+use crate::http::{page, request};
+use crate::operation::{Call, Credential, Pipeline, RawRequest, ResponseAction};
+use crate::primitives::calendar;
+use crate::primitives::error::{Code, Error, Result};
+
+struct Bill {
+    business: BusinessId,
+    settings: Settings,
+    invoice: Invoice,
+    contact: Contact,
+}
+
+pub async fn show(pipeline: Data<Pipeline>, token: Path<String>) -> Result<HttpResponse> {
+    Ok(respond(StatusCode::OK, find(&pipeline, &token).await?))
+}
+
+/// Pays through the pipeline, so that of any number of posts exactly one moves the money.
+pub async fn pay(
+    http: HttpRequest,
+    pipeline: Data<Pipeline>,
+    token: Path<String>,
+) -> Result<HttpResponse> {
+    let Some(bill) = find(&pipeline, &token).await? else {
+        return Ok(respond(StatusCode::OK, None));
+    };
+    let operation = pipeline.catalog.named("sandbox_pay_invoice").cloned();
+    let operation = operation.ok_or_else(|| Error::internal("the catalog cannot pay invoices"))?;
+    let arguments = Map::from_iter([("id".to_owned(), bill.invoice.meta.id.as_str().into())]);
+    let credential = Credential::Business(bill.business);
+    let raw = RawRequest::of_arguments(request::id(&http), operation, credential, arguments)?;
+    let status = match pipeline.submit(Call::new(raw), ()).await {
+        ResponseAction::Send(answer) => StatusCode::from_u16(answer.status).ok(),
+        ResponseAction::Truncate(_) | ResponseAction::Drop | ResponseAction::Reset => None,
+    };
+    let status = status.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    Ok(respond(status, find(&pipeline, &token).await?))
+}
+
+async fn find(pipeline: &Pipeline, token: &str) -> Result<Option<Bill>> {
+    let Some(business) = invoices::business_of(token) else {
+        return Ok(None);
+    };
+    let filters = Filters::by("payment_token", token);
+    let read = async move |books: &mut Books| {
+        let Some(invoice) = books.newest::<Invoice>(filters).await? else {
+            return Ok(None);
+        };
+        Ok(Some(Bill {
+            business,
+            settings: books.business.settings.clone(),
+            contact: books.load(&invoice.contact_id).await?,
+            invoice,
+        }))
+    };
+    match pipeline.engine.tenant(business).with_books(read).await {
+        Err(deleted) if deleted.code == Code::Unauthorized => Ok(None),
+        found => found,
+    }
+}
+
+fn respond(status: StatusCode, bill: Option<Bill>) -> HttpResponse {
+    let Some(bill) = bill else {
+        let content = html! {
+            h1 { "This payment link leads nowhere" }
+            p.soft { "It may be mistyped, or its business may have been reset. Ask for a new one." }
+        };
+        return page::html(StatusCode::NOT_FOUND, layout("No such invoice", &content));
+    };
+    let title = format!(
+        "Invoice {} from {}",
+        bill.invoice.number,
+        bill.settings.name.as_str()
+    );
+    page::html(status, layout(&title, &invoice(&bill)))
+}
+
+fn layout(title: &str, content: &Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(include_str!("pay_page.css"))) }
+            }
+            body {
+                main { (content) }
+                footer { "A playmoney sandbox. No real money moves." }
+            }
+        }
+    }
+}
+
+fn invoice(bill: &Bill) -> Markup {
+    let Bill {
+        invoice,
+        contact,
+        settings,
+        ..
+    } = bill;
+    let money = |cents| invoice.currency.show(cents);
+    let total = money(invoice.total.get());
+    let day = |date: jiff::civil::Date| date.strftime("%B %-d, %Y").to_string();
+    let takes_payment = ![Feature::Invoices, Feature::PaymentLinks]
+        .iter()
+        .any(|feature| settings.disabled_features.contains(feature));
+    html! {
+        header {
+            h1 { (settings.name.as_str()) }
+            @match invoice.status {
+                Status::Paid => span.badge.good { "Paid" },
+                Status::Void => span.badge { "Void" },
+                _ if invoice.overdue => span.badge.bad { "Overdue" },
+                _ => span.badge { "Open" },
+            }
+        }
+        p.total { (total) }
+        @if let Some(due) = invoice.due_date { p.soft { "Due " (day(due.0)) } }
+        dl {
+            dt { "Invoice" } dd { "No. " (invoice.number) }
+            dt { "Billed to" } dd { (contact.name.as_str()) }
+            @if let Some(memo) = &invoice.memo { dt { "Memo" } dd { (memo) } }
+        }
+        table {
+            thead { tr { th { "Item" } th { "Amount" } } }
+            tbody {
+                @for line in &invoice.line_items {
+                    tr {
+                        td {
+                            (line.description.as_str())
+                            small.soft { (line.quantity.0) " × " (money(line.unit_price.get())) }
+                        }
+                        td { (money(line.amount)) }
+                    }
+                }
+            }
+            tfoot { tr { th { "Total" } td { (total) } } }
+        }
+        @match (invoice.status, invoice.paid_at) {
+            (_, Some(paid)) => p.notice.good role="status" { "Paid on " (day(calendar::date_of(paid))) ". Thank you." },
+            (Status::Sent, _) if takes_payment => form method="post" { button { "Pay " (total) } },
+            (Status::Sent, _) => p.notice.bad { "This business is not taking payments by link just now." },
+            _ => p.notice.soft { "This invoice was voided. Nothing is due." },
+        }
+    }
+}
