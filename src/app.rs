@@ -53,8 +53,20 @@ impl Settings {
     }
 }
 
+const INTRODUCTION: &str = "\
+A mock payments API with two dialects over one ledger. **Cleo** routes are under `/v1`, in \
+camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. The controls \
+under `/_sandbox` move the clock, inject faults and show what happened.
+
+Any bearer token works, and each token has a business of its own. playmoney is not affiliated \
+with Cleo Pay or Penny: only their rules for idempotency keys, and the routes named with those \
+rules, are theirs.";
+
 pub fn catalog() -> Catalog {
-    let mut catalog = Catalog::default();
+    let mut catalog = Catalog {
+        introduction: INTRODUCTION,
+        ..Catalog::default()
+    };
     cleo::register(&mut catalog);
     penny::register(&mut catalog);
     let mut add = |tag, operations| catalog.add(&Api::CONTROLS, tag, operations);

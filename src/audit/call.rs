@@ -5,8 +5,37 @@ use serde_json::value::RawValue;
 
 use crate::engine::idempotency::Reason;
 use crate::engine::journal::{JournalEntry, Outcome};
+use crate::operation::{Catalog, Dialect, MoneyFields};
 
-impl JournalEntry {
+/// A journal entry, with the catalog's facts about its operation.
+#[derive(Debug, Clone)]
+pub struct Call {
+    entry: JournalEntry,
+    pub dialect: Dialect,
+    /// The template of its path.
+    pub template: &'static str,
+    pub money: Option<MoneyFields>,
+}
+
+impl std::ops::Deref for Call {
+    type Target = JournalEntry;
+
+    fn deref(&self) -> &JournalEntry {
+        &self.entry
+    }
+}
+
+impl Call {
+    pub fn new(entry: JournalEntry, catalog: &Catalog) -> Option<Self> {
+        let operation = catalog.named(&entry.operation)?;
+        Some(Self {
+            entry,
+            dialect: operation.api.dialect,
+            template: operation.path,
+            money: operation.money,
+        })
+    }
+
     pub(super) fn request(&self) -> Value {
         parse(self.request_body.as_deref())
     }

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::Call;
 use super::movement::Sum;
-use crate::engine::journal::JournalEntry;
 use crate::engine::request_id::RequestId;
 use crate::primitives::money::Currency;
 use crate::primitives::{schema, string_enum};
@@ -53,7 +53,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(code: FindingCode, message: String, calls: &[&JournalEntry]) -> Self {
+    pub(super) fn new(code: FindingCode, message: String, calls: &[&Call]) -> Self {
         Self {
             code,
             severity: code.severity(),

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::Call;
 use crate::cleo::bank_accounts;
 use crate::engine::books::Books;
 use crate::engine::faults::Action;
@@ -10,6 +11,7 @@ use crate::engine::journal::{self, JournalEntry, Search};
 use crate::engine::records::Filters;
 use crate::engine::webhooks::delivery::{Attempt, Delivery};
 use crate::engine::webhooks::endpoint::Endpoint;
+use crate::operation::Catalog;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::id::Id;
 use crate::primitives::schema;
@@ -47,7 +49,7 @@ impl TryFrom<Value> for Since {
 
 pub struct History {
     /// The client's, oldest first. A test's own calls are left out.
-    pub calls: Vec<JournalEntry>,
+    pub calls: Vec<Call>,
     /// Whether calls that should have been judged are no longer in the journal.
     pub is_truncated: bool,
     pub forgeries: Vec<Forgery>,
@@ -63,7 +65,7 @@ pub struct Forgery {
 }
 
 impl History {
-    pub async fn load(books: &mut Books, since: Option<Since>) -> Result<Self> {
+    pub async fn load(books: &mut Books, catalog: &Catalog, since: Option<Since>) -> Result<Self> {
         let everything = Search::default();
         let mut calls = everything.fetch(books, i64::MAX, journal::CAPACITY).await?;
         calls.reverse();
@@ -81,7 +83,10 @@ impl History {
         faulted.retain(|delivery| delivery.meta.created_at >= start);
         let default_account = bank_accounts::default(books).await?;
         Ok(Self {
-            calls,
+            calls: calls
+                .into_iter()
+                .filter_map(|it| Call::new(it, catalog))
+                .collect(),
             is_truncated,
             webhook_faults: faulted.len(),
             forgeries: forgeries(faulted),

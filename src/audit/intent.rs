@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::Call;
 use super::Movement;
 use super::history::History;
 use crate::engine::idempotency::Reason;
-use crate::engine::journal::JournalEntry;
 
 /// What a write asks for. Two intents with one subject may be one action sent twice.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    fn of(call: &JournalEntry, body: &str, history: &History) -> Self {
+    fn of(call: &Call, body: &str, history: &History) -> Self {
         match Movement::of(call) {
             Some(it) => Self::Money(it.with_default(history.default_bank_account.as_deref())),
             None => Self::Other {
@@ -28,29 +28,29 @@ impl Subject {
 
 pub struct Intent<'a> {
     pub subject: Subject,
-    pub first: &'a JournalEntry,
+    pub first: &'a Call,
     /// That of `first`, with its members sorted.
     pub body: String,
     /// In order of arrival, from `first` on.
-    pub attempts: Vec<&'a JournalEntry>,
+    pub attempts: Vec<&'a Call>,
 }
 
 impl<'a> Intent<'a> {
     /// The attempt that made it happen.
-    pub fn execution(&self) -> Option<&'a JournalEntry> {
-        self.find(JournalEntry::took_effect)
+    pub fn execution(&self) -> Option<&'a Call> {
+        self.find(Call::took_effect)
     }
 
     /// The first attempt that left the client unsure.
-    pub fn doubt(&self) -> Option<&'a JournalEntry> {
-        self.find(JournalEntry::leaves_doubt)
+    pub fn doubt(&self) -> Option<&'a Call> {
+        self.find(Call::leaves_doubt)
     }
 
-    pub fn last(&self) -> &'a JournalEntry {
+    pub fn last(&self) -> &'a Call {
         self.attempts.last().unwrap_or(&self.first)
     }
 
-    fn find(&self, wanted: impl Fn(&JournalEntry) -> bool) -> Option<&'a JournalEntry> {
+    fn find(&self, wanted: impl Fn(&Call) -> bool) -> Option<&'a Call> {
         self.attempts.iter().copied().find(|call| wanted(call))
     }
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use rust_decimal::Decimal;
 use serde_json::Value;
 
+use super::Call;
 use super::intent::Intent;
-use crate::engine::journal::JournalEntry;
+use crate::operation::Dialect;
 use crate::primitives::money::decimal_of;
 use crate::primitives::time::Timestamp;
 
@@ -20,15 +21,15 @@ const CLEO_MONEY: [&str; 4] = [
 
 /// The reads that were answered, oldest first, indexed so that a long journal stays quick.
 pub struct LookUps<'a> {
-    by_collection: HashMap<&'a str, Vec<&'a JournalEntry>>,
+    by_collection: HashMap<&'a str, Vec<&'a Call>>,
     /// For each resource that the client was unsure of, the reads that showed its id.
-    by_id: HashMap<String, Vec<&'a JournalEntry>>,
+    by_id: HashMap<String, Vec<&'a Call>>,
     /// The credits of transfers that reads showed, by account and amount.
-    credits: HashMap<(String, Decimal), Vec<(Timestamp, &'a JournalEntry)>>,
+    credits: HashMap<(String, Decimal), Vec<(Timestamp, &'a Call)>>,
 }
 
 impl<'a> LookUps<'a> {
-    pub fn new(calls: &'a [JournalEntry], intents: &[Intent<'_>]) -> Self {
+    pub fn new(calls: &'a [Call], intents: &[Intent<'_>]) -> Self {
         let doubtful = intents.iter().filter(|intent| intent.doubt().is_some());
         let ids = doubtful.filter_map(|intent| resource_id(intent.execution()?));
         let mut look_ups = Self {
@@ -36,14 +37,14 @@ impl<'a> LookUps<'a> {
             by_id: ids.map(|id| (id, Vec::new())).collect(),
             credits: HashMap::new(),
         };
-        let is_look_up = |call: &&JournalEntry| call.method == "GET" && call.told_of_success();
+        let is_look_up = |call: &&Call| call.method == "GET" && call.told_of_success();
         for read in calls.iter().filter(is_look_up) {
             look_ups.add(read);
         }
         look_ups
     }
 
-    fn add(&mut self, read: &'a JournalEntry) {
+    fn add(&mut self, read: &'a Call) {
         let reads = self.by_collection.entry(collection(&read.path));
         reads.or_default().push(read);
         if self.by_id.is_empty() {
@@ -68,11 +69,11 @@ impl<'a> LookUps<'a> {
     }
 
     /// The first read after `write` of a place where it would show.
-    pub fn first_after(&self, write: &JournalEntry) -> Option<&'a JournalEntry> {
+    pub fn first_after(&self, write: &Call) -> Option<&'a Call> {
         let own = [collection(&write.path)];
-        let places: &[&str] = match (write.moves_money(), write.is_cleo()) {
-            (true, true) => &CLEO_MONEY,
-            (true, false) => &["/transactions"],
+        let places: &[&str] = match (write.moves_money(), write.dialect) {
+            (true, Dialect::Cleo) => &CLEO_MONEY,
+            (true, _) => &["/transactions"],
             (false, _) => &own,
         };
         let first_in = |place: &&str| first_after(self.by_collection.get(*place)?, write);
@@ -81,25 +82,25 @@ impl<'a> LookUps<'a> {
     }
 
     /// The first read that showed what this `execution` did.
-    pub fn first_showing(&self, execution: &JournalEntry) -> Option<&'a JournalEntry> {
+    pub fn first_showing(&self, execution: &Call) -> Option<&'a Call> {
         let by_id = || first_after(self.by_id.get(&resource_id(execution)?)?, execution);
         let showings = [by_id(), self.first_showing_credit(execution)];
         showings.into_iter().flatten().min_by_key(|it| it.sequence)
     }
 
     /// The journal has only the id of a transfer's debit, and a client may look at the other side.
-    fn first_showing_credit(&self, transfer: &JournalEntry) -> Option<&'a JournalEntry> {
+    fn first_showing_credit(&self, transfer: &Call) -> Option<&'a Call> {
         let shown = self
             .credits
             .get(&credit(&transfer.request(), "to_account_id")?)?;
-        let is_it = |(made_at, read): &&(Timestamp, &JournalEntry)| {
+        let is_it = |(made_at, read): &&(Timestamp, &Call)| {
             *made_at >= transfer.received_at && read.sequence > transfer.sequence
         };
         shown.iter().find(is_it).map(|&(_, read)| read)
     }
 }
 
-fn first_after<'a>(reads: &[&'a JournalEntry], write: &JournalEntry) -> Option<&'a JournalEntry> {
+fn first_after<'a>(reads: &[&'a Call], write: &Call) -> Option<&'a Call> {
     let earlier = reads.partition_point(|read| read.sequence < write.sequence);
     reads.get(earlier).copied()
 }
@@ -116,10 +117,12 @@ fn collection(path: &str) -> &str {
 }
 
 /// The resource that a write made, or else the one that it changed.
-fn resource_id(execution: &JournalEntry) -> Option<String> {
+fn resource_id(execution: &Call) -> Option<String> {
     match &execution.location {
         Some(location) => location.rsplit('/').next().map(str::to_owned),
-        None if execution.is_cleo() => execution.path.split('/').nth(3).map(str::to_owned),
+        None if execution.dialect == Dialect::Cleo => {
+            execution.path.split('/').nth(3).map(str::to_owned)
+        }
         None => Some(
             execution
                 .request()

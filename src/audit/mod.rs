@@ -17,6 +17,7 @@ pub mod text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::call::Call;
 pub use self::finding::{Finding, FindingCode, Severity};
 use self::history::{History, Since};
 use self::look_ups::LookUps;
@@ -61,7 +62,8 @@ pub struct Checked {
 }
 
 async fn audit(context: &Context, query: AuditQuery) -> Result<Audit> {
-    let load = async move |books: &mut _| History::load(books, query.since).await;
+    let catalog = context.catalog.clone();
+    let load = async move |books: &mut _| History::load(books, &catalog, query.since).await;
     let history = context.tenant.with_books(load).await?;
     // A full journal would stall an HTTP worker.
     let examining = move || examine(&history, &query.ignore.unwrap_or_default().0);

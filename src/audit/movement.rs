@@ -3,37 +3,10 @@
 use rust_decimal::Decimal;
 use serde_json::Value;
 
-use crate::engine::journal::{JournalEntry, Outcome};
+use super::Call;
+use crate::engine::journal::Outcome;
+use crate::operation::{Dialect, MoneyFields};
 use crate::primitives::money::{Currency, DecimalAmount, decimal_of};
-
-/// Each operation that moves money, what to call it, and the fields that say between whom.
-const KINDS: [(&str, &str, &[&str]); 9] = [
-    ("create_payment", "payment", &["contactId", "payableId"]),
-    ("retry_payment", "payment", &[]),
-    ("cancel_payment", "cancellation", &[]),
-    ("create_deposit", "deposit", &["bankAccountId"]),
-    ("create_withdrawal", "withdrawal", &["bankAccountId"]),
-    (
-        "penny_transfer",
-        "transfer",
-        &["from_account_id", "to_account_id"],
-    ),
-    (
-        "penny_simulate_card",
-        "card purchase",
-        &["card_id", "merchant_name"],
-    ),
-    (
-        "penny_simulate_payment",
-        "payment",
-        &["account_id", "direction"],
-    ),
-    (
-        "penny_update_transaction",
-        "transaction update",
-        &["transaction_id", "status"],
-    ),
-];
 
 /// A route, parties and an amount. A memo, a reference or a speed makes no other movement.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -46,15 +19,19 @@ pub struct Movement {
 
 impl Movement {
     /// What the call asked for, whether or not it happened.
-    pub fn of(call: &JournalEntry) -> Option<Self> {
-        let (_, noun, parties) = KINDS.iter().find(|kind| kind.0 == call.operation)?;
+    pub fn of(call: &Call) -> Option<Self> {
+        let MoneyFields {
+            noun,
+            parties,
+            amount,
+        } = call.money?;
         let body = call.request();
         let text = |field: &&str| Some(body.get(field)?.as_str()?.to_owned());
         Some(Self {
             noun,
             path: call.path.clone(),
             parties: parties.iter().map(text).collect(),
-            amount: body.get("amount").and_then(decimal_of),
+            amount: body.get(amount).and_then(decimal_of),
         })
     }
 
@@ -67,9 +44,9 @@ impl Movement {
     }
 }
 
-impl JournalEntry {
+impl Call {
     pub fn moves_money(&self) -> bool {
-        KINDS.iter().any(|kind| kind.0 == self.operation)
+        self.money.is_some()
     }
 
     /// A declined card purchase succeeds as a call, and does nothing.
@@ -81,10 +58,6 @@ impl JournalEntry {
         };
         self.outcome == Outcome::Executed && !(self.moves_money() && is_declined())
     }
-
-    pub fn is_cleo(&self) -> bool {
-        self.path.starts_with("/v1/")
-    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -95,16 +68,16 @@ pub struct Sum {
 
 impl Sum {
     /// The amount of a movement. Some requests, such as a payable's, leave it to their answer.
-    pub fn in_any(calls: &[&JournalEntry]) -> Option<Self> {
+    pub fn in_any(calls: &[&Call]) -> Option<Self> {
         calls.iter().find_map(|call| {
-            let read = |body: Value| Self::read(&body, call.is_cleo());
+            let read = |body: Value| Self::read(&body, call);
             read(call.request()).or_else(|| read(call.response()))
         })
     }
 
-    fn read(body: &Value, is_in_cents: bool) -> Option<Self> {
-        let amount = body.get("amount")?;
-        if is_in_cents {
+    fn read(body: &Value, call: &Call) -> Option<Self> {
+        let amount = body.get(call.money?.amount)?;
+        if call.dialect == Dialect::Cleo {
             return Some(Self {
                 minor_units: amount.as_i64()?.checked_abs()?,
                 currency: Currency::USD,

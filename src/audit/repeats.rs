@@ -5,21 +5,21 @@
 
 use std::collections::HashMap;
 
+use super::Call;
 use super::intent::{Intent, Subject};
 use super::look_ups::LookUps;
 use super::movement::Sum;
 use super::{Finding, FindingCode};
 use crate::engine::idempotency::Reason;
-use crate::engine::journal::JournalEntry;
 
 /// An intent with an unknown outcome, and the later intents that seem to repeat it.
 struct Chain<'a> {
-    doubt: &'a JournalEntry,
+    doubt: &'a Call,
     head: &'a Intent<'a>,
     repeats: Vec<&'a Intent<'a>>,
-    executions: Vec<&'a JournalEntry>,
+    executions: Vec<&'a Call>,
     /// The calls that told the client that it had happened.
-    confirmations: Vec<&'a JournalEntry>,
+    confirmations: Vec<&'a Call>,
 }
 
 pub fn find(intents: &[Intent<'_>], look_ups: &LookUps<'_>) -> Vec<Finding> {
@@ -70,8 +70,8 @@ impl<'a> Chain<'a> {
     }
 
     /// Whether the client knew the truth by the time that it sent `call`.
-    fn is_settled_before(&self, call: &JournalEntry, look_ups: &LookUps<'_>) -> bool {
-        let came_first = |news: &JournalEntry| news.was_answered_before(call);
+    fn is_settled_before(&self, call: &Call, look_ups: &LookUps<'_>) -> bool {
+        let came_first = |news: &Call| news.was_answered_before(call);
         if self.confirmations.iter().copied().any(came_first) {
             return true;
         }
@@ -95,7 +95,7 @@ impl<'a> Chain<'a> {
         self.doubt.had_failed_before(intent.first) && !is_next_in_a_queue()
     }
 
-    fn calls(&self) -> Vec<&'a JournalEntry> {
+    fn calls(&self) -> Vec<&'a Call> {
         let intents = std::iter::once(&self.head).chain(&self.repeats);
         let mut calls: Vec<_> = intents.flat_map(|it| it.attempts.clone()).collect();
         calls.sort_by_key(|call| call.sequence);
@@ -153,7 +153,7 @@ impl<'a> Chain<'a> {
     }
 
     /// The last thing that the client heard under the first key before it sent the repeat.
-    fn prompt_of(&self, repeat: &Intent<'_>) -> &'a JournalEntry {
+    fn prompt_of(&self, repeat: &Intent<'_>) -> &'a Call {
         let mut attempts = self.head.attempts.iter();
         attempts
             .rfind(|it| it.sequence < repeat.first.sequence)
@@ -169,12 +169,7 @@ impl<'a> Chain<'a> {
     }
 
     /// The advice for the mistake that this client seems to have made.
-    fn fix(
-        &self,
-        prompt: &JournalEntry,
-        repeat: &Intent<'_>,
-        look_ups: &LookUps<'_>,
-    ) -> &'static str {
+    fn fix(&self, prompt: &Call, repeat: &Intent<'_>, look_ups: &LookUps<'_>) -> &'static str {
         let look_up = look_ups.first_after(prompt);
         let has_looked = look_up.is_some_and(|it| it.was_answered_before(repeat.first));
         match prompt.reason {
@@ -219,7 +214,7 @@ impl<'a> Chain<'a> {
                 last.route()
             );
             let calls = self.calls();
-            let sum = Sum::in_any(&calls).filter(|_| last.moves_money());
+            let sum = Sum::in_any(&calls);
             Finding::new(FindingCode::UnresolvedOutcome, message, &calls).about(sum)
         })
     }

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
+use super::Call;
 use super::history::{Forgery, History};
 use super::movement::Sum;
 use super::{Finding, FindingCode};
 use crate::engine::idempotency::{self, Reason};
-use crate::engine::journal::{self, JournalEntry};
+use crate::engine::journal::{self};
+use crate::operation::Dialect;
 
 /// A timer may fire a little early, and the journal's times are rounded.
 const TIMER_SLACK: Duration = Duration::from_millis(50);
@@ -65,12 +67,15 @@ fn forgery_accepted(forgery: &Forgery) -> Finding {
 }
 
 /// One finding for each key, which names the request that owns it and those that were refused.
-fn keys_reused(calls: &[JournalEntry]) -> Vec<Finding> {
+fn keys_reused(calls: &[Call]) -> Vec<Finding> {
     let mut owners = HashMap::new();
-    let mut refused = BTreeMap::<_, Vec<&JournalEntry>>::new();
+    let mut refused = BTreeMap::<_, Vec<&Call>>::new();
     for call in calls {
         let Some(key) = &call.key else { continue };
-        let scoped = (key, (!call.is_cleo()).then_some(&call.operation));
+        let scoped = (
+            key,
+            (call.dialect != Dialect::Cleo).then_some(&call.operation),
+        );
         match call.reason {
             Some(Reason::Mismatch) => refused
                 .entry(scoped)
@@ -82,7 +87,7 @@ fn keys_reused(calls: &[JournalEntry]) -> Vec<Finding> {
             _ => {}
         }
     }
-    let describe = |calls: &Vec<&JournalEntry>| {
+    let describe = |calls: &Vec<&Call>| {
         let last = calls.last()?;
         let response = last.response();
         let message = response
@@ -91,7 +96,7 @@ fn keys_reused(calls: &[JournalEntry]) -> Vec<Finding> {
         let cause = message.and_then(|it| it.split(". ").next());
         let cause = cause.unwrap_or("Its key belongs to a different request");
         let message = format!("{} was refused. {cause}.", last.route());
-        let sum = Sum::in_any(&[last]).filter(|_| last.moves_money());
+        let sum = Sum::in_any(&[last]);
         Some(Finding::new(FindingCode::KeyReused, message, calls).about(sum))
     };
     refused.values().filter_map(describe).collect()
@@ -101,13 +106,13 @@ fn keys_reused(calls: &[JournalEntry]) -> Vec<Finding> {
 fn by_route<'a>(
     code: FindingCode,
     complaint: &str,
-    calls: impl IntoIterator<Item = &'a JournalEntry>,
+    calls: impl IntoIterator<Item = &'a Call>,
 ) -> Vec<Finding> {
     let mut routes = BTreeMap::<_, Vec<_>>::new();
     for call in calls {
         routes.entry(&call.operation).or_default().push(call);
     }
-    let describe = |calls: &Vec<&JournalEntry>| {
+    let describe = |calls: &Vec<&Call>| {
         let route = calls.first()?.route();
         let message = match calls.len() {
             1 => format!("{route} {complaint}."),
@@ -119,7 +124,7 @@ fn by_route<'a>(
 }
 
 /// Only after a 429 or a 503: the `Retry-After` of a 409 is our own hint, and no vendor's rule.
-fn hasty_retries(calls: &[JournalEntry]) -> Vec<&JournalEntry> {
+fn hasty_retries(calls: &[Call]) -> Vec<&Call> {
     let mut told_to_wait = HashMap::new();
     let mut hasty = Vec::new();
     for call in calls {
@@ -142,14 +147,14 @@ fn hasty_retries(calls: &[JournalEntry]) -> Vec<&JournalEntry> {
 }
 
 /// A client may wait in wall time, and a test may move the clock instead.
-fn is_too_soon(refusal: &JournalEntry, retry: &JournalEntry) -> bool {
+fn is_too_soon(refusal: &Call, retry: &Call) -> bool {
     let waited = retry.started_at.since(refusal.started_at);
     let waited = waited.max(retry.received_at.since(refusal.received_at));
     let asked = Duration::from_secs(refusal.retry_after.unwrap_or(0).into());
     refusal.had_failed_before(retry) && waited + TIMER_SLACK < asked
 }
 
-fn lacks_key(call: &JournalEntry) -> bool {
+fn lacks_key(call: &Call) -> bool {
     // A request that is refused for another header, or for its size, is journaled with no key.
     let is_refused_for_it = || {
         let response = call.response();
@@ -161,7 +166,7 @@ fn lacks_key(call: &JournalEntry) -> bool {
         && (!matches!(call.status, Some(400 | 413)) || is_refused_for_it())
 }
 
-fn lacks_content_type(call: &JournalEntry) -> bool {
+fn lacks_content_type(call: &Call) -> bool {
     let is_json = |it: &String| it.to_ascii_lowercase().contains("json");
     call.transport == journal::Transport::Rest
         && call.request_body.is_some()

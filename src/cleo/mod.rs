@@ -12,7 +12,7 @@ mod refusals;
 pub mod webhooks;
 
 use crate::engine::books::Books;
-use crate::engine::idempotency::{Policy, Scope};
+use crate::engine::idempotency::{Policy, Scope, Unconfirmed};
 use crate::operation::{Api, Catalog, Dialect};
 use crate::primitives::error::{Code, Result};
 
@@ -27,6 +27,15 @@ static API: Api = Api {
         },
         failure_frees_key: false,
         retention: None,
+        unconfirmed: Some(Unconfirmed {
+            for_first_attempt: "This request failed after it had started, so money may have moved. \
+                Look in GET /v1/payments or GET /v1/balance/transactions, and send it again, with \
+                a new key, only if the movement is not there.",
+            for_retry: "An earlier request with this idempotency key may have moved money, so the \
+                key will never run again. Look in GET /v1/payments or GET \
+                /v1/balance/transactions, and use a new key only if the movement is not there.",
+        }),
+        about_key: "The same for every retry of one action. Scoped to the business.",
     }),
 };
 

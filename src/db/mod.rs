@@ -6,6 +6,7 @@ mod schema;
 mod sqlite;
 mod tx;
 mod value;
+mod write;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,6 +20,8 @@ pub use schema::BUSINESS_DATA;
 pub use tx::Tx;
 pub(crate) use value::params;
 pub use value::{Row, Value};
+pub(crate) use write::columns;
+pub use write::{Columns, Write, WriteKind};
 
 use crate::primitives::error::{Error, Result};
 

@@ -4,15 +4,9 @@
 //! its writes, and is undone by forgetting them, with no savepoint.
 
 use std::any::Any;
-use std::borrow::Cow;
 
-use super::{Row, Value, postgres, sqlite};
+use super::{Row, Value, Write, postgres, sqlite};
 use crate::primitives::error::{Error, Result};
-
-pub(super) struct Write {
-    pub sql: Cow<'static, str>,
-    pub params: Vec<Value>,
-}
 
 pub(super) enum Driver {
     Sqlite(sqlite::Transaction),
@@ -46,10 +40,8 @@ impl Tx {
         }
     }
 
-    /// Queues an `INSERT INTO`, `UPDATE` or `DELETE FROM` that reads no other table.
-    pub fn write(&mut self, sql: impl Into<Cow<'static, str>>, params: Vec<Value>) {
-        let sql = sql.into();
-        self.queue.push(Write { sql, params });
+    pub fn write(&mut self, write: Write) {
+        self.queue.push(write);
     }
 
     pub async fn query(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
@@ -114,7 +106,7 @@ impl Tx {
     pub async fn commit(self) -> Result<()> {
         self.check()?;
         match self.driver {
-            Driver::Sqlite(driver) => driver.commit(&self.queue, self.kept),
+            Driver::Sqlite(driver) => driver.commit(self.queue, self.kept),
             Driver::Postgres(driver) => driver.commit(self.queue).await,
         }
     }
@@ -140,7 +132,7 @@ impl Tx {
         }
         self.check()?;
         let result = match &mut self.driver {
-            Driver::Sqlite(driver) => driver.write(&writes),
+            Driver::Sqlite(driver) => driver.write(writes),
             Driver::Postgres(driver) => driver.write(writes).await,
         };
         result.inspect_err(|error| self.failure = Some(error.clone()))

@@ -7,9 +7,8 @@ use anyhow::bail;
 use super::Progress;
 use super::run::{Run, Runner};
 use super::timeline;
-use crate::app;
+use crate::audit::Call;
 use crate::audit::{Finding, Movement};
-use crate::engine::journal::JournalEntry;
 use crate::engine::webhooks::endpoint::WebhookEndpoint;
 use crate::primitives::text::counted;
 
@@ -43,7 +42,7 @@ impl Baseline {
         Ok(Self { first, model })
     }
 
-    pub fn calls(&self) -> &[JournalEntry] {
+    pub fn calls(&self) -> &[Call] {
         &self.model.calls
     }
 
@@ -53,15 +52,6 @@ impl Baseline {
 
     pub fn findings(&self) -> Vec<Finding> {
         [self.first.findings.as_slice(), &self.model.findings].concat()
-    }
-
-    /// Each with the template of its route.
-    pub fn movements(&self) -> Vec<(&'static str, &JournalEntry)> {
-        let catalog = app::catalog();
-        let movements = self.model.movements();
-        movements
-            .filter_map(|call| Some((catalog.named(&call.operation)?.path, call)))
-            .collect()
     }
 
     /// Whether the command means to make two equal movements.

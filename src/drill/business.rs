@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::Options;
-use crate::audit::Finding;
+use crate::audit::{Call, Finding};
 use crate::client::Client;
 use crate::engine::idempotency::Reason;
 use crate::engine::journal::{self, JournalEntry};
@@ -91,7 +91,7 @@ impl RunBusiness {
     }
 
     /// The client's calls in this run, oldest first.
-    pub async fn calls(&self) -> anyhow::Result<Vec<JournalEntry>> {
+    pub async fn calls(&self) -> anyhow::Result<Vec<Call>> {
         let (mut calls, mut cursor) = (Vec::<JournalEntry>::new(), String::new());
         loop {
             let page = self
@@ -109,8 +109,10 @@ impl RunBusiness {
             }
         }
         calls.retain(|call| call.sequence > self.start && !call.by_test);
-        calls.reverse();
-        Ok(calls)
+        let (catalog, oldest_first) = (crate::app::catalog(), calls.into_iter().rev());
+        Ok(oldest_first
+            .filter_map(|it| Call::new(it, &catalog))
+            .collect())
     }
 
     /// Whether a retry has been told that the faulted request is still running.

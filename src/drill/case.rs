@@ -5,10 +5,12 @@ use serde_json::{Value, json};
 
 use super::Options;
 use super::baseline::Baseline;
+use crate::audit::Call;
 use crate::engine::faults::{Action, Phase};
 use crate::engine::idempotency::Reason;
-use crate::engine::journal::{JournalEntry, Outcome};
+use crate::engine::journal::Outcome;
 use crate::engine::webhooks::endpoint::Target;
+use crate::operation::Dialect;
 use crate::primitives::path;
 
 /// Every fault that loses or fails an answer, and what it stands for.
@@ -99,7 +101,7 @@ impl Case {
 
 pub fn all_for(baseline: &Baseline) -> Vec<Case> {
     let mut cases = Vec::new();
-    for (path, movement) in baseline.movements() {
+    for movement in baseline.model.movements() {
         let earlier = |phase| {
             let calls = baseline.calls().iter();
             calls
@@ -111,7 +113,7 @@ pub fn all_for(baseline: &Baseline) -> Vec<Case> {
             action,
             meaning,
             request: Some(Request {
-                path,
+                path: movement.template,
                 place: earlier(Phase::AfterCommit) + 1,
                 phase,
                 skip: earlier(phase),
@@ -138,7 +140,7 @@ pub fn all_for(baseline: &Baseline) -> Vec<Case> {
 }
 
 /// Whether a rule for this phase would have counted the call as a match.
-fn reached(call: &JournalEntry, phase: Phase) -> bool {
+fn reached(call: &Call, phase: Phase) -> bool {
     let has_run = match call.reason {
         Some(reason) => matches!(
             reason,
@@ -147,7 +149,7 @@ fn reached(call: &JournalEntry, phase: Phase) -> bool {
                 | Reason::EarlierAttemptFailed
                 | Reason::EarlierAttemptDied
         ),
-        None => call.status != Some(429) && !call.is_cleo(),
+        None => call.status != Some(429) && call.dialect != Dialect::Cleo,
     };
     match phase {
         Phase::BeforeReserve => has_run || call.reason.is_some(),

@@ -8,9 +8,9 @@ use strum::VariantArray;
 
 use super::verdict::{self, CaseResult, Status, Verdict};
 use super::{Options, timeline};
+use crate::audit::Call;
 use crate::audit::text;
 use crate::audit::{Finding, FindingCode};
-use crate::engine::journal::JournalEntry;
 use crate::primitives::text::counted;
 
 pub struct Report<'a> {
@@ -180,9 +180,9 @@ pub fn outline(result: &CaseResult) -> String {
 }
 
 /// From the fault on, without the reads and writes that have nothing to do with money.
-fn telling_calls(calls: &[JournalEntry]) -> impl Iterator<Item = &JournalEntry> {
+fn telling_calls(calls: &[Call]) -> impl Iterator<Item = &Call> {
     let start = calls.iter().position(|call| call.fault.is_some());
-    let tells = |call: &&JournalEntry| call.moves_money() || call.method == "GET";
+    let tells = |call: &&Call| call.moves_money() || call.method == "GET";
     calls.iter().skip(start.unwrap_or(0)).filter(tells)
 }
 

@@ -12,9 +12,9 @@ use super::business::{Businesses, RunBusiness};
 use super::case::Case;
 use super::process::{Exit, Processes};
 use super::timeline;
+use crate::audit::Call;
 use crate::audit::{Finding, FindingCode};
 use crate::engine::faults::{Action, Phase};
-use crate::engine::journal::JournalEntry;
 use crate::engine::webhooks::endpoint::WebhookEndpoint;
 
 const POLL: Duration = Duration::from_millis(10);
@@ -28,7 +28,7 @@ pub struct Run {
     /// Whether a command had to be ended, or the calls never stopped.
     pub timed_out: bool,
     pub output: String,
-    pub calls: Vec<JournalEntry>,
+    pub calls: Vec<Call>,
     pub findings: Vec<Finding>,
     pub endpoints: Vec<WebhookEndpoint>,
     pub fault_fired: bool,
@@ -36,7 +36,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn movements(&self) -> impl Iterator<Item = &JournalEntry> {
+    pub fn movements(&self) -> impl Iterator<Item = &Call> {
         let calls = self.calls.iter();
         calls.filter(|call| call.moves_money() && call.took_effect())
     }

@@ -2,9 +2,10 @@
 
 use comfy_table::{Table, presets};
 
+use crate::audit::Call;
 use crate::audit::text::without_control_characters;
 use crate::engine::idempotency::Reason;
-use crate::engine::journal::{JournalEntry, Outcome};
+use crate::engine::journal::Outcome;
 use crate::primitives::text::excerpt;
 
 const MAX_CALLS: usize = 12;
@@ -18,7 +19,7 @@ pub fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
     table.lines().map(tidy).collect()
 }
 
-pub fn calls<'a>(calls: impl Iterator<Item = &'a JournalEntry>) -> String {
+pub fn calls<'a>(calls: impl Iterator<Item = &'a Call>) -> String {
     let calls: Vec<_> = calls.collect();
     let rows = calls.iter().take(MAX_CALLS).map(|call| {
         let key = match &call.key {
@@ -46,7 +47,7 @@ fn abridged(key: &str) -> String {
     }
 }
 
-fn effect(call: &JournalEntry) -> &'static str {
+fn effect(call: &Call) -> &'static str {
     let was_held = call.fault.as_deref().is_some_and(|it| it.contains(":hold"));
     match call.outcome {
         _ if call.method == "GET" => "looked, ",
@@ -60,7 +61,7 @@ fn effect(call: &JournalEntry) -> &'static str {
     }
 }
 
-fn answer(call: &JournalEntry) -> String {
+fn answer(call: &Call) -> String {
     let Some(status) = call.status.filter(|_| call.answer_sent) else {
         return "answer lost".to_owned();
     };

@@ -3,8 +3,8 @@
 use super::baseline::Baseline;
 use super::case::Case;
 use super::run::Run;
+use crate::audit::Call;
 use crate::audit::{Finding, FindingCode, Severity};
-use crate::engine::journal::JournalEntry;
 use crate::primitives::string_enum;
 
 string_enum! {
@@ -91,7 +91,7 @@ pub fn has_error(findings: &[Finding]) -> bool {
 
 /// The audit cannot tell a repeat from an equal payment that was sent while the first was in
 /// doubt. It was such a twin if the client then went back to the first, by its key or a look-up.
-fn is_a_twin(finding: &Finding, calls: &[JournalEntry]) -> bool {
+fn is_a_twin(finding: &Finding, calls: &[Call]) -> bool {
     let mut named = calls
         .iter()
         .filter(|it| finding.request_ids.contains(&it.id));

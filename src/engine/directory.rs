@@ -8,12 +8,39 @@ use super::state::Engine;
 use super::system;
 use super::tenant::Tenant;
 use super::token::Token;
-use crate::db::{Tx, params};
+use crate::db::{Row, Tx, params};
 use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::time::Timestamp;
 
 const CACHED_TOKENS: usize = 10_000;
 
+/// A business as a list shows it.
+pub struct Summary {
+    pub id: BusinessId,
+    pub business: Business,
+    pub last_used: Timestamp,
+    pub balance: i64,
+}
+
 impl Engine {
+    /// The last used first, each with the balance of one ledger `account`. It locks no business.
+    pub async fn businesses(&self, account: &str, limit: i64, skip: i64) -> Result<Vec<Summary>> {
+        let sql = "SELECT id, document, seen_wall, \
+            (SELECT balance FROM ledger_accounts WHERE business_id = chosen.id AND name = $3) \
+            FROM (SELECT * FROM businesses ORDER BY seen_wall DESC, id LIMIT $1 OFFSET $2) AS chosen \
+            ORDER BY seen_wall DESC, id";
+        let read = |mut row: Row| {
+            Ok(Summary {
+                id: BusinessId(row.int()?),
+                business: row.document()?,
+                last_used: row.time()?,
+                balance: row.optional_int()?.unwrap_or(0),
+            })
+        };
+        let rows = self.db.query(sql, params![limit, skip, account]).await?;
+        rows.into_iter().map(read).collect()
+    }
+
     pub fn tenant(self: &Arc<Self>, id: BusinessId) -> Tenant {
         let engine = Arc::clone(self);
         Tenant { engine, id }
@@ -39,12 +66,9 @@ impl Engine {
 
     /// The token's business, if it has one.
     pub async fn find(self: &Arc<Self>, token: &Token) -> Result<Option<Tenant>> {
-        let rows = self.db.query(FIND, params![token.digest()]).await?;
-        let id = rows
-            .into_iter()
-            .next()
-            .map(|mut row| row.int())
-            .transpose()?;
+        let sql = "SELECT business_id FROM tokens WHERE digest = $1";
+        let mut rows = self.db.query(sql, params![token.digest()]).await?;
+        let id = rows.pop().map(|mut row| row.int()).transpose()?;
         Ok(id.map(|id| self.tenant(BusinessId(id))))
     }
 
@@ -58,40 +82,30 @@ impl Engine {
         let open = async move |mut tx: Tx| {
             let id = BusinessId(system::random_number());
             if let Some(token) = token {
-                let owner = give_token(&mut tx, &token, id).await?;
-                if owner != id {
-                    return tx.commit().await.map(|()| owner);
+                let row = tx
+                    .query_first(GIVE_TOKEN, params![token.digest(), id])
+                    .await?;
+                let owner = row.map_or(Ok(id.0), |mut row| row.int())?;
+                if owner != id.0 {
+                    return Ok(BusinessId(owner));
                 }
             }
-            tx.write(
-                "INSERT INTO businesses (id, document, seen_wall) VALUES ($1, $2, $3)",
-                params![
-                    id,
-                    serde_json::to_string(&Business::new(0))?,
-                    system::wall_time()
-                ],
-            );
-            let (mut books, _) = Books::open(tx, id, setup, async |_| Ok(())).await?;
+            let document = serde_json::to_string(&Business::new(0))?;
+            let sql = "INSERT INTO businesses (id, document, seen_wall) VALUES ($1, $2, $3)";
+            tx.query(sql, params![id, document, system::wall_time()])
+                .await?;
+            let mut books = Books::open(tx, id, setup, async |_| Ok(())).await?;
             books.add_opening_data().await?;
-            books.close().await?;
+            books.close(()).await?;
             Ok(id)
         };
         Ok(self.tenant(self.db.transact(None, open).await?))
     }
 }
 
-const FIND: &str = "SELECT business_id FROM tokens WHERE digest = $1";
-
-/// Gives the token to `business` unless it is taken, and returns whose it is.
-async fn give_token(tx: &mut Tx, token: &Token, business: BusinessId) -> Result<BusinessId> {
-    tx.write(
-        "INSERT INTO tokens (digest, business_id) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        params![token.digest(), business],
-    );
-    let row = tx.query_first(FIND, params![token.digest()]).await?;
-    let mut row = row.ok_or_else(|| Error::unavailable("The token's business was just deleted"))?;
-    row.int().map(BusinessId)
-}
+/// Gives a token to a business unless it is taken, and returns whose it is.
+const GIVE_TOKEN: &str = "INSERT INTO tokens (digest, business_id) VALUES ($1, $2) \
+                          ON CONFLICT (digest) DO UPDATE SET digest = $1 RETURNING business_id";
 
 /// Lets this token in too.
 pub async fn add_token(books: &mut Books, secret: &str) -> Result<()> {
@@ -102,19 +116,14 @@ pub async fn add_token(books: &mut Books, secret: &str) -> Result<()> {
             "must be ASCII with no space, and not start with `invalid` or contain `_live_`";
         Error::invalid("token", problem)
     })?;
-    if give_token(&mut books.tx, &token, books.id).await? != books.id {
+    let row = books
+        .query_first(GIVE_TOKEN, params![token.digest(), books.id])
+        .await?;
+    if row.map(|mut row| row.int()).transpose()? != Some(books.id.0) {
         let message = "This token has a business already. Choose another, or leave `token` out.";
         return Err(Code::InvalidState.because(message));
     }
     Ok(())
-}
-
-/// Removes the business with its data and its tokens.
-pub fn delete_business(books: &mut Books) {
-    books.wipe();
-    books.empty_tables(&["tokens", "fixtures"]);
-    let sql = "DELETE FROM businesses WHERE id = $1";
-    books.tx.write(sql, params![books.id]);
 }
 
 fn unknown_token() -> Error {

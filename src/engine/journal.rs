@@ -9,7 +9,8 @@ use serde_json::value::RawValue;
 use super::books::Books;
 use super::idempotency::Reason;
 use super::request_id::RequestId;
-use crate::db::{Value, params};
+use crate::db::WriteKind::Upsert;
+use crate::db::{Value, columns, params};
 use crate::primitives::error::Result;
 use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
@@ -92,32 +93,32 @@ pub struct JournalEntry {
 
 impl JournalEntry {
     /// Gives the call its place. It is stored by [`Self::save`].
-    pub fn arrive(&mut self, books: &mut Books) {
+    pub async fn arrive(&mut self, books: &mut Books) -> Result<()> {
         books.business.requests += 1;
         self.sequence = books.business.requests;
         self.received_at = books.now();
         if self.sequence > CAPACITY && self.sequence % TRIM_EVERY == 0 {
             let sql = "DELETE FROM journal WHERE business_id = $1 AND sequence <= $2";
             books
-                .tx
-                .write(sql, params![books.id, self.sequence - CAPACITY]);
+                .query(sql, params![books.id, self.sequence - CAPACITY])
+                .await?;
         }
+        Ok(())
     }
 
     pub fn save(&self, books: &mut Books) -> Result<()> {
-        books.tx.write(
-            "INSERT INTO journal (business_id, sequence, method, path, idempotency_key, status, \
-             document) VALUES ($1, $2, $3, $4, $5, $6, $7) \
-             ON CONFLICT (business_id, sequence) DO UPDATE SET status = $6, document = $7",
-            params![
-                books.id,
-                self.sequence,
-                self.method.as_str(),
-                self.path.as_str(),
-                self.key.as_deref(),
-                self.status.map(i64::from),
-                serde_json::to_string(self)?,
-            ],
+        let values = columns![
+            method = self.method.as_str(),
+            path = self.path.as_str(),
+            idempotency_key = self.key.as_deref(),
+            status = self.status.map(i64::from),
+            document = serde_json::to_string(self)?
+        ];
+        books.write(
+            Upsert,
+            "journal",
+            columns![sequence = self.sequence],
+            values,
         );
         Ok(())
     }
@@ -156,7 +157,6 @@ impl Search {
         let (condition, params) = self.to_sql(books);
         let sql = format!("SELECT COUNT(*) FROM journal WHERE {condition}");
         books
-            .tx
             .query_first(&sql, params)
             .await?
             .map_or(Ok(0), |mut row| row.int())
@@ -176,7 +176,7 @@ impl Search {
             "SELECT document FROM journal WHERE {condition} AND sequence < ${before} \
              ORDER BY sequence DESC LIMIT +${limit}"
         );
-        let rows = books.tx.query(&sql, params).await?;
+        let rows = books.query(&sql, params).await?;
         rows.into_iter().map(|mut row| row.document()).collect()
     }
 }
@@ -184,4 +184,14 @@ impl Search {
 /// Whether the business has made more calls than its journal shows.
 pub fn is_truncated(books: &Books) -> bool {
     books.business.requests > CAPACITY
+}
+
+/// The journal is short and has no index of ids, so this looks at the start of each document.
+pub async fn sequence_of(books: &mut Books, id: &str) -> Result<Option<i64>> {
+    let sql = "SELECT sequence FROM journal WHERE business_id = $1 AND substr(document, 1, length($2)) = $2 \
+               ORDER BY sequence DESC LIMIT 1";
+    let row = books
+        .query_first(sql, params![books.id, format!(r#"{{"id":"{id}""#)])
+        .await?;
+    row.map(|mut row| row.int()).transpose()
 }

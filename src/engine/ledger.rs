@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::books::Books;
 use super::page::{Cursor, Limit, Page, PageRange};
-use crate::db::{Row, params};
+use crate::db::WriteKind::{Insert, Upsert};
+use crate::db::{Row, columns, params};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::{Amount, Currency};
 use crate::primitives::time::Timestamp;
@@ -74,18 +75,20 @@ pub async fn post_or(
         .zip(to_balance.checked_add(amount))
         .ok_or_else(|| Error::invalid("amount", "would overflow a balance"))?;
     let (from, to) = (from.name.as_str(), to.name.as_str());
-    books.tx.write(
-        "INSERT INTO ledger_accounts (business_id, currency, name, balance) \
-         VALUES ($1, $2, $3, $4), ($1, $2, $5, $6) \
-         ON CONFLICT (business_id, name) DO UPDATE SET balance = excluded.balance",
-        params![books.id, currency, from, from_balance, to, to_balance],
-    );
-    let (sequence, now) = (books.next_sequence(), books.now());
-    books.tx.write(
-        "INSERT INTO ledger_entries (business_id, sequence, debit_account, credit_account, amount, \
-         currency, source_id, posted_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-        params![books.id, sequence, from, to, amount, currency, source, now],
-    );
+    for (name, balance) in [(from, from_balance), (to, to_balance)] {
+        let values = columns![currency = currency, balance = balance];
+        books.write(Upsert, "ledger_accounts", columns![name = name], values);
+    }
+    let key = columns![sequence = books.next_sequence()];
+    let values = columns![
+        debit_account = from,
+        credit_account = to,
+        amount = amount,
+        currency = currency,
+        source_id = source,
+        posted_at = books.now()
+    ];
+    books.write(Insert, "ledger_entries", key, values);
     Ok(())
 }
 
@@ -101,7 +104,7 @@ pub async fn balances<const N: usize>(books: &mut Books, of: [&Account; N]) -> R
     let mut params = params![books.id];
     params.extend(of.map(|account| account.name.as_str().into()));
     let mut balances = [0; N];
-    if let Some(mut row) = books.tx.query_first(&sql, params).await? {
+    if let Some(mut row) = books.query_first(&sql, params).await? {
         for balance in &mut balances {
             *balance = row.optional_int()?.unwrap_or(0);
         }
@@ -139,8 +142,7 @@ pub async fn trial_balance(books: &mut Books) -> Result<TrialBalance> {
          ) AS sides GROUP BY name, currency",
     )
     .await?;
-    let running = "SELECT name, currency, balance FROM ledger_accounts WHERE business_id = $1";
-    let running = read_balances(books, running).await?;
+    let running = running_balances(books, i64::MAX).await?;
 
     let mut sums = BTreeMap::<_, i128>::new();
     for account in &running {
@@ -156,6 +158,26 @@ pub async fn trial_balance(books: &mut Books) -> Result<TrialBalance> {
     })
 }
 
+/// The first `limit` stored balances. Unlike the trial balance, it reads no entry.
+pub async fn running_balances(books: &mut Books, limit: i64) -> Result<Vec<AccountBalance>> {
+    let sql = "SELECT name, currency, balance FROM ledger_accounts WHERE business_id = $1";
+    read_balances(books, &format!("{sql} ORDER BY name LIMIT {limit}")).await
+}
+
+/// When each of the newest `limit` entries was posted, and what it added to `account`.
+pub async fn changes(
+    books: &mut Books,
+    account: &str,
+    limit: i64,
+) -> Result<Vec<(Timestamp, i64)>> {
+    let sql = "SELECT posted_at, \
+               CASE WHEN credit_account = $2 THEN amount WHEN debit_account = $2 THEN -amount ELSE 0 END \
+               FROM ledger_entries WHERE business_id = $1 ORDER BY sequence DESC LIMIT +$3";
+    let rows = books.query(sql, params![books.id, account, limit]).await?;
+    let read = |mut row: Row| Ok((row.time()?, row.int()?));
+    rows.into_iter().map(read).collect()
+}
+
 async fn read_balances(books: &mut Books, sql: &str) -> Result<Vec<AccountBalance>> {
     let read = |mut row: Row| {
         Ok(AccountBalance {
@@ -164,7 +186,7 @@ async fn read_balances(books: &mut Books, sql: &str) -> Result<Vec<AccountBalanc
             balance: row.int()?,
         })
     };
-    let rows = books.tx.query(sql, params![books.id]).await?;
+    let rows = books.query(sql, params![books.id]).await?;
     let mut accounts = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     // Here, because the two databases order text differently.
     accounts.sort_by(|a, b| a.name.cmp(&b.name));
@@ -219,6 +241,6 @@ pub async fn entries(
         };
         Ok((entry, sequence))
     };
-    let rows = books.tx.query(&sql, params).await?;
+    let rows = books.query(&sql, params).await?;
     Ok(range.fill(rows.into_iter().map(read).collect::<Result<_>>()?))
 }

@@ -13,7 +13,8 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use super::faults::{Action, Fault, Phase};
-use crate::db::{Db, params};
+use crate::db::WriteKind::Insert;
+use crate::db::{Db, columns, params};
 use crate::engine::books::Books;
 use crate::engine::journal::JournalEntry;
 use crate::engine::request_id::RequestId;
@@ -107,26 +108,19 @@ pub fn park(
         phase: fault.phase,
         expires_at: books.wall_time() + at_most,
     };
-    let (action, document) = (fault.action.to_string(), serde_json::to_string(&hold)?);
-    books.tx.write(
-        "INSERT INTO parked_requests (business_id, id, server_id, action, until_wall, document) \
-         VALUES ($1, $2, $3, $4, $5, $6)",
-        params![
-            books.id,
-            &hold.id,
-            server_id,
-            action,
-            hold.expires_at,
-            document
-        ],
-    );
+    let values = columns![
+        server_id = server_id,
+        action = fault.action.to_string(),
+        until_wall = hold.expires_at,
+        document = serde_json::to_string(&hold)?
+    ];
+    books.write(Insert, "parked_requests", columns![id = &hold.id], values);
     Ok(hold)
 }
 
 /// Deletes a request's row, in the transaction that resumes it.
 pub fn leave(books: &mut Books, hold: &Id<Hold>) {
-    let sql = "DELETE FROM parked_requests WHERE business_id = $1 AND id = $2";
-    books.tx.write(sql, params![books.id, hold]);
+    books.delete_rows("parked_requests", columns![id = hold]);
 }
 
 /// The held requests, newest first.
@@ -139,7 +133,7 @@ pub async fn holds(books: &mut Books) -> Result<Vec<Hold>> {
         books.wall_time(),
         MAX_LISTED
     ];
-    let rows = books.tx.query(sql, params).await?;
+    let rows = books.query(sql, params).await?;
     rows.into_iter().map(|mut row| row.document()).collect()
 }
 
@@ -148,14 +142,13 @@ pub async fn release(books: &mut Books, hold: &Id<Hold>) -> Result<Option<Hold>>
     books.wakes_worker = true;
     let sql = "UPDATE parked_requests SET until_wall = 0 \
                WHERE business_id = $1 AND id = $2 AND until_wall > 0 RETURNING document";
-    let row = books.tx.query_first(sql, params![books.id, hold]).await?;
+    let row = books.query_first(sql, params![books.id, hold]).await?;
     row.map(|mut row| row.document()).transpose()
 }
 
 pub async fn has_left(books: &mut Books, hold: &Id<Hold>) -> Result<bool> {
     let sql = "SELECT id FROM parked_requests WHERE business_id = $1 AND id = $2";
     Ok(books
-        .tx
         .query_first(sql, params![books.id, hold])
         .await?
         .is_none())

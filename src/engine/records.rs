@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::books::Books;
-use crate::db::{Value, params};
+use crate::db::WriteKind::{Insert, Update};
+use crate::db::{Columns, Value, columns, params};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::text::excerpt;
@@ -92,7 +93,7 @@ impl Books {
             "SELECT document FROM {} WHERE business_id = $1 AND id = $2",
             T::TABLE
         );
-        let row = self.tx.query_first(&sql, params![self.id, id]).await?;
+        let row = self.query_first(&sql, params![self.id, id]).await?;
         row.map(|mut row| row.document()).transpose()
     }
 
@@ -116,7 +117,7 @@ impl Books {
             "SELECT document FROM {} WHERE business_id = $1 ORDER BY sequence LIMIT 1",
             T::TABLE
         );
-        let row = self.tx.query_first(&sql, params![self.id]).await?;
+        let row = self.query_first(&sql, params![self.id]).await?;
         row.map(|mut row| row.document()).transpose()
     }
 
@@ -141,7 +142,7 @@ impl Books {
             "SELECT document, sequence FROM {table} WHERE business_id = $1 AND sequence < $2\
              {conditions} ORDER BY sequence DESC LIMIT +$3"
         );
-        self.tx.query(&sql, params).await
+        self.query(&sql, params).await
     }
 
     /// Reads every row that it counts, so it is for controls and pages, not for the write path.
@@ -152,44 +153,31 @@ impl Books {
             "SELECT COUNT(*) FROM {} WHERE business_id = $1{conditions}",
             T::TABLE
         );
-        self.tx
-            .query_first(&sql, params)
+        self.query_first(&sql, params)
             .await?
             .map_or(Ok(0), |mut row| row.int())
     }
 
     pub fn insert<T: Record>(&mut self, record: &T) -> Result<()> {
-        let document = serde_json::to_string(record)?;
-        let mut columns = "business_id, sequence, id, document".to_owned();
-        let mut values = "$1, $2, $3, $4".to_owned();
-        let mut params = params![self.id, self.next_sequence(), record.id(), document];
-        for (column, value) in record.filters().0 {
-            params.push(Value::Text(value));
-            write!(columns, ", {column}").ok();
-            write!(values, ", ${}", params.len()).ok();
-        }
-        let sql = format!("INSERT INTO {} ({columns}) VALUES ({values})", T::TABLE);
-        self.tx.write(sql, params);
+        let key = columns![id = record.id(), sequence = self.next_sequence()];
+        self.write(Insert, T::TABLE, key, columns_of(record)?);
         Ok(())
     }
 
     pub fn update<T: Record>(&mut self, record: &T) -> Result<()> {
-        let mut sql = format!("UPDATE {} SET document = $3", T::TABLE);
-        let mut params = params![self.id, record.id(), serde_json::to_string(record)?];
-        for (column, value) in record.filters().0 {
-            params.push(Value::Text(value));
-            write!(sql, ", {column} = ${}", params.len()).ok();
-        }
-        sql.push_str(" WHERE business_id = $1 AND id = $2");
-        self.tx.write(sql, params);
+        let key = columns![id = record.id()];
+        self.write(Update, T::TABLE, key, columns_of(record)?);
         Ok(())
     }
 
     pub fn delete<T: Record>(&mut self, record: &T) {
-        let sql = format!(
-            "DELETE FROM {} WHERE business_id = $1 AND id = $2",
-            T::TABLE
-        );
-        self.tx.write(sql, params![self.id, record.id()]);
+        self.delete_rows(T::TABLE, columns![id = record.id()]);
     }
+}
+
+fn columns_of(record: &impl Record) -> Result<Columns> {
+    let mut columns = columns![document = serde_json::to_string(record)?];
+    let filters = record.filters().0.into_iter();
+    columns.extend(filters.map(|(name, value)| (name, Value::Text(value))));
+    Ok(columns)
 }

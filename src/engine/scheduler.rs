@@ -5,7 +5,8 @@
 
 use super::books::{Books, Job};
 use super::business::lower_bound_to;
-use crate::db::params;
+use crate::db::WriteKind::Upsert;
+use crate::db::{columns, params};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::id::Id;
 use crate::primitives::time::Timestamp;
@@ -17,18 +18,17 @@ impl Books {
     /// Replaces any job that `subject` has waiting.
     pub fn schedule<T>(&mut self, job: &Job, subject: &Id<T>, due: Timestamp) {
         lower_bound_to(&mut self.business.next_job_at, due);
-        let sequence = self.next_sequence();
-        self.tx.write(
-            "INSERT INTO jobs (business_id, subject_id, kind, moves_money, due_at, sequence) \
-             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (business_id, subject_id) DO UPDATE \
-             SET kind = $3, moves_money = $4, due_at = $5, sequence = $6",
-            params![self.id, subject, job.name, job.moves_money, due, sequence],
-        );
+        let values = columns![
+            kind = job.name,
+            moves_money = job.moves_money,
+            due_at = due,
+            sequence = self.next_sequence()
+        ];
+        self.write(Upsert, "jobs", columns![subject_id = subject], values);
     }
 
     pub fn unschedule<T>(&mut self, subject: &Id<T>) {
-        let sql = "DELETE FROM jobs WHERE business_id = $1 AND subject_id = $2";
-        self.tx.write(sql, params![self.id, subject]);
+        self.delete_rows("jobs", columns![subject_id = subject]);
     }
 }
 
@@ -48,7 +48,7 @@ pub(super) async fn run_some_due(books: &mut Books) -> Result<bool> {
         // One instant at a time, because a job may schedule the next one that is due.
         let sql = "SELECT kind, subject_id FROM jobs WHERE business_id = $1 AND due_at = $2 \
                    ORDER BY sequence LIMIT +$3";
-        for mut row in books.tx.query(sql, params![books.id, due, room]).await? {
+        for mut row in books.query(sql, params![books.id, due, room]).await? {
             run(books, &row.text()?, row.text()?, due).await?;
             room -= 1;
         }
@@ -78,7 +78,6 @@ pub(super) async fn next_due(books: &mut Books, moving_money: bool) -> Result<Op
     let sql = "SELECT due_at FROM jobs WHERE business_id = $1 AND moves_money >= $2 \
                ORDER BY due_at LIMIT 1";
     let row = books
-        .tx
         .query_first(sql, params![books.id, moving_money])
         .await?;
     row.map(|mut row| row.time()).transpose()

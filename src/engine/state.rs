@@ -19,7 +19,7 @@ use crate::db::Db;
 pub struct Engine {
     pub db: Db,
     pub setup: Arc<Setup>,
-    pub claims: idempotency::Claims,
+    pub keys_in_flight: idempotency::KeysInFlight,
     /// A cache. A token never changes its business, but the business may have been deleted.
     pub(super) known_tokens: Mutex<HashMap<Token, BusinessId>>,
     pub parked: ParkedRequests,
@@ -35,7 +35,7 @@ impl Engine {
     pub fn new(db: Db, setup: Setup) -> Arc<Self> {
         Arc::new(Self {
             db,
-            claims: idempotency::Claims::default(),
+            keys_in_flight: idempotency::KeysInFlight::default(),
             known_tokens: Mutex::default(),
             parked: ParkedRequests::new(),
             sender: Sender::new(&setup),

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::books::Books;
 use super::business::BusinessId;
+use super::idempotency::Race;
 use super::scheduler;
 use super::state::Engine;
 use super::webhooks::fan_out;
@@ -28,39 +29,39 @@ impl Tenant {
         &self,
         work: impl AsyncFnOnce(&mut Books) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.with_books_peeking(async |_| Ok(()), async |books, _| work(books).await)
+        self.with_books_racing(Race::default(), async |books, _| work(books).await)
             .await
     }
 
-    /// The same. If it must wait for another server's lock it runs `peek` first, so that `work`
-    /// can tell what changed during the wait.
-    pub async fn with_books_peeking<P, T: Send + 'static>(
+    /// The same for a request under a key. Its `race` lasts until the commit.
+    pub async fn with_books_racing<T: Send + 'static>(
         &self,
-        peek: impl AsyncFn(&mut Tx) -> Result<P> + Send + 'static,
-        work: impl AsyncFnOnce(&mut Books, Option<P>) -> Result<T> + Send + 'static,
+        race: Race,
+        work: impl AsyncFnOnce(&mut Books, &Race) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let mut steps = (peek, work);
+        let mut pending = (race, work);
         loop {
             let (id, setup) = (self.id, Arc::clone(&self.engine.setup));
             let transaction = async move |tx: Tx| {
-                let (peek, work) = steps;
-                let (mut books, peeked) = Books::open(tx, id, setup, &peek).await?;
-                // A long backlog of jobs takes many short transactions, so others get their turns.
-                let flow = if scheduler::run_some_due(&mut books).await? {
-                    Break(work(&mut books, peeked).await?)
+                let (mut race, work) = pending;
+                let before_waiting = async |tx: &mut Tx| race.before_waiting_for_lock(tx).await;
+                let mut books = Books::open(tx, id, setup, before_waiting).await?;
+                // A long backlog of jobs takes many short transactions, so that others can run.
+                let (flow, race) = if scheduler::run_some_due(&mut books).await? {
+                    (Break(work(&mut books, &race).await?), Some(race))
                 } else {
-                    Continue((peek, work))
+                    (Continue((race, work)), None)
                 };
                 fan_out::publish(&mut books).await?;
-                Ok((flow, books.close().await?))
+                Ok((flow, books.close(race).await?))
             };
-            let (flow, wake_worker) = self.engine.db.transact(Some(id.0), transaction).await?;
-            if wake_worker {
+            let (flow, wakes_worker) = self.engine.db.transact(Some(id.0), transaction).await?;
+            if wakes_worker {
                 self.engine.wake_worker.notify_one();
             }
             match flow {
                 Break(result) => return Ok(result),
-                Continue(unused) => steps = unused,
+                Continue(unused) => pending = unused,
             }
         }
     }

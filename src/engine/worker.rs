@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::business::BusinessId;
 use super::dispatch;
 use super::state::Engine;
-use super::{directory, system};
+use super::system;
 use crate::db::{Value, params};
 use crate::primitives::error::{Code, Result};
 
@@ -65,7 +65,7 @@ async fn remove_idle(engine: &Arc<Engine>, next_sweep: &mut Instant) -> Result<(
         // A request may have come between the search and the lock.
         if books.last_used() < idle_since {
             tracing::info!("removed {}, which was idle", books.id);
-            directory::delete_business(books);
+            books.delete_business();
         }
         Ok(())
     };

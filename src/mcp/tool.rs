@@ -9,7 +9,7 @@ use schemars::{Schema, json_schema};
 use serde_json::{Value, json};
 
 use crate::engine::idempotency::{ARGUMENT, KeyUse};
-use crate::operation::{Dialect, Method, Operation, openapi};
+use crate::operation::{Method, Operation, openapi};
 
 pub fn describe(operation: &Operation) -> Tool {
     // Not every client follows a `$ref`.
@@ -58,7 +58,7 @@ fn add_key(operation: &Operation, input: &mut Schema) {
         });
         fields.insert(ARGUMENT.to_owned(), key.into());
     }
-    if operation.is_money_write()
+    if operation.requires_key()
         && let Value::Array(names) = members.entry("required").or_insert_with(|| json!([]))
     {
         names.push(ARGUMENT.into());
@@ -78,13 +78,10 @@ fn portable(mut schema: Schema) -> Arc<JsonObject> {
 }
 
 fn hints(operation: &Operation) -> ToolAnnotations {
-    // Penny takes a key on exactly the routes that move money.
-    let moves_money = operation.is_money_write()
-        || (operation.api.dialect == Dialect::Penny && operation.key == KeyUse::Optional);
-    let only_adds = operation.status == 201 && !moves_money;
+    let only_adds = operation.status == 201 && operation.money.is_none();
     // A required key is among the arguments, so the same arguments are the same key.
     let is_idempotent =
-        operation.is_money_write() || matches!(operation.method, Method::Get | Method::Delete);
+        operation.requires_key() || matches!(operation.method, Method::Get | Method::Delete);
     ToolAnnotations::new()
         .read_only(!operation.is_write())
         .destructive(operation.is_write() && !only_adds)

@@ -35,6 +35,8 @@ pub struct EventFamily {
 
 #[derive(Default)]
 pub struct Catalog {
+    /// What the API reference starts with.
+    pub introduction: &'static str,
     pub operations: Vec<Arc<Operation>>,
     pub events: Vec<EventFamily>,
     pub jobs: Vec<&'static Job>,

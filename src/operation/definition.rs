@@ -11,7 +11,7 @@ use super::reply::Reply;
 use super::{Api, Catalog, input};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
-use crate::engine::idempotency::KeyUse;
+use crate::engine::idempotency::{KeyUse, Unconfirmed};
 use crate::engine::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
 
@@ -33,6 +33,17 @@ pub enum Method {
 pub struct Context {
     pub tenant: Tenant,
     pub catalog: Arc<Catalog>,
+}
+
+/// What an operation that moves money declares. The audit, the drill and MCP all go by it.
+#[derive(Debug, Clone, Copy)]
+pub struct MoneyFields {
+    /// What to call one such movement.
+    pub noun: &'static str,
+    /// The body's fields that say between whom, beside any id in the path.
+    pub parties: &'static [&'static str],
+    /// The field that says how much, in the body or else in the answer.
+    pub amount: &'static str,
 }
 
 type Answering<'a> = LocalBoxFuture<'a, Result<Answer>>;
@@ -57,6 +68,7 @@ pub struct Operation {
     /// A body, as JSON.
     pub example: Option<&'static str>,
     pub key: KeyUse,
+    pub money: Option<MoneyFields>,
     /// The errors that are its own, beyond those that any call can get.
     pub refusals: &'static [Code],
     pub status: u16,
@@ -123,6 +135,7 @@ impl Operation {
             about: "",
             example: None,
             key: KeyUse::Ignored,
+            money: None,
             refusals: &[],
             status: O::STATUS,
             is_deprecated: false,
@@ -146,6 +159,20 @@ impl Operation {
 
     pub fn key(self, key: KeyUse) -> Self {
         Self { key, ..self }
+    }
+
+    pub fn moves_money(
+        self,
+        noun: &'static str,
+        parties: &'static [&'static str],
+        amount: &'static str,
+    ) -> Self {
+        let money = Some(MoneyFields {
+            noun,
+            parties,
+            amount,
+        });
+        Self { money, ..self }
     }
 
     pub fn refuses(self, refusals: &'static [Code]) -> Self {
@@ -188,8 +215,14 @@ impl Operation {
         matches!(self.key, KeyUse::Required | KeyUse::Optional)
     }
 
-    pub fn is_money_write(&self) -> bool {
+    pub fn requires_key(&self) -> bool {
         self.key == KeyUse::Required
+    }
+
+    /// Set if a failure after its start makes its key `payment_unconfirmed` for good.
+    pub fn unconfirmed(&self) -> Option<&'static Unconfirmed> {
+        self.money
+            .and(self.api.policy.as_ref()?.unconfirmed.as_ref())
     }
 
     /// In bytes.

@@ -85,7 +85,7 @@ impl Execution {
 
     pub async fn admit(&mut self, books: &mut Books, race: &Race) -> Result<Progress> {
         self.epoch = books.business.epoch;
-        self.entry.arrive(books);
+        self.entry.arrive(books).await?;
         let allowed = if self.entry.by_test {
             Ok(())
         } else {
@@ -128,7 +128,10 @@ impl Execution {
             ResumeAt::Run => match &self.reservation {
                 Some(reservation) if !reservation.still_holds(books).await? => {
                     self.entry.reason = Some(Reason::OutlivedLease);
-                    self.refuse(books, outlived_lease(self.call.operation.is_money_write()))
+                    self.refuse(
+                        books,
+                        outlived_lease(self.call.operation.unconfirmed().is_some()),
+                    )
                 }
                 _ => self.run(books).await,
             },
@@ -145,10 +148,10 @@ impl Execution {
                 request: &call.entry.id,
                 policy: self.policy,
                 fingerprint,
-                is_money_write: call.operation.is_money_write(),
+                failure_is_final: call.operation.unconfirmed().is_some(),
                 race,
             };
-            let record = KeyRecord::find(&mut books.tx, books.id, key).await?;
+            let record = KeyRecord::find(books, key).await?;
             let row_exists = record.is_some();
             let (decision, reason) = decide(&attempt, record, books.now());
             self.entry.reason = Some(reason);
@@ -213,10 +216,10 @@ impl Execution {
         // A money write fails or dies in its own server, which then cannot vouch for it. For any
         // other write the same fault is a gateway's, in front of a server that stored the answer.
         let response = match &fault.effect {
-            Effect::Fail(failure) if call.operation.is_money_write() => {
+            Effect::Fail(failure) if call.operation.unconfirmed().is_some() => {
                 fail(failure, self.fail_key(books, failure.error())?)
             }
-            Effect::Die if call.operation.is_money_write() => {
+            Effect::Die if call.operation.unconfirmed().is_some() => {
                 self.leave_key_reserved(books)?;
                 ResponseAction::Drop
             }
@@ -249,11 +252,12 @@ impl Execution {
 
     /// Stores the state that this failure gives the key, and returns the error for the client.
     fn fail_key(&mut self, books: &mut Books, error: Error) -> Result<Error> {
-        let state = self
-            .policy
-            .state_after(&error, self.call.operation.is_money_write());
-        let error = match state {
-            KeyState::Unconfirmed => may_have_moved_money(error.status),
+        let unconfirmed = self.call.operation.unconfirmed();
+        let state = self.policy.state_after(&error, unconfirmed.is_some());
+        let error = match (&state, unconfirmed) {
+            (KeyState::Unconfirmed, Some(messages)) => Code::PaymentUnconfirmed
+                .because(messages.for_first_attempt)
+                .with_status(error.status),
             _ => error,
         };
         self.settle_key(books, state).map(|()| error)
@@ -360,17 +364,8 @@ fn fail(failure: &Failure, error: Error) -> ResponseAction {
     ))
 }
 
-fn may_have_moved_money(status: u16) -> Error {
-    let message = "This request failed after it had started, so money may have moved. Look in GET \
-                   /v1/payments or GET /v1/balance/transactions, and send it again, with a new \
-                   key, only if the movement is not there.";
-    Code::PaymentUnconfirmed
-        .because(message)
-        .with_status(status)
-}
-
-fn outlived_lease(is_money_write: bool) -> Error {
-    let (code, fix) = if is_money_write {
+fn outlived_lease(failure_is_final: bool) -> Error {
+    let (code, fix) = if failure_is_final {
         (Code::PaymentUnconfirmed, "Its key will never run again.")
     } else {
         (Code::IdempotencyConflict, "Retry with the same key.")

@@ -19,7 +19,7 @@ pub use arguments::check as check_arguments;
 pub use call::Call;
 pub use catalog::{Api, Catalog, Dialect};
 pub use channel::Caller;
-pub use definition::{Context, MAX_DOCUMENT, Method, Operation};
+pub use definition::{Context, MAX_DOCUMENT, Method, MoneyFields, Operation};
 pub use execution::ResponseAction;
 pub use input::{Nothing, Patch};
 pub use pipeline::Pipeline;

@@ -84,7 +84,7 @@ impl Pipeline {
         let answer = self.control(tenant.clone(), call).await;
         if answer.is_err() {
             let undo = async |books: &mut Books| {
-                crate::engine::directory::delete_business(books);
+                books.delete_business();
                 Ok(())
             };
             tenant.with_books(undo).await?;

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::channel::ResponseChannel;
 use super::execution::{Execution, Progress, ResumeAt};
 use super::{Call, ResponseAction};
-use crate::db::Tx;
 use crate::engine::books::Books;
 use crate::engine::dispatch::{self, WaitMode};
-use crate::engine::idempotency::{KeyRecord, Policy, Race};
+use crate::engine::idempotency::{Policy, Race};
 use crate::engine::parking::{self, Hold};
 use crate::engine::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
@@ -33,11 +32,8 @@ pub async fn run(
                 if hang_up {
                     channel.end(ResponseAction::Drop);
                 }
-                tenant
-                    .engine
-                    .parked
-                    .wait_until_released(&hold, &tenant.engine.stopping)
-                    .await;
+                let (parked, stopping) = (&tenant.engine.parked, &tenant.engine.stopping);
+                parked.wait_until_released(&hold, stopping).await;
                 execution.caller_has_left = channel.is_closed();
                 let resumed = run_transaction(tenant, execution, Some((hold, next))).await;
                 (execution, progress) = resumed.map_err(deleted_is_a_conflict)?;
@@ -71,49 +67,27 @@ async fn run_transaction(
     parked: Option<(Hold, ResumeAt)>,
 ) -> Result<(Execution, Progress)> {
     let will_reserve = matches!(parked, None | Some((_, ResumeAt::Reserve)));
-    let key = execution
-        .call
-        .key
-        .as_ref()
-        .filter(|_| will_reserve)
-        .map(|(key, _)| key);
-    let claim = key.map(|key| {
-        tenant
-            .engine
-            .claims
-            .claim(tenant.id, key, &execution.entry.id)
-    });
-    let (claim, rival) = match claim.transpose() {
-        Ok(claim) => (claim, None),
-        Err(rival) => (None, Some(rival)),
+    let race = match execution.call.key.as_ref().filter(|_| will_reserve) {
+        Some((key, _)) => Race::enter(
+            &tenant.engine.keys_in_flight,
+            tenant.id,
+            key,
+            &execution.entry.id,
+        ),
+        None => Race::default(),
     };
-
-    let shared_key = key.filter(|_| tenant.engine.db.is_shared()).cloned();
-    let business = tenant.id;
-    let find_owner = async move |tx: &mut Tx| match &shared_key {
-        Some(key) => Ok(KeyRecord::find(tx, business, key)
-            .await?
-            .map(|record| record.owner)),
-        None => Ok(None),
-    };
-    let progress = async move |books: &mut Books, owner_before_wait: Option<_>| {
-        let race = match (rival, owner_before_wait) {
-            (Some(rival), _) => Race::Behind(rival),
-            (None, Some(owner)) => Race::Waited(owner),
-            (None, None) => Race::Alone,
-        };
-        books.tx.keep_until_commit(claim);
+    let work = async move |books: &mut Books, race: &Race| {
         prepare(books, &execution.call);
         let progress = match parked {
-            None => execution.admit(books, &race).await?,
+            None => execution.admit(books, race).await?,
             Some((hold, stage)) => {
                 parking::leave(books, &hold.id);
-                execution.resume(books, &race, stage).await?
+                execution.resume(books, race, stage).await?
             }
         };
         Ok((execution, progress))
     };
-    tenant.with_books_peeking(find_owner, progress).await
+    tenant.with_books_racing(race, work).await
 }
 
 /// A call that has begun must not start again in the new business that its token would open.

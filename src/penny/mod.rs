@@ -20,6 +20,8 @@ static API: Api = Api {
         stores_refusal: |_| false,
         failure_frees_key: true,
         retention: Some(Duration::from_hours(7 * 24)),
+        unconfirmed: None,
+        about_key: "The same for every retry of one action. Scoped to this route, and kept for 7 days.",
     }),
 };
 

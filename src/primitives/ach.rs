@@ -25,24 +25,24 @@ string_enum! {
 }
 
 struct Cutoff {
-    cutoff: Time,
+    leaves: Time,
     banking_days: u8,
     completes: Time,
 }
 
-const fn window(cutoff: (i8, i8), banking_days: u8, completes: (i8, i8)) -> Cutoff {
+const fn cutoff(leaves: (i8, i8), banking_days: u8, completes: (i8, i8)) -> Cutoff {
     Cutoff {
-        cutoff: time(cutoff.0, cutoff.1, 0, 0),
+        leaves: time(leaves.0, leaves.1, 0, 0),
         banking_days,
         completes: time(completes.0, completes.1, 0, 0),
     }
 }
 
-const STANDARD: &[Cutoff] = &[window((17, 0), 2, (8, 30))];
+const STANDARD: &[Cutoff] = &[cutoff((17, 0), 2, (8, 30))];
 const SAME_DAY: &[Cutoff] = &[
-    window((10, 30), 0, (13, 0)),
-    window((14, 45), 0, (17, 0)),
-    window((16, 45), 0, (18, 0)),
+    cutoff((10, 30), 0, (13, 0)),
+    cutoff((14, 45), 0, (17, 0)),
+    cutoff((16, 45), 0, (18, 0)),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,11 +59,11 @@ pub fn timetable(speed: Speed, ready: Timestamp) -> Result<Timetable> {
     };
     let mut day = date_of(ready);
     loop {
-        for window in windows.iter().filter(|_| is_banking_day(day)) {
-            let leaves = instant(day, window.cutoff)?;
+        for cutoff in windows.iter().filter(|_| is_banking_day(day)) {
+            let leaves = instant(day, cutoff.leaves)?;
             if leaves >= ready + LEAD_TIME {
-                let arrival_day = banking_days_after(day, window.banking_days)?;
-                let arrives = instant(arrival_day, window.completes)?;
+                let arrival_day = banking_days_after(day, cutoff.banking_days)?;
+                let arrives = instant(arrival_day, cutoff.completes)?;
                 return Ok(Timetable { leaves, arrives });
             }
         }

@@ -119,7 +119,7 @@ async fn update(books: &mut Books, changes: Changes) -> Result<BusinessView> {
 }
 
 async fn delete(books: &mut Books, _: Nothing) -> Result<NoContent> {
-    directory::delete_business(books);
+    books.delete_business();
     Ok(NoContent)
 }
 

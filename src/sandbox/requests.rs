@@ -172,7 +172,7 @@ fn describe(catalog: &Catalog, scope: String, record: KeyRecord, now: Timestamp)
     let state = match record.state {
         _ if policy.is_some_and(|policy| policy.has_forgotten(&record, now)) => State::Expired,
         KeyState::Reserved { expires } if now < expires => State::Reserved,
-        KeyState::Reserved { .. } if record.is_money_write => State::Unconfirmed,
+        KeyState::Reserved { .. } if record.failure_is_final => State::Unconfirmed,
         KeyState::Reserved { .. } | KeyState::Released => State::Released,
         KeyState::Stored(_) => State::Stored,
         KeyState::Unconfirmed => State::Unconfirmed,

@@ -34,11 +34,13 @@ pub fn operations() -> Vec<Operation> {
             .about("Pull money from the business's bank. It is available once the deposit completes.")
             .example(r#"{"amount": 500000}"#)
             .key(KeyUse::Required)
+            .moves_money("deposit", &["bankAccountId"], "amount")
             .refuses(&[NotFound, SetupIncomplete, PaymentsLocked, FeatureUnavailable, SetupRequired]),
         Operation::new("create_withdrawal", Post, "/v1/balance/withdrawals", withdraw)
             .about("Send money to the business's bank. It leaves the available balance at once.")
             .example(r#"{"amount": 250000}"#)
             .key(KeyUse::Required)
+            .moves_money("withdrawal", &["bankAccountId"], "amount")
             .refuses(&[NotFound, SetupIncomplete, PaymentsLocked, FeatureUnavailable, SetupRequired, InsufficientBalance]),
         Operation::new("list_balance_transactions", Get, "/v1/balance/transactions", list)
             .about("List balance transactions. Look here for a deposit or a withdrawal after `payment_unconfirmed`."),

@@ -21,7 +21,7 @@ pub enum BalanceAccount {
 }
 
 impl BalanceAccount {
-    fn account(self) -> Account {
+    pub fn account(self) -> Account {
         match self {
             Self::Available => Account::new("cleo:available", Currency::USD),
             Self::Incoming => Account::new("cleo:incoming", Currency::USD),

@@ -35,6 +35,7 @@ pub fn operations() -> Vec<Operation> {
         Operation::new("retry_payment", Post, "/v1/payables/{payableId}/retry-payment", retry)
             .about("Pay a payable again after its payment failed. It makes a new payment, to the contact's current bank account.")
             .key(KeyUse::Required)
+            .moves_money("payment", &[], "amount")
             .refuses(payments::REFUSALS),
     ]
 }

@@ -27,6 +27,7 @@ pub fn operations() -> Vec<Operation> {
             .about("Pay a contact, or an approved payable. The money leaves the available balance at once, and comes back if the payment is cancelled, fails or is returned.")
             .example(r#"{"contactId": "contact_acme", "amount": 12500, "memo": "March rent"}"#)
             .key(KeyUse::Required)
+            .moves_money("payment", &["contactId", "payableId"], "amount")
             .refuses(REFUSALS),
         Operation::new("list_payments", Get, "/v1/payments", list)
             .about("List payments. Look here after `payment_unconfirmed`."),
@@ -34,6 +35,7 @@ pub fn operations() -> Vec<Operation> {
         Operation::new("cancel_payment", Post, "/v1/payments/{paymentId}/cancel", cancel)
             .about("Cancel a payment that is still `scheduled` or `pending`.")
             .key(KeyUse::Required)
+            .moves_money("cancellation", &[], "amount")
             .refuses(&[Code::InvalidState]),
     ]
 }

@@ -5,38 +5,25 @@ use actix_web::{HttpRequest, HttpResponse};
 use maud::{Markup, html};
 
 use super::first_steps;
+use crate::cleo::balance::BalanceAccount;
 use crate::dashboard::view::layout::{self, Page};
 use crate::dashboard::view::widgets;
 use crate::dashboard::{BUSINESSES, access, viewer};
-use crate::db::{Row, params};
-use crate::engine::business::{Business, BusinessId};
+use crate::engine::business::BusinessId;
+use crate::engine::directory::Summary;
 use crate::engine::system;
 use crate::http::page;
 use crate::operation::Pipeline;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::Currency;
 use crate::primitives::text::counted;
-use crate::primitives::time::Timestamp;
 
 const PAGE_SIZE: u8 = 50;
-
-/// It locks no business, and reads a balance only for those that it returns.
-const NEWEST: &str = "SELECT id, document, seen_wall, \
-    (SELECT balance FROM ledger_accounts WHERE business_id = chosen.id AND name = 'cleo:available') \
-    FROM (SELECT id, document, seen_wall FROM businesses ORDER BY seen_wall DESC, id LIMIT $1 OFFSET $2) AS chosen \
-    ORDER BY seen_wall DESC, id";
 
 pub struct Listing {
     summaries: Vec<Summary>,
     skipped: i64,
     has_more: bool,
-}
-
-struct Summary {
-    id: BusinessId,
-    business: Business,
-    last_used: Timestamp,
-    available: i64,
 }
 
 impl Listing {
@@ -46,23 +33,15 @@ impl Listing {
         let skipped = skip.map_or(Ok(0), |(_, number)| number.parse::<u32>());
         let skipped =
             i64::from(skipped.map_err(|_| Error::invalid("skip", "must be a whole number"))?);
-        let mut rows = pipeline
-            .engine
-            .db
-            .query(NEWEST, params![i64::from(PAGE_SIZE) + 1, skipped])
-            .await?;
-        let has_more = rows.len() > usize::from(PAGE_SIZE);
-        rows.truncate(PAGE_SIZE.into());
-        let read = |mut row: Row| {
-            Ok(Summary {
-                id: BusinessId(row.int()?),
-                business: row.document()?,
-                last_used: row.time()?,
-                available: row.optional_int()?.unwrap_or(0),
-            })
-        };
+        let (account, limit) = (
+            BalanceAccount::Available.account().name,
+            i64::from(PAGE_SIZE) + 1,
+        );
+        let mut summaries = pipeline.engine.businesses(&account, limit, skipped).await?;
+        let has_more = summaries.len() > usize::from(PAGE_SIZE);
+        summaries.truncate(PAGE_SIZE.into());
         Ok(Self {
-            summaries: rows.into_iter().map(read).collect::<Result<_>>()?,
+            summaries,
             skipped,
             has_more,
         })
@@ -76,7 +55,7 @@ impl Listing {
     }
 
     pub fn show(&self, http: &HttpRequest, pipeline: &Pipeline) -> HttpResponse {
-        let rows: Vec<_> = self.summaries.iter().map(Summary::row).collect();
+        let rows: Vec<_> = self.summaries.iter().map(row).collect();
         let older = format!("{BUSINESSES}?skip={}", self.skipped + i64::from(PAGE_SIZE));
         let content = html! {
             header.heading {
@@ -102,22 +81,20 @@ impl Listing {
     }
 }
 
-impl Summary {
-    fn row(&self) -> Markup {
-        let minutes = (system::wall_time().millis() - self.last_used.millis()) / 60_000;
-        html! {
-            tr id=(self.id) {
-                td { a.row href=(viewer::home_of(self.id)) { (self.business.settings.name.as_str()) } }
-                td.figure { (Currency::USD.show(self.available)) }
-                td { (counted(self.business.requests, "request")) }
-                td { code { (self.id) } }
-                td {
-                    @match minutes {
-                        ..1 => "Just now",
-                        1..60 => { (counted(minutes, "minute")) " ago" }
-                        60..1_440 => { (counted(minutes / 60, "hour")) " ago" }
-                        _ => { (counted(minutes / 1_440, "day")) " ago" }
-                    }
+fn row(summary: &Summary) -> Markup {
+    let minutes = (system::wall_time().millis() - summary.last_used.millis()) / 60_000;
+    html! {
+        tr id=(summary.id) {
+            td { a.row href=(viewer::home_of(summary.id)) { (summary.business.settings.name.as_str()) } }
+            td.figure { (Currency::USD.show(summary.balance)) }
+            td { (counted(summary.business.requests, "request")) }
+            td { code { (summary.id) } }
+            td {
+                @match minutes {
+                    ..1 => "Just now",
+                    1..60 => { (counted(minutes, "minute")) " ago" }
+                    60..1_440 => { (counted(minutes / 60, "hour")) " ago" }
+                    _ => { (counted(minutes / 1_440, "day")) " ago" }
                 }
             }
         }

@@ -3,8 +3,7 @@
 use super::key;
 use crate::dashboard::collections;
 use crate::dashboard::viewer::{Viewer, arguments};
-use crate::db::params;
-use crate::engine::books::Books;
+use crate::engine::journal;
 use crate::primitives::error::{Code, Result};
 
 pub async fn address(viewer: &Viewer<'_>) -> Result<String> {
@@ -26,22 +25,11 @@ pub async fn address(viewer: &Viewer<'_>) -> Result<String> {
     }
     match viewer
         .tenant
-        .with_books(async move |books| place_of_request(books, &wanted).await)
+        .with_books(async move |books| journal::sequence_of(books, &wanted).await)
         .await?
     {
         Some(place) => Ok(viewer.link(format_args!("/requests/{place}"))),
         None => Err(Code::NotFound
             .because("No resource, request or idempotency key of this business is called that.")),
     }
-}
-
-/// The journal is short and has no index of ids, so this looks at the start of each document.
-async fn place_of_request(books: &mut Books, id: &str) -> Result<Option<i64>> {
-    let sql = "SELECT sequence FROM journal WHERE business_id = $1 AND substr(document, 1, length($2)) = $2 \
-               ORDER BY sequence DESC LIMIT 1";
-    let row = books
-        .tx
-        .query_first(sql, params![books.id, format!(r#"{{"id":"{id}""#)])
-        .await?;
-    row.map(|mut row| row.int()).transpose()
 }

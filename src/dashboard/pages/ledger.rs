@@ -6,12 +6,12 @@ use crate::dashboard::view::fields::{self, Names};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::Viewer;
-use crate::db::{Row, params};
-use crate::engine::books::Books;
-use crate::engine::ledger::{self, LedgerEntry};
+use crate::engine::ledger::{self, AccountBalance, LedgerEntry};
 use crate::engine::page::{self, Cursor};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::Currency;
+
+const SHOWN_ACCOUNTS: i64 = 48;
 
 pub struct Postings {
     page: page::Page<LedgerEntry>,
@@ -70,12 +70,13 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let newest = cursor.as_ref().map(|_| viewer.link("/ledger"));
     let postings = Postings::read(viewer, None, cursor).await?;
     let older = postings.page.next_cursor.clone().map(String::from);
-    let balances = viewer.tenant.with_books(running_balances).await?;
-    let names = owners(viewer, balances.iter().map(|(name, ..)| name)).await?;
+    let read = async |books: &mut _| ledger::running_balances(books, SHOWN_ACCOUNTS).await;
+    let balances = viewer.tenant.with_books(read).await?;
+    let names = owners(viewer, balances.iter().map(|it| &it.name)).await?;
     let content = html! {
         section.card aria-label="Accounts" {
             dl.sums {
-                @for (name, currency, balance) in &balances {
+                @for AccountBalance { name, currency, balance } in &balances {
                     div { dt { (account(name, &names)) } dd { (money(*balance, currency)) } }
                 }
             }
@@ -88,15 +89,6 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         "Both dialects post here. Money enters and leaves through `outside`, so each currency sums to zero.",
         &content,
     ))
-}
-
-/// The stored balances. The trial balance would read every entry.
-async fn running_balances(books: &mut Books) -> Result<Vec<(String, String, i64)>> {
-    let sql = "SELECT name, currency, balance FROM ledger_accounts WHERE business_id = $1 ORDER BY name LIMIT 48";
-    let rows = books.tx.query(sql, params![books.id]).await?;
-    rows.into_iter()
-        .map(|mut row: Row| Ok((row.text()?, row.text()?, row.int()?)))
-        .collect()
 }
 
 /// The names of the Penny accounts whose ids are in these ledger accounts' names.

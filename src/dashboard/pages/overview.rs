@@ -11,7 +11,6 @@ use crate::dashboard::collections::{PAYABLES, PAYMENTS};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{chart, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
-use crate::db::params;
 use crate::engine::books::Books;
 use crate::engine::events::Event;
 use crate::engine::journal::{JournalEntry, Search};
@@ -133,7 +132,7 @@ async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview>
 fn cleo_tile(balance: &Balance) -> Tile {
     let show = |cents| balance.currency.show(cents);
     Tile {
-        ledger_account: "cleo:available".to_owned(),
+        ledger_account: balance::BalanceAccount::Available.account().name,
         title: "Cleo balance".to_owned(),
         currency: balance.currency,
         available: balance.available,
@@ -159,20 +158,7 @@ async fn penny_tile(books: &mut Books, account: &Account) -> Result<Tile> {
 
 /// The balance at evenly spaced moments, found by undoing the newest entries one by one.
 async fn history(books: &mut Books, tile: &Tile) -> Result<Vec<(Timestamp, i64)>> {
-    let sql = "SELECT posted_at, \
-               CASE WHEN credit_account = $2 THEN amount WHEN debit_account = $2 THEN -amount ELSE 0 END \
-               FROM ledger_entries WHERE business_id = $1 ORDER BY sequence DESC LIMIT +$3";
-    let rows = books
-        .tx
-        .query(
-            sql,
-            params![books.id, tile.ledger_account.as_str(), CHARTED_ENTRIES],
-        )
-        .await?;
-    let changes = rows
-        .into_iter()
-        .map(|mut row| Ok((row.time()?, row.int()?)))
-        .collect::<Result<Vec<_>>>()?;
+    let changes = ledger::changes(books, &tile.ledger_account, CHARTED_ENTRIES).await?;
     let now = books.now().millis();
     let span = changes
         .last()

@@ -1,20 +1,20 @@
 //! Several writes as the parts of one `WITH` statement, which is one round trip.
 
-use crate::db::Value;
-use crate::db::tx::Write;
+use crate::db::{Value, Write};
 
 /// Bounds the number of distinct statements that Postgres must prepare.
 const MAX_PARTS: usize = 16;
 
-/// The fewest statements that do these writes in this order.
+/// The fewest statements that do these writes in order. A statement's parts cannot see each other.
 pub fn statements(writes: Vec<Write>) -> Vec<(String, Vec<Value>)> {
     let mut groups: Vec<Vec<Write>> = Vec::new();
     for write in writes {
-        match groups.last_mut() {
-            Some(group) if group.len() < MAX_PARTS && !group.iter().any(|it| clash(it, &write)) => {
-                group.push(write);
-            }
-            _ => groups.push(vec![write]),
+        let has_room = |group: &&mut Vec<Write>| {
+            group.len() < MAX_PARTS && !group.iter().any(|earlier| write.depends_on(earlier))
+        };
+        match groups.last_mut().filter(has_room) {
+            Some(group) => group.push(write),
+            None => groups.push(vec![write]),
         }
     }
     groups.into_iter().map(statement).collect()
@@ -23,75 +23,43 @@ pub fn statements(writes: Vec<Write>) -> Vec<(String, Vec<Value>)> {
 fn statement(writes: Vec<Write>) -> (String, Vec<Value>) {
     let (mut parts, mut params) = (Vec::new(), Vec::new());
     for (index, write) in writes.into_iter().enumerate() {
-        let offset = params.len();
-        let sql = replace_placeholders(&write.sql, |number| format!("${}", number + offset));
-        parts.push(format!("w{index} AS ({sql})"));
-        params.extend(write.params);
+        let mut part = format!("w{index} AS (");
+        write.append_sql(&mut part, '$', params.len());
+        parts.push(part + ")");
+        params.extend(write.into_params());
     }
     (format!("WITH {} SELECT", parts.join(", ")), params)
-}
-
-/// The parts of one statement cannot see each other, so only plain inserts may share a table.
-fn clash(first: &Write, second: &Write) -> bool {
-    fn table(write: &Write) -> Option<&str> {
-        let mut words = write.sql.split_whitespace();
-        words.find(|word| !["INSERT", "INTO", "UPDATE", "DELETE", "FROM"].contains(word))
-    }
-    let only_adds =
-        |write: &Write| write.sql.starts_with("INSERT") && !write.sql.contains("CONFLICT");
-    table(first) == table(second) && !(only_adds(first) && only_adds(second))
-}
-
-pub fn replace_placeholders(sql: &str, replacement: impl Fn(usize) -> String) -> String {
-    let mut pieces = sql.split('$');
-    let mut replaced = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = piece.strip_suffix(rest).unwrap_or_default();
-        replaced.extend([
-            replacement(digits.parse().unwrap_or_default()).as_str(),
-            rest,
-        ]);
-    }
-    replaced
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::db::WriteKind::{self, Delete, Insert, Update, Upsert};
+    use crate::db::columns;
 
-    fn joined(writes: &[&'static str]) -> Vec<String> {
-        let write = |&sql: &&'static str| Write {
-            sql: sql.into(),
-            params: vec![1_i64.into()],
+    fn joined(writes: &[(WriteKind, &'static str, i64)]) -> Vec<String> {
+        let write = |&(kind, table, id): &(_, _, i64)| Write {
+            kind,
+            table,
+            key: columns![id = id],
+            values: columns![n = id],
         };
-        statements(writes.iter().map(write).collect())
-            .into_iter()
-            .map(|(sql, _)| sql)
-            .collect()
+        let statements = statements(writes.iter().map(write).collect());
+        statements.into_iter().map(|(sql, _)| sql).collect()
     }
 
     #[test]
-    fn inserts_into_one_table_travel_together() {
-        assert_eq!(
-            joined(&["INSERT INTO a VALUES ($1, $1)", "INSERT INTO a VALUES ($1)"]),
-            [
-                "WITH w0 AS (INSERT INTO a VALUES ($1, $1)), w1 AS (INSERT INTO a VALUES ($2)) SELECT"
-            ]
-        );
+    fn writes_to_different_rows_travel_together() {
+        let expected = "WITH w0 AS (INSERT INTO a (id, n) VALUES ($1, $2)), \
+                        w1 AS (UPDATE a SET n = $4 WHERE id = $3) SELECT";
+        assert_eq!(joined(&[(Insert, "a", 1), (Update, "a", 2)]), [expected]);
     }
 
     #[test]
     fn a_write_that_must_see_an_earlier_one_waits_for_the_next_statement() {
-        for second in [
-            "UPDATE a SET n = $1",
-            "DELETE FROM a",
-            "INSERT INTO a VALUES ($1) ON CONFLICT DO NOTHING",
-        ] {
-            assert_eq!(
-                joined(&["INSERT INTO a VALUES ($1)", "DELETE FROM b", second]).len(),
-                2
-            );
+        for kind in [Update, Delete, Upsert] {
+            let writes = [(Insert, "a", 1), (Update, "b", 1), (kind, "a", 1)];
+            assert_eq!(joined(&writes).len(), 2);
         }
     }
 }

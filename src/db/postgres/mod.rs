@@ -8,9 +8,8 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use sqlx::postgres::PgConnectOptions;
-use sqlx::{ConnectOptions, PgConnection};
-use tokio::sync::Semaphore;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{ConnectOptions, Connection, PgPool};
 use url::Url;
 
 pub(super) use self::transaction::Transaction;
@@ -18,56 +17,41 @@ use super::tx::{self, Tx};
 use super::{Work, failed, schema};
 use crate::primitives::error::Result;
 
-const CONNECTIONS: usize = 10;
+const CONNECTIONS: u32 = 10;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 type Queue = tokio::sync::Mutex<()>;
 
-/// Our own, because sqlx's pool spends a round trip on each connection that it takes back.
 pub struct Pool {
-    connections: Arc<Connections>,
-    permits: Semaphore,
+    connections: PgPool,
     /// Without these, the waiters of one busy business would take every connection.
     queues: Mutex<HashMap<i64, Weak<Queue>>>,
 }
 
-struct Connections {
-    options: PgConnectOptions,
-    idle: Mutex<Vec<PgConnection>>,
-}
-
-impl Connections {
-    async fn connect(&self) -> sqlx::Result<PgConnection> {
-        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, self.options.connect());
-        connecting.await.map_err(std::io::Error::from)?
-    }
-}
-
 impl Pool {
     pub(super) async fn open(url: &Url) -> anyhow::Result<Self> {
-        let connections = Connections {
-            options: PgConnectOptions::from_url(url)?.disable_statement_logging(),
-            idle: Mutex::default(),
-        };
-        let mut first = connections.connect().await?;
+        let options = PgConnectOptions::from_url(url)?.disable_statement_logging();
+        // Outside the pool, which would report any failure to connect as a timeout.
+        let mut first = tokio::time::timeout(CONNECT_TIMEOUT, options.connect()).await??;
         schema::migrate(&mut first).await?;
-        connections.idle.lock().push(first);
+        first.close().await?;
+        let pool = PgPoolOptions::new()
+            .max_connections(CONNECTIONS)
+            .acquire_timeout(CONNECT_TIMEOUT)
+            .test_before_acquire(false);
         Ok(Self {
-            connections: Arc::new(connections),
-            permits: Semaphore::new(CONNECTIONS),
+            connections: pool.connect_lazy_with(options),
             queues: Mutex::default(),
         })
     }
 
     pub(super) async fn run(&self, queue: Option<i64>, work: Work) -> Result<()> {
-        let _turn = match queue {
+        let _front_of_queue = match queue {
             Some(queue) => Some(self.queue(queue).lock_owned().await),
             None => None,
         };
-        let _permit = self.permits.acquire().await.map_err(failed)?;
-        let (transaction, abandoned) = Transaction::new(Arc::clone(&self.connections));
-        work(Tx::new(tx::Driver::Postgres(transaction))).await;
-        abandoned.roll_back().await;
+        let begun = Transaction::begin(&self.connections).await;
+        work(Tx::new(tx::Driver::Postgres(begun.map_err(failed)?))).await;
         Ok(())
     }
 

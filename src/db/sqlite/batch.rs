@@ -8,8 +8,8 @@ use futures_util::FutureExt;
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{CachedStatement, Connection, params_from_iter};
 
-use crate::db::tx::{self, Tx, Write};
-use crate::db::{Row, Value, Work, failed};
+use crate::db::tx::{self, Tx};
+use crate::db::{Row, Value, Work, Write, failed};
 use crate::primitives::error::{Error, Result};
 
 pub struct Batch {
@@ -44,8 +44,8 @@ impl Batch {
         self.kept.take();
     }
 
-    pub fn execute(&self, sql: &str, params: &[Value]) -> Result<()> {
-        self.with_statement(sql, |it| it.execute(params_from_iter(params)).map(drop))
+    pub fn execute(&self, sql: &str, params: impl rusqlite::Params) -> Result<()> {
+        self.with_statement(sql, |it| it.execute(params).map(drop))
     }
 
     fn with_statement<T>(
@@ -53,8 +53,7 @@ impl Batch {
         sql: &str,
         run: impl FnOnce(&mut CachedStatement<'_>) -> rusqlite::Result<T>,
     ) -> Result<T> {
-        // SQLite numbers `$2` by where it first stands, and `?2` by its digits.
-        let statement = self.connection.prepare_cached(&sql.replace('$', "?"));
+        let statement = self.connection.prepare_cached(sql);
         let result = statement.and_then(|mut it| run(&mut it)).map_err(failed);
         result.inspect_err(|error| self.failure.set(Some(error.clone())))
     }
@@ -69,48 +68,54 @@ pub(in crate::db) struct Transaction {
 }
 
 impl Transaction {
-    pub fn write(&mut self, writes: &[Write]) -> Result<()> {
+    pub fn write(&mut self, writes: Vec<Write>) -> Result<()> {
         self.prepare_to_undo()?;
         self.execute_all(writes)
     }
 
     pub fn query(&mut self, sql: &str, params: &[Value]) -> Result<Vec<Row>> {
-        if !sql.starts_with("SELECT") {
+        // SQLite numbers `$2` by where it first stands, and `?2` by its digits.
+        let sql = sql.replace('$', "?");
+        if !self.batch.with_statement(&sql, |it| Ok(it.readonly()))? {
             self.prepare_to_undo()?;
         }
-        self.batch.with_statement(sql, |it| {
+        self.batch.with_statement(&sql, |it| {
             it.query_map(params_from_iter(params), read_row)?.collect()
         })
     }
 
-    pub fn commit(mut self, last_writes: &[Write], kept: Vec<Box<dyn Any>>) -> Result<()> {
+    pub fn commit(mut self, last_writes: Vec<Write>, kept: Vec<Box<dyn Any>>) -> Result<()> {
         self.execute_all(last_writes)?;
         self.batch.kept.borrow_mut().extend(kept);
         if std::mem::take(&mut self.has_savepoint) {
-            self.batch.execute("RELEASE request", &[])?;
+            self.batch.execute("RELEASE request", [])?;
         }
         Ok(())
     }
 
-    fn execute_all(&self, writes: &[Write]) -> Result<()> {
-        writes
-            .iter()
-            .try_for_each(|write| self.batch.execute(&write.sql, &write.params))
+    fn execute_all(&self, writes: Vec<Write>) -> Result<()> {
+        let mut sql = String::with_capacity(512);
+        writes.into_iter().try_for_each(|write| {
+            sql.clear();
+            write.append_sql(&mut sql, '?', 0);
+            self.batch
+                .execute(&sql, params_from_iter(write.into_params()))
+        })
     }
 
     fn prepare_to_undo(&mut self) -> Result<()> {
         if std::mem::replace(&mut self.has_savepoint, true) {
             return Ok(());
         }
-        self.batch.execute("SAVEPOINT request", &[])
+        self.batch.execute("SAVEPOINT request", [])
     }
 }
 
 impl Drop for Transaction {
     fn drop(&mut self) {
-        if self.has_savepoint && self.batch.execute("ROLLBACK TO request", &[]).is_ok() {
+        if self.has_savepoint && self.batch.execute("ROLLBACK TO request", []).is_ok() {
             self.batch.failure.take();
-            self.batch.execute("RELEASE request", &[]).ok();
+            self.batch.execute("RELEASE request", []).ok();
         }
     }
 }

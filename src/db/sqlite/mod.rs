@@ -132,7 +132,7 @@ fn serve(connection: Connection, mode: &Mode, inbox: &mpsc::Receiver<Message>) {
         && let Ok(first) = inbox.recv()
     {
         let mut waiting = Vec::new();
-        let mut outcome = batch.execute(mode.begin, &[]);
+        let mut outcome = batch.execute(mode.begin, []);
         for message in [first]
             .into_iter()
             .chain(inbox.try_iter())
@@ -146,7 +146,7 @@ fn serve(connection: Connection, mode: &Mode, inbox: &mpsc::Receiver<Message>) {
                 }
             }
         }
-        outcome = outcome.and_then(|()| batch.execute(mode.commit, &[]));
+        outcome = outcome.and_then(|()| batch.execute(mode.commit, []));
         batch.end(outcome.is_err().then_some(mode.roll_back));
         for done in waiting {
             done.send(outcome.clone()).ok();

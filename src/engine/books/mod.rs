@@ -4,6 +4,7 @@
 //! writes here commits with the idempotency key or not at all.
 
 mod ids;
+mod rows;
 mod setup;
 
 use std::panic::AssertUnwindSafe;
@@ -16,7 +17,7 @@ pub use self::setup::{Job, Setup};
 use super::business::{Business, BusinessId};
 use super::clock::Clock;
 use super::system;
-use crate::db::{BUSINESS_DATA, Row, Tx, params};
+use crate::db::{BUSINESS_DATA, Tx, Write, WriteKind, columns, params};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::time::Timestamp;
 
@@ -31,7 +32,6 @@ pub(super) struct UnpublishedEvent {
 }
 
 pub struct Books {
-    pub tx: Tx,
     pub id: BusinessId,
     pub business: Business,
     pub setup: Arc<Setup>,
@@ -41,6 +41,7 @@ pub struct Books {
     pub chosen_id: Option<String>,
     pub(super) unpublished: Vec<UnpublishedEvent>,
     pub(super) wakes_worker: bool,
+    tx: Tx,
     as_opened: Business,
     seen_wall: Timestamp,
     is_in_use: bool,
@@ -49,26 +50,22 @@ pub struct Books {
 }
 
 impl Books {
-    /// Locks the business. If another server has the lock, `before_waiting` runs first and its
-    /// result is returned. Fails with `unauthorized` if the business has been deleted.
-    pub(super) async fn open<T>(
+    /// Locks the business, and fails with `unauthorized` if it has been deleted. If another server
+    /// has the lock, `before_waiting` runs first.
+    pub(super) async fn open(
         mut tx: Tx,
         id: BusinessId,
         setup: Arc<Setup>,
-        before_waiting: impl AsyncFnOnce(&mut Tx) -> Result<T>,
-    ) -> Result<(Self, Option<T>)> {
+        before_waiting: impl AsyncFnOnce(&mut Tx) -> Result<()>,
+    ) -> Result<Self> {
         let sql = "SELECT document, seen_wall FROM businesses WHERE id = $1";
-        if let Some(row) = tx.try_lock_row(sql, params![id]).await? {
-            return Ok((Self::from_row(tx, id, setup, row)?, None));
+        let mut row = tx.try_lock_row(sql, params![id]).await?;
+        if row.is_none() {
+            before_waiting(&mut tx).await?;
+            row = tx.lock_row(sql, params![id]).await?;
         }
-        let seen = before_waiting(&mut tx).await?;
-        let row = tx.lock_row(sql, params![id]).await?;
-        let row =
+        let mut row =
             row.ok_or_else(|| Code::Unauthorized.because("This business has been deleted."))?;
-        Ok((Self::from_row(tx, id, setup, row)?, Some(seen)))
-    }
-
-    fn from_row(tx: Tx, id: BusinessId, setup: Arc<Setup>, mut row: Row) -> Result<Self> {
         let business: Business = row.document()?;
         let wall = system::wall_time();
         Ok(Self {
@@ -88,8 +85,9 @@ impl Books {
         })
     }
 
-    /// Commits, and says whether the worker has something to do at once.
-    pub(super) async fn close(mut self) -> Result<bool> {
+    /// Commits, and then drops `guard`. Says whether the worker has something to do at once.
+    pub(super) async fn close(mut self, guard: impl std::any::Any) -> Result<bool> {
+        self.tx.keep_until_commit(guard);
         let wakes_at = self.business.wakes_at();
         let newly_seen = self.is_in_use && self.wall.since(self.seen_wall) >= SEEN_PRECISION;
         if newly_seen || self.business != self.as_opened {
@@ -99,10 +97,12 @@ impl Books {
                 self.seen_wall
             };
             let document = serde_json::to_string(&self.business)?;
-            self.tx.write(
-                "UPDATE businesses SET document = $2, wake_wall = $3, seen_wall = $4 WHERE id = $1",
-                params![self.id, document, wakes_at, seen],
-            );
+            self.tx.write(Write {
+                kind: WriteKind::Update,
+                table: "businesses",
+                key: columns![id = self.id],
+                values: columns![document = document, wake_wall = wakes_at, seen_wall = seen],
+            });
         }
         self.tx.commit().await?;
         Ok(self.wakes_worker || wakes_at.is_some_and(|wake| wake <= self.wall))
@@ -185,11 +185,38 @@ impl Books {
         self.wakes_worker = true;
     }
 
-    pub fn empty_tables(&mut self, tables: &[&str]) {
+    pub fn empty_tables(&mut self, tables: &[&'static str]) {
         for table in tables {
-            let sql = format!("DELETE FROM {table} WHERE business_id = $1");
-            self.tx.write(sql, params![self.id]);
+            self.delete_rows(table, Vec::new());
         }
+    }
+
+    /// Removes the business with its data and its tokens.
+    pub fn delete_business(&mut self) {
+        self.wipe();
+        self.empty_tables(&["tokens", "fixtures"]);
+        self.tx.write(Write {
+            kind: WriteKind::Delete,
+            table: "businesses",
+            key: columns![id = self.id],
+            values: Vec::new(),
+        });
+    }
+
+    /// The text of the fixture that was last loaded.
+    pub async fn fixture(&mut self) -> Result<Option<String>> {
+        let sql = "SELECT source FROM fixtures WHERE business_id = $1";
+        let row = self.query_first(sql, params![self.id]).await?;
+        row.map(|mut row| row.text()).transpose()
+    }
+
+    pub fn set_fixture(&mut self, source: String) {
+        self.write(
+            WriteKind::Upsert,
+            "fixtures",
+            Vec::new(),
+            columns![source = source],
+        );
     }
 
     /// Gives empty books what a new business starts with.

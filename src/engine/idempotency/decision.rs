@@ -11,7 +11,7 @@ pub struct Attempt<'a> {
     pub request: &'a RequestId,
     pub policy: &'a Policy,
     pub fingerprint: &'a Fingerprint,
-    pub is_money_write: bool,
+    pub failure_is_final: bool,
     pub race: &'a Race,
 }
 
@@ -51,9 +51,12 @@ pub fn decide(
     now: Timestamp,
 ) -> (Decision, Reason) {
     let still_running = || (Decision::Refuse(still_running()), Reason::StillRunning);
-    let run = |reason| match attempt.race {
-        Race::Alone | Race::Waited(_) => (Decision::Run, reason),
-        Race::Behind(_) => still_running(),
+    let run = |reason| {
+        if attempt.race.is_behind_another() {
+            still_running()
+        } else {
+            (Decision::Run, reason)
+        }
     };
     let Some(record) = record else {
         return run(Reason::NewKey);
@@ -79,13 +82,19 @@ pub fn decide(
         return still_running();
     }
 
-    let unconfirmed = || (Decision::Refuse(unconfirmed()), Reason::Unconfirmed);
+    let unconfirmed = || {
+        let message = policy.unconfirmed.as_ref().map_or("", |it| it.for_retry);
+        (
+            Decision::Refuse(Code::PaymentUnconfirmed.because(message)),
+            Reason::Unconfirmed,
+        )
+    };
     match record.state {
         KeyState::Stored(answer) => (Decision::Replay(answer), Reason::Replay),
         KeyState::Released => run(Reason::EarlierAttemptFailed),
         KeyState::Unconfirmed => unconfirmed(),
         KeyState::Reserved { expires } if now < expires => still_running(),
-        KeyState::Reserved { .. } if record.is_money_write => unconfirmed(),
+        KeyState::Reserved { .. } if record.failure_is_final => unconfirmed(),
         KeyState::Reserved { .. } => run(Reason::EarlierAttemptDied),
     }
 }
@@ -94,14 +103,6 @@ fn still_running() -> Error {
     let message = "The first request with this idempotency key has not finished. Wait, then retry \
                    with the same key. A new key could make it happen twice.";
     Code::IdempotencyConflict.because(message).retry_after(1)
-}
-
-fn unconfirmed() -> Error {
-    Code::PaymentUnconfirmed.because(
-        "An earlier request with this idempotency key may have moved money, so the key will never \
-         run again. Look in GET /v1/payments or GET /v1/balance/transactions, and use a new key \
-         only if the movement is not there.",
-    )
 }
 
 fn mismatch(attempt: &Attempt<'_>, record: &KeyRecord) -> Error {

@@ -12,8 +12,7 @@ pub const ARGUMENT: &str = "idempotencyKey";
 string_enum! {
     /// What an operation does with a key.
     pub enum KeyUse {
-        /// A money write: it needs a key, and a failure that may have moved money is final.
-        Required,
+                Required,
         Optional,
         /// Its answer holds a secret, which a replay would have to store.
         Refused,
@@ -106,6 +105,8 @@ mod tests {
         stores_refusal: |_| false,
         failure_frees_key: false,
         retention: None,
+        unconfirmed: None,
+        about_key: "",
     };
 
     fn parse(sent: impl Into<Vec<u8>>) -> Result<String> {

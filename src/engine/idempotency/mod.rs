@@ -14,6 +14,6 @@ mod record;
 pub use decision::{Attempt, Decision, Reason, decide};
 pub use fingerprint::Fingerprint;
 pub use key::{ARGUMENT, HEADER, Key, KeyUse};
-pub use policy::{Policy, Scope};
-pub use race::{Claims, Race};
+pub use policy::{Policy, Scope, Unconfirmed};
+pub use race::{KeysInFlight, Race};
 pub use record::{KeyRecord, KeyState, Reservation, find_all};

@@ -18,6 +18,16 @@ pub struct Policy {
     pub failure_frees_key: bool,
     /// How long after its first use a key is forgotten.
     pub retention: Option<Duration>,
+    /// Set if a money movement that fails after its start is final for its key.
+    pub unconfirmed: Option<Unconfirmed>,
+    /// How the API reference describes the key.
+    pub about_key: &'static str,
+}
+
+/// The messages of `payment_unconfirmed`.
+pub struct Unconfirmed {
+    pub for_first_attempt: &'static str,
+    pub for_retry: &'static str,
 }
 
 pub enum Scope {
@@ -32,9 +42,9 @@ impl Policy {
     }
 
     /// What a key becomes when its request fails. A success is always stored.
-    pub fn state_after(&self, error: &Error, is_money_write: bool) -> KeyState {
+    pub fn state_after(&self, error: &Error, failure_is_final: bool) -> KeyState {
         match error.status {
-            500.. if is_money_write => KeyState::Unconfirmed,
+            500.. if failure_is_final => KeyState::Unconfirmed,
             ..500 if (self.stores_refusal)(error) => KeyState::Stored(error.clone().into()),
             _ => KeyState::Released,
         }

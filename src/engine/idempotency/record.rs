@@ -5,15 +5,15 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, Key};
-use crate::db::{Tx, params};
+use crate::db::WriteKind::{Insert, Update};
+use crate::db::{columns, params};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
-use crate::engine::business::BusinessId;
 use crate::engine::request_id::RequestId;
 use crate::primitives::error::Result;
 use crate::primitives::time::Timestamp;
 
-/// How long a request may run before it counts as dead. The figure is Cleo's.
+/// How long a request may run before it counts as dead.
 const LEASE: Duration = Duration::from_mins(5);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -39,15 +39,17 @@ pub struct KeyRecord {
     pub owner: RequestId,
     /// When that request reserved it.
     pub reserved_at: Timestamp,
-    pub is_money_write: bool,
+    #[serde(rename = "isMoneyWrite")]
+    pub failure_is_final: bool,
 }
 
+pub(super) const FIND: &str =
+    "SELECT document FROM idempotency_keys WHERE business_id = $1 AND name = $2 AND scope = $3";
+
 impl KeyRecord {
-    pub async fn find(tx: &mut Tx, business: BusinessId, key: &Key) -> Result<Option<Self>> {
-        let sql = "SELECT document FROM idempotency_keys \
-                   WHERE business_id = $1 AND name = $2 AND scope = $3";
-        let row = tx
-            .query_first(sql, params![business, key.name.as_str(), key.scope])
+    pub async fn find(books: &mut Books, key: &Key) -> Result<Option<Self>> {
+        let row = books
+            .query_first(FIND, params![books.id, key.name.as_str(), key.scope])
             .await?;
         row.map(|mut row| row.document()).transpose()
     }
@@ -56,7 +58,7 @@ impl KeyRecord {
 /// Every key of this name, each with its scope.
 pub async fn find_all(books: &mut Books, name: &str) -> Result<Vec<(String, KeyRecord)>> {
     let sql = "SELECT scope, document FROM idempotency_keys WHERE business_id = $1 AND name = $2";
-    let rows = books.tx.query(sql, params![books.id, name]).await?;
+    let rows = books.query(sql, params![books.id, name]).await?;
     rows.into_iter()
         .map(|mut row| Ok((row.text()?, row.document()?)))
         .collect()
@@ -81,7 +83,7 @@ impl Reservation {
             fingerprint: attempt.fingerprint.clone(),
             owner: attempt.request.clone(),
             reserved_at: now,
-            is_money_write: attempt.is_money_write,
+            failure_is_final: attempt.failure_is_final,
         };
         Self {
             key,
@@ -92,7 +94,7 @@ impl Reservation {
 
     /// Whether the key still belongs to this request, and the lease has not run out.
     pub async fn still_holds(&self, books: &mut Books) -> Result<bool> {
-        let stored = KeyRecord::find(&mut books.tx, books.id, &self.key).await?;
+        let stored = KeyRecord::find(books, &self.key).await?;
         Ok(stored.is_some_and(|stored| {
             stored.owner == self.record.owner
                 && matches!(stored.state, KeyState::Reserved { expires } if books.now() < expires)
@@ -106,17 +108,11 @@ impl Reservation {
 
     /// A first use is a plain insert, so the primary key would stop a second one if all else failed.
     pub fn save(&mut self, books: &mut Books) -> Result<()> {
-        let sql = if std::mem::replace(&mut self.row_exists, true) {
-            "UPDATE idempotency_keys SET document = $4 \
-             WHERE business_id = $1 AND name = $2 AND scope = $3"
-        } else {
-            "INSERT INTO idempotency_keys (business_id, name, scope, document) \
-             VALUES ($1, $2, $3, $4)"
-        };
-        let (name, document) = (self.key.name.as_str(), serde_json::to_string(&self.record)?);
-        books
-            .tx
-            .write(sql, params![books.id, name, self.key.scope, document]);
+        let is_known = std::mem::replace(&mut self.row_exists, true);
+        let kind = if is_known { Update } else { Insert };
+        let key = columns![name = self.key.name.as_str(), scope = self.key.scope];
+        let values = columns![document = serde_json::to_string(&self.record)?];
+        books.write(kind, "idempotency_keys", key, values);
         Ok(())
     }
 }

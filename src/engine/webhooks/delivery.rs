@@ -123,7 +123,7 @@ impl Delivery {
 
         let was_wanted = outbox::remove(books, &queued).await?;
         if matches!(status, Some(200..=299)) {
-            outbox::remove_retries(books, delivery.id());
+            outbox::remove_retries(books, delivery.id()).await?;
             return delivery.save(books, Status::Succeeded).await;
         }
         let retry = queued

@@ -120,7 +120,7 @@ async fn queue(
         Some(WebhookFault::Drop) => add(Some(Action::Drop), Duration::ZERO)?,
         Some(WebhookFault::Delay(wait)) => add(Some(Action::Delay), wait)?,
         Some(WebhookFault::Reorder(wait)) if overtaken.is_empty() => {
-            add(Some(Action::Reorder), wait)?
+            add(Some(Action::Reorder), wait)?;
         }
         // An event that an earlier one was waiting for is not itself held back.
         None | Some(WebhookFault::Reorder(_)) => add(None, Duration::ZERO)?,

@@ -2,7 +2,8 @@
 
 use super::delivery::Delivery;
 use super::endpoint::Endpoint;
-use crate::db::{Row, Value, params};
+use crate::db::WriteKind::{Insert, Update};
+use crate::db::{Row, Value, columns, params};
 use crate::engine::books::Books;
 use crate::engine::business::lower_bound_to;
 use crate::engine::records::Record;
@@ -57,19 +58,18 @@ fn read(mut row: Row) -> Result<QueuedAttempt> {
 /// Queues it unclaimed.
 pub fn add(books: &mut Books, queued: &QueuedAttempt) {
     lower_bound_to(&mut books.business.next_attempt_at, queued.due_at);
-    books.tx.write(
-        format!(
-            "INSERT INTO outbox (business_id, {COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, NULL)"
-        ),
-        params![
-            books.id,
-            queued.sequence,
-            &queued.endpoint_id,
-            &queued.delivery_id,
-            queued.due_at,
-            queued.retries_made,
-            queued.awaits_next_event,
-        ],
+    let values = columns![
+        endpoint_id = &queued.endpoint_id,
+        delivery_id = &queued.delivery_id,
+        due_at = queued.due_at,
+        retries_made = queued.retries_made,
+        yields = queued.awaits_next_event
+    ];
+    books.write(
+        Insert,
+        "outbox",
+        columns![sequence = queued.sequence],
+        values,
     );
 }
 
@@ -84,7 +84,6 @@ pub async fn front(
          ORDER BY due_at, sequence LIMIT +$3"
     );
     let rows = books
-        .tx
         .query(&sql, params![books.id, endpoint, length])
         .await?;
     rows.into_iter().map(read).collect()
@@ -92,9 +91,12 @@ pub async fn front(
 
 /// Sets or clears the claim. An attempt that has started no longer waits for the next event.
 pub fn set_claim(books: &mut Books, queued: &QueuedAttempt) {
-    books.tx.write(
-        "UPDATE outbox SET claimed_wall = $3, yields = 0 WHERE business_id = $1 AND sequence = $2",
-        params![books.id, queued.sequence, queued.claimed_wall],
+    let values = columns![claimed_wall = queued.claimed_wall, yields = false];
+    books.write(
+        Update,
+        "outbox",
+        columns![sequence = queued.sequence],
+        values,
     );
 }
 
@@ -103,14 +105,15 @@ pub async fn remove(books: &mut Books, queued: &QueuedAttempt) -> Result<bool> {
     let sql = "DELETE FROM outbox WHERE business_id = $1 AND sequence = $2 AND claimed_wall = $3 \
                RETURNING sequence";
     let params = params![books.id, queued.sequence, queued.claimed_wall];
-    Ok(books.tx.query_first(sql, params).await?.is_some())
+    Ok(books.query_first(sql, params).await?.is_some())
 }
 
-pub fn remove_retries(books: &mut Books, delivery: &Id<Delivery>) {
-    books.tx.write(
-        "DELETE FROM outbox WHERE business_id = $1 AND delivery_id = $2 AND retries_made > 0",
-        params![books.id, delivery],
-    );
+pub async fn remove_retries(books: &mut Books, delivery: &Id<Delivery>) -> Result<()> {
+    let sql = "DELETE FROM outbox WHERE business_id = $1 AND delivery_id = $2 AND retries_made > 0";
+    books
+        .query(sql, params![books.id, delivery])
+        .await
+        .map(drop)
 }
 
 pub async fn remove_all_for(
@@ -119,7 +122,7 @@ pub async fn remove_all_for(
 ) -> Result<Vec<Id<Delivery>>> {
     let sql =
         "DELETE FROM outbox WHERE business_id = $1 AND endpoint_id = $2 RETURNING delivery_id";
-    let rows = books.tx.query(sql, params![books.id, endpoint]).await?;
+    let rows = books.query(sql, params![books.id, endpoint]).await?;
     rows.into_iter()
         .map(|mut row| row.text().map(Id::new))
         .collect()
@@ -134,7 +137,7 @@ pub async fn take_awaiting_next_event(
         "DELETE FROM outbox WHERE business_id = $1 AND endpoint_id = $2 AND yields = 1 \
          RETURNING {COLUMNS}"
     );
-    let rows = books.tx.query(&sql, params![books.id, endpoint]).await?;
+    let rows = books.query(&sql, params![books.id, endpoint]).await?;
     let mut attempts = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     attempts.sort_by_key(|queued| queued.sequence);
     Ok(attempts)
@@ -154,6 +157,6 @@ pub async fn next_due_after(books: &mut Books, moment: Timestamp) -> Result<Opti
 }
 
 async fn earliest(books: &mut Books, sql: &str, params: Vec<Value>) -> Result<Option<Timestamp>> {
-    let row = books.tx.query_first(sql, params).await?;
+    let row = books.query_first(sql, params).await?;
     row.map_or(Ok(None), |mut row| row.optional_time())
 }

@@ -10,21 +10,12 @@ use serde_json::{Map, Value, json};
 
 pub use self::schemas::input_schema;
 use self::schemas::{named, plain_enum, without_null};
-use super::{Catalog, Dialect, Operation};
+use super::{Catalog, Operation};
 use crate::engine::answer::ErrorBody;
-use crate::engine::idempotency::{self, KeyUse};
+use crate::engine::idempotency;
 use crate::engine::{faults, journal};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
-
-const INTRODUCTION: &str = "\
-A mock payments API with two dialects over one ledger. **Cleo** routes are under `/v1`, in \
-camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. The controls \
-under `/_sandbox` move the clock, inject faults and show what happened.
-
-Any bearer token works, and each token has a business of its own. playmoney is not affiliated \
-with Cleo Pay or Penny: only their rules for idempotency keys, and the routes named with those \
-rules, are theirs.";
 
 pub fn yaml(catalog: &Catalog) -> Result<String> {
     serde_saphyr::to_string(&document(catalog)).map_err(Error::internal)
@@ -47,7 +38,7 @@ pub fn document(catalog: &Catalog) -> Value {
     tags.dedup();
     json!({
         "openapi": "3.1.0",
-        "info": {"title": "playmoney", "version": env!("CARGO_PKG_VERSION"), "description": INTRODUCTION},
+        "info": {"title": "playmoney", "version": env!("CARGO_PKG_VERSION"), "description": catalog.introduction},
         "servers": [{"url": "/"}],
         "security": [{"token": []}],
         "tags": tags,
@@ -68,11 +59,7 @@ fn error_codes(operation: &Operation) -> Vec<Code> {
         if operation.takes_key() {
             codes.extend([Code::IdempotencyConflict, policy.mismatch]);
         }
-        codes.extend(
-            operation
-                .is_money_write()
-                .then_some(Code::PaymentUnconfirmed),
-        );
+        codes.extend(operation.unconfirmed().and(Some(Code::PaymentUnconfirmed)));
     }
     codes.sort_by_key(|&code| code as u8);
     codes.dedup();
@@ -157,11 +144,7 @@ impl Writer {
                 .push(code);
         }
         let failures = by_status.entry("5XX".to_owned()).or_default();
-        failures.extend(
-            operation
-                .is_money_write()
-                .then_some(Code::PaymentUnconfirmed),
-        );
+        failures.extend(operation.unconfirmed().and(Some(Code::PaymentUnconfirmed)));
         failures.push(Code::InternalError);
         for (status, codes) in by_status {
             set(&mut responses, &status, self.error_response(&codes));
@@ -322,19 +305,12 @@ fn header_parameters(operation: &Operation) -> Vec<Value> {
     let Some(policy) = &operation.api.policy else {
         return Vec::new();
     };
-    let about = match (operation.key, operation.api.dialect) {
-        (KeyUse::Refused | KeyUse::Ignored, _) => None,
-        (_, Dialect::Penny) => Some(
-            "The same for every retry of one action. Scoped to this route, and kept for 7 days.",
-        ),
-        _ => Some("The same for every retry of one action. Scoped to the business."),
-    };
     let schema = json!({"type": "string", "minLength": 1, "maxLength": policy.longest_key});
-    let key = about.map(|about| {
+    let key = operation.takes_key().then(|| {
         header(
             idempotency::HEADER,
-            operation.is_money_write(),
-            about,
+            operation.requires_key(),
+            policy.about_key,
             &schema,
         )
     });

@@ -27,6 +27,7 @@ pub fn operations() -> Vec<Operation> {
             .about("Move money between two accounts, at once. Without an idempotency key, a retry moves it again.")
             .example(r#"{"from_account_id": "account_019379d9-a170-796b-867a-a17096b67a21", "to_account_id": "account_019379d9-b2c4-7d1e-9f0a-3c5e7a9b1d20", "amount": "100.00", "currency": "USD", "client_reference": "sweep-17"}"#)
             .key(KeyUse::Optional)
+            .moves_money("transfer", &["from_account_id", "to_account_id"], "amount")
             .refuses(&[Code::NotFound, Code::InsufficientFunds]),
         Operation::new("penny_list_transactions", Get, "/transactions", list).about("List transactions."),
         Operation::new("penny_find_transactions", Get, "/transactions/by-client-reference", find)
@@ -37,16 +38,19 @@ pub fn operations() -> Vec<Operation> {
             .about("Simulate a card purchase. It is `pending` for up to 7 days, or `declined`.")
             .example(r#"{"card_id": "card_marketing", "amount": "42.50", "merchant_name": "Print shop"}"#)
             .key(KeyUse::Optional)
+            .moves_money("card purchase", &["card_id", "merchant_name"], "amount")
             .refuses(&[Code::NotFound]),
         Operation::new("penny_simulate_payment", Post, "/transaction/payment", simulation::payment)
             .about("Simulate a payment into or out of an account. It is `pending` until it is updated.")
             .example(r#"{"account_id": "account_019379d9-a170-796b-867a-a17096b67a21", "amount": "250.00", "direction": "credit"}"#)
             .key(KeyUse::Optional)
+            .moves_money("payment", &["account_id", "direction"], "amount")
             .refuses(&[Code::NotFound, Code::InsufficientFunds]),
         Operation::new("penny_update_transaction", Post, "/transaction/update", simulation::update)
             .about("Settle, reverse or refund a simulated transaction.")
             .example(r#"{"transaction_id": "transaction_printing", "status": "settled", "amount": "40.00"}"#)
             .key(KeyUse::Optional)
+            .moves_money("transaction update", &["transaction_id", "status"], "amount")
             .refuses(&[Code::NotFound, Code::VersionConflict, Code::InvalidState, Code::InsufficientFunds]),
     ]
 }

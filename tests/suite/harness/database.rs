@@ -16,21 +16,25 @@ enum Place {
 
 impl Database {
     pub fn new() -> Self {
-        Self::postgres().unwrap_or_else(Self::sqlite)
+        match std::env::var_os("PLAYMONEY_TEST_POSTGRES") {
+            Some(_) => Self::postgres(),
+            None => Self::sqlite(),
+        }
     }
 
     pub fn sqlite() -> Self {
         Self(Arc::new(Place::File(TempDir::new().unwrap())))
     }
 
-    /// A schema of its own, if the suite is running on Postgres.
-    pub fn postgres() -> Option<Self> {
-        let server = std::env::var("PLAYMONEY_TEST_POSTGRES").ok()?;
+    /// A schema of its own. A test that calls this is `#[ignore]`d, since it needs a server.
+    pub fn postgres() -> Self {
+        let server =
+            std::env::var("PLAYMONEY_TEST_POSTGRES").expect("run this under .ci/with-postgres");
         let name = super::business::unique("test");
         let separator = if server.contains('?') { '&' } else { '?' };
         let url = format!("{server}{separator}options=-c%20search_path%3D{name}");
         on_postgres(&url, &format!("CREATE SCHEMA {name}")).unwrap();
-        Some(Self(Arc::new(Place::Schema { url, name })))
+        Self(Arc::new(Place::Schema { url, name }))
     }
 
     /// The SQLite file, if it is one.

@@ -128,10 +128,9 @@ fn pipe(from: &TcpStream, to: &TcpStream) {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn postgres_going_away() {
-    let Some(database) = Database::postgres() else {
-        return;
-    };
+    let database = Database::postgres();
     let relay = Relay::to(&database);
     let server = Server::on(
         &database,

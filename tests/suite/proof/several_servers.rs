@@ -1,4 +1,4 @@
-//! Two servers on one Postgres behave as one. Without `PLAYMONEY_TEST_POSTGRES` these do nothing.
+//! Two servers on one Postgres behave as one.
 
 use serde_json::json;
 
@@ -8,9 +8,7 @@ const MONDAY_MORNING: &str = "2031-03-03T15:00:00Z";
 
 /// Runs a test on one business, as each of two servers sees it.
 fn on_two_servers(test: impl FnOnce(&Business, &Business, &mut Server)) {
-    let Some(database) = Database::postgres() else {
-        return;
-    };
+    let database = Database::postgres();
     let mut first = Server::on(&database, playmoney().arg("serve"));
     let second = first.sibling();
     test(
@@ -34,6 +32,7 @@ fn count(replies: &[Reply], status: u16) -> usize {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn a_key_used_on_one_is_replayed_and_guarded_by_the_other() {
     on_two_servers(|a, b, _| {
         let contact = a.contact();
@@ -49,6 +48,7 @@ fn a_key_used_on_one_is_replayed_and_guarded_by_the_other() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn duplicates_that_race_across_servers_act_once() {
     on_two_servers(|a, b, _| {
         let contact = a.contact();
@@ -74,6 +74,7 @@ fn duplicates_that_race_across_servers_act_once() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn payments_that_race_across_servers_never_overdraw() {
     on_two_servers(|a, b, _| {
         let contact = a.contact();
@@ -84,6 +85,7 @@ fn payments_that_race_across_servers_never_overdraw() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn a_token_first_used_on_both_at_once_opens_one_business() {
     on_two_servers(|a, b, _| {
         assert_eq!(
@@ -95,6 +97,7 @@ fn a_token_first_used_on_both_at_once_opens_one_business() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn the_clock_moved_on_one_ends_a_dead_requests_five_minutes_on_the_other() {
     on_two_servers(|a, b, _| {
         a.freeze_at(MONDAY_MORNING);
@@ -118,6 +121,7 @@ fn the_clock_moved_on_one_ends_a_dead_requests_five_minutes_on_the_other() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn a_rule_fires_as_often_as_it_says_over_both() {
     on_two_servers(|a, b, _| {
         b.transfer("1.00").send().expect(201);
@@ -132,6 +136,7 @@ fn a_rule_fires_as_often_as_it_says_over_both() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn a_request_held_on_one_is_seen_and_released_on_the_other() {
     on_two_servers(|a, b, _| {
         let held = a
@@ -151,6 +156,7 @@ fn a_request_held_on_one_is_seen_and_released_on_the_other() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn a_reset_on_one_ends_a_request_held_on_the_other() {
     on_two_servers(|a, b, _| {
         a.transfer("5.00").key("before").send().expect(201);
@@ -174,6 +180,7 @@ fn a_reset_on_one_ends_a_request_held_on_the_other() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn a_business_deleted_on_one_starts_afresh_on_the_other() {
     on_two_servers(|a, b, _| {
         a.payment(&a.contact(), 500).keyed().send().expect(201);
@@ -183,6 +190,7 @@ fn a_business_deleted_on_one_starts_afresh_on_the_other() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn the_rate_limit_counts_requests_to_both() {
     on_two_servers(|a, b, _| {
         // The limit is by the second, and a busy machine may spread a burst over several. Servers
@@ -197,6 +205,7 @@ fn the_rate_limit_counts_requests_to_both() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn a_job_that_is_due_on_both_runs_once() {
     on_two_servers(|a, b, _| {
         a.freeze_at(MONDAY_MORNING);
@@ -224,6 +233,7 @@ fn a_job_that_is_due_on_both_runs_once() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn the_survivor_finishes_what_a_killed_server_began() {
     on_two_servers(|a, b, first| {
         a.freeze_at(MONDAY_MORNING);

@@ -56,10 +56,9 @@ fn an_attempt_cut_short_by_a_crash_is_made_again_once_its_claim_runs_out() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn with_two_servers_each_attempt_is_made_by_one_and_in_order() {
-    let Some(database) = Database::postgres() else {
-        return;
-    };
+    let database = Database::postgres();
     let receiver = Receiver::answering(|_| 200);
     let server = Server::on(
         &database,

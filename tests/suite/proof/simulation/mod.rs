@@ -24,10 +24,9 @@ fn the_server_agrees_with_the_model() {
 }
 
 #[test]
+#[ignore = "needs Postgres"]
 fn two_servers_on_one_postgres_agree_with_the_model() {
-    let Some(database) = Database::postgres() else {
-        return;
-    };
+    let database = Database::postgres();
     simulate(
         vec![scale::server(&database), scale::server(&database)],
         500,
