@@ -53,28 +53,16 @@ impl Tx {
         Ok(self.query(sql, params).await?.into_iter().next())
     }
 
-    /// Reads one row, which no other transaction can then lock until this one ends.
-    pub async fn lock_row(&mut self, sql: &str, params: Vec<Value>) -> Result<Option<Row>> {
-        self.query_locking(sql, " FOR UPDATE", params).await
-    }
-
-    /// Like [`Self::lock_row`], but finds nothing instead of waiting for another server.
-    pub async fn try_lock_row(&mut self, sql: &str, params: Vec<Value>) -> Result<Option<Row>> {
-        self.query_locking(sql, " FOR UPDATE SKIP LOCKED", params)
-            .await
-    }
-
-    async fn query_locking(
-        &mut self,
-        sql: &str,
-        lock: &str,
-        params: Vec<Value>,
-    ) -> Result<Option<Row>> {
-        match self.driver {
+    /// Reads one row, which no other transaction can then lock until this one ends. Unless it
+    /// `waits`, it finds nothing while another server has the lock.
+    pub async fn lock_row(&mut self, sql: &str, id: Value, waits: bool) -> Result<Option<Row>> {
+        let lock = match self.driver {
             // The one writer already excludes everyone else.
-            Driver::Sqlite(_) => self.query_first(sql, params).await,
-            Driver::Postgres(_) => self.query_first(&[sql, lock].concat(), params).await,
-        }
+            Driver::Sqlite(_) => "",
+            Driver::Postgres(_) if waits => " FOR UPDATE",
+            Driver::Postgres(_) => " FOR UPDATE SKIP LOCKED",
+        };
+        self.query_first(&[sql, lock].concat(), vec![id]).await
     }
 
     /// Drops `guard` once the commit is done, and before anyone is told of it.

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::books::{Books, UnpublishedEvent};
-use super::records::{Filters, Record};
+use super::records::{Filters, Record, record};
 use crate::primitives::error::Result;
 use crate::primitives::event_pattern::covers;
-use crate::primitives::id::{Id, Kind};
+use crate::primitives::id::Id;
 use crate::primitives::time::Timestamp;
 
 /// A record that has a version, and whose changes are events.
@@ -20,6 +20,20 @@ pub trait Resource: Record {
 
     fn touch(&mut self, now: Timestamp);
 }
+
+/// Implements [`Resource`]. `version` is the field that holds the version and the times.
+macro_rules! resource {
+    ($type:ident, version: $version:ident, changes: $changes:expr) => {
+        impl $crate::engine::events::Resource for $type {
+            const CHANGES: &'static [&'static str] = &$changes;
+
+            fn touch(&mut self, now: $crate::primitives::time::Timestamp) {
+                self.$version.touch(now);
+            }
+        }
+    };
+}
+pub(crate) use resource;
 
 /// Something that happened to a resource. It is also the body of a webhook.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -38,20 +52,11 @@ pub struct Event {
     resource_id: String,
 }
 
-impl Kind for Event {
-    const NAME: &'static str = "event";
-}
-
-impl Record for Event {
-    const TABLE: &'static str = "events";
-
-    fn id(&self) -> &Id<Self> {
-        &self.id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("type", &self.kind).and("resource_id", &self.resource_id)
-    }
+record! {
+    Event in "events",
+    name: "event",
+    id: id,
+    filters: |it| Filters::by("type", &it.kind).and("resource_id", &it.resource_id),
 }
 
 impl Books {

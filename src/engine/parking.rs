@@ -148,10 +148,8 @@ pub async fn release(books: &mut Books, hold: &Id<Hold>) -> Result<Option<Hold>>
 
 pub async fn has_left(books: &mut Books, hold: &Id<Hold>) -> Result<bool> {
     let sql = "SELECT id FROM parked_requests WHERE business_id = $1 AND id = $2";
-    Ok(books
-        .query_first(sql, params![books.id, hold])
-        .await?
-        .is_none())
+    let row = books.query_first(sql, params![books.id, hold]).await?;
+    Ok(row.is_none())
 }
 
 /// Clears what an earlier process left parked. Only for a database with one server.

@@ -25,6 +25,33 @@ pub trait Record: Kind + Serialize + DeserializeOwned {
     }
 }
 
+/// Implements [`Kind`] and [`Record`]. `id` is the field that holds the id.
+macro_rules! record {
+    (
+        $type:ident in $table:literal, name: $name:literal, id: $($id:ident).+,
+        $(id_style: $style:expr,)? $(filters: |$it:ident| $filters:expr,)?
+    ) => {
+        impl $crate::primitives::id::Kind for $type {
+            const NAME: &'static str = $name;
+            $(const ID_STYLE: IdStyle = $style;)?
+        }
+
+        impl $crate::engine::records::Record for $type {
+            const TABLE: &'static str = $table;
+
+            fn id(&self) -> &Id<Self> {
+                &self.$($id).+
+            }
+
+            $(fn filters(&self) -> Filters {
+                let $it = self;
+                $filters
+            })?
+        }
+    };
+}
+pub(crate) use record;
+
 /// Columns and their values: what a record is filed under, or what a list asks for.
 #[derive(Default, Clone)]
 pub struct Filters(Vec<(&'static str, Option<String>)>);
@@ -153,9 +180,8 @@ impl Books {
             "SELECT COUNT(*) FROM {} WHERE business_id = $1{conditions}",
             T::TABLE
         );
-        self.query_first(&sql, params)
-            .await?
-            .map_or(Ok(0), |mut row| row.int())
+        let row = self.query_first(&sql, params).await?;
+        row.map_or(Ok(0), |mut row| row.int())
     }
 
     pub fn insert<T: Record>(&mut self, record: &T) -> Result<()> {

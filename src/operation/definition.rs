@@ -179,32 +179,24 @@ impl Operation {
         Self { refusals, ..self }
     }
 
-    pub fn deprecated(self) -> Self {
-        Self {
-            is_deprecated: true,
-            ..self
-        }
+    pub fn deprecated(mut self) -> Self {
+        self.is_deprecated = true;
+        self
     }
 
-    pub fn awaiting_webhooks(self) -> Self {
-        Self {
-            awaits_webhooks: true,
-            ..self
-        }
+    pub fn awaiting_webhooks(mut self) -> Self {
+        self.awaits_webhooks = true;
+        self
     }
 
-    pub fn taking_a_document(self) -> Self {
-        Self {
-            takes_document: true,
-            ..self
-        }
+    pub fn taking_a_document(mut self) -> Self {
+        self.takes_document = true;
+        self
     }
 
-    pub fn for_admin(self) -> Self {
-        Self {
-            is_for_admin: true,
-            ..self
-        }
+    pub fn for_admin(mut self) -> Self {
+        self.is_for_admin = true;
+        self
     }
 
     pub fn is_write(&self) -> bool {

@@ -157,11 +157,8 @@ impl Execution {
             self.entry.reason = Some(reason);
             match decision {
                 Decision::Refuse(refusal) => return self.refuse(books, refusal),
-                Decision::Replay(stored) => {
-                    let replay = Answer {
-                        replayed: true,
-                        ..stored
-                    };
+                Decision::Replay(mut replay) => {
+                    replay.replayed = true;
                     self.entry.location.clone_from(&replay.location);
                     return self.end(books, Outcome::Replayed, ResponseAction::Send(replay));
                 }
@@ -209,6 +206,7 @@ impl Execution {
         self.early_webhooks_after = fan_out::publish(books).await?.then_some(sequence);
         self.entry.location.clone_from(&answer.location);
 
+        let is_final = call.operation.unconfirmed().is_some();
         let Some(fault) = self.fault(books, Phase::AfterCommit)? else {
             self.store_answer(books, &answer)?;
             return self.end(books, Outcome::Executed, ResponseAction::Send(answer));
@@ -216,10 +214,10 @@ impl Execution {
         // A money write fails or dies in its own server, which then cannot vouch for it. For any
         // other write the same fault is a gateway's, in front of a server that stored the answer.
         let response = match &fault.effect {
-            Effect::Fail(failure) if call.operation.unconfirmed().is_some() => {
+            Effect::Fail(failure) if is_final => {
                 fail(failure, self.fail_key(books, failure.error())?)
             }
-            Effect::Die if call.operation.unconfirmed().is_some() => {
+            Effect::Die if is_final => {
                 self.leave_key_reserved(books)?;
                 ResponseAction::Drop
             }
@@ -349,19 +347,10 @@ impl Execution {
 }
 
 /// The answer of an `error` fault, under the fault's own code if it has one.
-fn fail(failure: &Failure, error: Error) -> ResponseAction {
-    let code = failure
-        .code
-        .clone()
-        .unwrap_or_else(|| error.code.to_string());
-    let retry_after = failure.retry_after;
-    ResponseAction::Send(Answer::failure(
-        Error {
-            retry_after,
-            ..error
-        },
-        code,
-    ))
+fn fail(failure: &Failure, mut error: Error) -> ResponseAction {
+    let code = failure.code.clone().unwrap_or(error.code.to_string());
+    error.retry_after = failure.retry_after;
+    ResponseAction::Send(Answer::failure(error, code))
 }
 
 fn outlived_lease(failure_is_final: bool) -> Error {

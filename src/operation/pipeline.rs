@@ -51,18 +51,14 @@ impl Pipeline {
             }
             Credential::Token(token) => token,
         };
-        match self
-            .serve_for(self.engine.sign_in(token).await?, call, channel)
-            .await
-        {
+        let tenant = self.engine.sign_in(token).await?;
+        match self.serve_for(tenant, call, channel).await {
             // The business that this server remembered for the token has since been deleted.
-            Err(error) if error.code == Code::Unauthorized => {
-                self.engine.forget(token);
-                self.serve_for(self.engine.sign_in(token).await?, call, channel)
-                    .await
-            }
-            result => result,
+            Err(error) if error.code == Code::Unauthorized => self.engine.forget(token),
+            result => return result,
         }
+        let tenant = self.engine.sign_in(token).await?;
+        self.serve_for(tenant, call, channel).await
     }
 
     async fn serve_admin(&self, call: &Arc<Call>) -> Result<ResponseAction> {
@@ -145,22 +141,17 @@ fn log(call: &Call, response: &ResponseAction, started: Instant) {
     let result = std::fmt::from_fn(|f| match response {
         ResponseAction::Send(answer) => {
             write!(f, "{}", answer.status)?;
-            answer
-                .code
-                .iter()
-                .try_for_each(|code| write!(f, " {code}"))?;
+            if let Some(code) = &answer.code {
+                write!(f, " {code}")?;
+            }
             f.write_str(if answer.replayed { " replayed" } else { "" })
         }
         ResponseAction::Truncate(answer) => write!(f, "{} truncated", answer.status),
         ResponseAction::Drop => f.write_str("dropped"),
         ResponseAction::Reset => f.write_str("reset"),
     });
-    let key = std::fmt::from_fn(|f| {
-        entry
-            .key
-            .iter()
-            .try_for_each(|key| write!(f, " key={key:?}"))
-    });
+    let key = entry.key.as_ref().map(|key| format!(" key={key:?}"));
+    let key = key.unwrap_or_default();
     let (method, path, took) = (&entry.method, &entry.path, started.elapsed());
     tracing::info!("{method} {path} {result} {took:.1?}{key} {}", entry.id);
 }

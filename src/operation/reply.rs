@@ -24,11 +24,8 @@ impl<T: Serialize + JsonSchema> Reply for T {
     }
 
     fn into_answer(self) -> Result<Answer> {
-        Ok(Answer::success(
-            Self::STATUS,
-            Some(to_raw_value(&self)?),
-            None,
-        ))
+        let body = Some(to_raw_value(&self)?);
+        Ok(Answer::success(Self::STATUS, body, None))
     }
 }
 
@@ -64,12 +61,8 @@ impl<T: Serialize + JsonSchema> Reply for Created<T> {
     }
 
     fn into_answer(self) -> Result<Answer> {
-        let body = to_raw_value(&self.body)?;
-        Ok(Answer::success(
-            Self::STATUS,
-            Some(body),
-            Some(self.location),
-        ))
+        let body = Some(to_raw_value(&self.body)?);
+        Ok(Answer::success(Self::STATUS, body, Some(self.location)))
     }
 }
 

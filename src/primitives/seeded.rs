@@ -6,6 +6,7 @@ pub fn config() -> Config {
     Config {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
+        cases: 1_000,
         ..Config::default()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
-use maud::{DOCTYPE, html};
+use maud::html;
 use utoipa_swagger_ui::Config;
 
 use crate::http::page;
@@ -48,22 +48,9 @@ fn missing() -> crate::primitives::error::Error {
 }
 
 fn index() -> HttpResponse {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "playmoney API reference" }
-                link rel="icon" href="data:,";
-                link rel="stylesheet" href="/docs/swagger-ui.css";
-            }
-            body {
-                main {}
-                script src="/docs/swagger-ui-bundle.js" {}
-                script src="/docs/start.js" {}
-            }
-        }
-    };
-    page::html(StatusCode::OK, page)
+    let head =
+        html! { link rel="icon" href="data:,"; link rel="stylesheet" href="/docs/swagger-ui.css"; };
+    let body = html! { body { main {} script src="/docs/swagger-ui-bundle.js" {} script src="/docs/start.js" {} } };
+    let document = page::document("playmoney API reference", &head, &body);
+    page::html(StatusCode::OK, document)
 }

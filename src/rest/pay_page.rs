@@ -3,7 +3,7 @@
 use actix_web::http::StatusCode;
 use actix_web::web::{Data, Path};
 use actix_web::{HttpRequest, HttpResponse};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use serde_json::Map;
 
 use crate::cleo::contacts::Contact;
@@ -88,22 +88,9 @@ fn respond(status: StatusCode, bill: Option<Bill>) -> HttpResponse {
 }
 
 fn layout(title: &str, content: &Markup) -> Markup {
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("pay_page.css"))) }
-            }
-            body {
-                main { (content) }
-                footer { "A playmoney sandbox. No real money moves." }
-            }
-        }
-    }
+    let head = html! { link rel="icon" href="data:,"; style { (PreEscaped(include_str!("pay_page.css"))) } };
+    let body = html! { body { main { (content) } footer { "A playmoney sandbox. No real money moves." } } };
+    page::document(title, &head, &body)
 }
 
 fn invoice(bill: &Bill) -> Markup {

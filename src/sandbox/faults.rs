@@ -39,11 +39,8 @@ struct FaultRule {
 }
 
 impl From<Rule> for FaultRule {
-    fn from(
-        Rule {
-            id, spec, fired, ..
-        }: Rule,
-    ) -> Self {
+    fn from(rule: Rule) -> Self {
+        let (id, spec, fired) = (rule.id, rule.spec, rule.fired);
         Self { id, spec, fired }
     }
 }

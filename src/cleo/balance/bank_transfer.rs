@@ -1,8 +1,9 @@
 //! Deposits and withdrawals: ACH entries between the balance and the business's own bank.
 
 use super::input::NewBankTransfer;
-use super::statement::{BalanceAccount, destination, post_between, receive};
+use super::statement::{destination, post, receive};
 use super::{Action, BalanceTransaction, Status, Type};
+use crate::cleo::balance::BalanceAccount::{Available, Incoming, Outgoing, Outside};
 use crate::cleo::bank_details::{BankOutcome, Direction};
 use crate::cleo::{bank_accounts, refusals};
 use crate::engine::books::Books;
@@ -39,18 +40,8 @@ pub(super) async fn start(
     })?;
 
     let (kind, sign, from, to) = match direction {
-        Direction::Debit => (
-            Type::Deposit,
-            1,
-            BalanceAccount::Outside,
-            BalanceAccount::Incoming,
-        ),
-        Direction::Credit => (
-            Type::Withdrawal,
-            -1,
-            BalanceAccount::Available,
-            BalanceAccount::Outgoing,
-        ),
+        Direction::Debit => (Type::Deposit, 1, Outside, Incoming),
+        Direction::Credit => (Type::Withdrawal, -1, Available, Outgoing),
     };
     let arrives = ach::timetable(Speed::Standard, books.now())?.arrives;
     let transfer = BalanceTransaction {
@@ -60,7 +51,7 @@ pub(super) async fn start(
         expected_arrival: Some(arrives),
         ..BalanceTransaction::new(books, kind, Status::Pending, sign * input.amount.get())
     };
-    post_between(books, from, to, input.amount, transfer.id()).await?;
+    post(books, from, to, input.amount, transfer.id()).await?;
     books.schedule(&NEXT_STEP, transfer.id(), arrives);
     books.create(&transfer)?;
     Ok(Created::within("/v1/balance/transactions", transfer))
@@ -91,9 +82,9 @@ pub async fn finish(
     return_code: Option<ReturnCode>,
 ) -> Result<BalanceTransaction> {
     let (from, to) = match (transfer.kind, action) {
-        (Type::Deposit, Action::Complete) => (BalanceAccount::Incoming, BalanceAccount::Available),
-        (Type::Deposit, _) => (BalanceAccount::Incoming, BalanceAccount::Outside),
-        (Type::Withdrawal, _) => (BalanceAccount::Outgoing, destination(action)),
+        (Type::Deposit, Action::Complete) => (Incoming, Available),
+        (Type::Deposit, _) => (Incoming, Outside),
+        (Type::Withdrawal, _) => (Outgoing, destination(action)),
         (kind, _) => {
             return Err(Code::InvalidState.because(format!(
                 "This transaction's type is `{kind}`, and only a deposit or a withdrawal can be \
@@ -102,7 +93,7 @@ pub async fn finish(
         }
     };
     let status = transfer.status.after(action)?;
-    post_between(books, from, to, amount_of(&transfer)?, transfer.id()).await?;
+    post(books, from, to, amount_of(&transfer)?, transfer.id()).await?;
     match (status, transfer.outcome()) {
         (Status::Completed, BankOutcome::ReturnsLate(_)) => {
             books.schedule(&NEXT_STEP, transfer.id(), ach::late_return(books.now())?);

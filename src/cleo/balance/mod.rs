@@ -8,9 +8,7 @@ mod status;
 
 pub use bank_transfer::{NEXT_STEP, finish};
 pub use model::{Balance, BalanceTransaction, Type};
-pub use statement::{
-    BalanceAccount, open, post_between, read, receive, record_payment, settle_payment,
-};
+pub use statement::{BalanceAccount, open, post, read, receive, record_payment, settle_payment};
 pub use status::{Action, Status};
 
 use self::input::{NewBankTransfer, OneTransaction, TransactionQuery};

@@ -7,10 +7,10 @@ use super::status::Status;
 use crate::cleo::bank_accounts::BankAccount;
 use crate::cleo::bank_details::Last4;
 use crate::engine::books::Books;
-use crate::engine::events::Resource;
-use crate::engine::records::{Filters, Meta, Record};
+use crate::engine::events::resource;
+use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::ach::ReturnCode;
-use crate::primitives::id::{Id, Kind};
+use crate::primitives::id::Id;
 use crate::primitives::money::Currency;
 use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
@@ -72,28 +72,16 @@ impl BalanceTransaction {
     }
 }
 
-impl Kind for BalanceTransaction {
-    const NAME: &'static str = "balance_transaction";
+record! {
+    BalanceTransaction in "balance_transactions",
+    name: "balance_transaction",
+    id: meta.id,
+    filters: |it| Filters::by("status", it.status)
+        .and("type", it.kind)
+        .and_any("source_id", it.source_id.as_ref()),
 }
 
-impl Record for BalanceTransaction {
-    const TABLE: &'static str = "balance_transactions";
-
-    fn id(&self) -> &Id<Self> {
-        &self.meta.id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("status", self.status)
-            .and("type", self.kind)
-            .and_any("source_id", self.source_id.as_ref())
-    }
-}
-
-impl Resource for BalanceTransaction {
-    const CHANGES: &'static [&'static str] = &["created", "completed", "failed", "updated"];
-
-    fn touch(&mut self, now: Timestamp) {
-        self.meta.touch(now);
-    }
+resource! {
+    BalanceTransaction, version: meta,
+    changes: ["created", "completed", "failed", "updated"]
 }

@@ -2,6 +2,7 @@
 //!
 //! These lines emit no events: their payment or invoice does.
 
+use self::BalanceAccount::{Available, Incoming, Outgoing, Outside};
 use super::{Action, Balance, BalanceTransaction, Status, Type};
 use crate::cleo::payments::Payment;
 use crate::cleo::refusals;
@@ -23,21 +24,16 @@ pub enum BalanceAccount {
 impl BalanceAccount {
     pub fn account(self) -> Account {
         match self {
-            Self::Available => Account::new("cleo:available", Currency::USD),
-            Self::Incoming => Account::new("cleo:incoming", Currency::USD),
-            Self::Outgoing => Account::new("cleo:outgoing", Currency::USD),
-            Self::Outside => Account::outside(Currency::USD),
+            Available => Account::new("cleo:available", Currency::USD),
+            Incoming => Account::new("cleo:incoming", Currency::USD),
+            Outgoing => Account::new("cleo:outgoing", Currency::USD),
+            Outside => Account::outside(Currency::USD),
         }
     }
 }
 
 pub async fn read(books: &mut Books) -> Result<Balance> {
-    let accounts = [
-        BalanceAccount::Available,
-        BalanceAccount::Incoming,
-        BalanceAccount::Outgoing,
-    ]
-    .map(BalanceAccount::account);
+    let accounts = [Available, Incoming, Outgoing].map(BalanceAccount::account);
     let [available, incoming, outgoing] = ledger::balances(books, accounts.each_ref()).await?;
     Ok(Balance {
         available,
@@ -48,7 +44,7 @@ pub async fn read(books: &mut Books) -> Result<Balance> {
 }
 
 /// Moves money, or refuses with `insufficient_balance`.
-pub async fn post_between<T>(
+pub async fn post<T>(
     books: &mut Books,
     from: BalanceAccount,
     to: BalanceAccount,
@@ -72,14 +68,7 @@ pub async fn open(books: &mut Books, cents: i64) -> Result<()> {
         return Ok(());
     };
     let line = BalanceTransaction::new(books, Type::Opening, Status::Completed, cents);
-    post_between(
-        books,
-        BalanceAccount::Outside,
-        BalanceAccount::Available,
-        amount,
-        line.id(),
-    )
-    .await?;
+    post(books, Outside, Available, amount, line.id()).await?;
     books.insert(&line)
 }
 
@@ -90,14 +79,7 @@ pub async fn receive<T>(
     amount: Amount,
     source: &Id<T>,
 ) -> Result<()> {
-    post_between(
-        books,
-        BalanceAccount::Outside,
-        BalanceAccount::Available,
-        amount,
-        source,
-    )
-    .await?;
+    post(books, Outside, Available, amount, source).await?;
     let line = BalanceTransaction {
         source_id: Some(source.to_string()),
         ..BalanceTransaction::new(books, kind, Status::Completed, amount.get())
@@ -124,9 +106,9 @@ pub async fn settle_payment(books: &mut Books, payment: &Payment, action: Action
     line.status = line.status.after(action)?;
     line.return_code.clone_from(&payment.return_code);
     line.meta.touch(books.now());
-    post_between(
+    post(
         books,
-        BalanceAccount::Outgoing,
+        Outgoing,
         destination(action),
         payment.amount,
         payment.id(),
@@ -138,7 +120,7 @@ pub async fn settle_payment(books: &mut Books, payment: &Payment, action: Action
 /// Where outgoing money ends up.
 pub(super) fn destination(action: Action) -> BalanceAccount {
     match action {
-        Action::Complete => BalanceAccount::Outside,
-        Action::Fail | Action::Cancel => BalanceAccount::Available,
+        Action::Complete => Outside,
+        Action::Fail | Action::Cancel => Available,
     }
 }

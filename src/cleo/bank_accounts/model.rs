@@ -4,11 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::cleo::bank_details::BankDetails;
-use crate::engine::events::Resource;
-use crate::engine::records::{Meta, Record};
-use crate::primitives::id::{Id, Kind};
+use crate::engine::events::resource;
+use crate::engine::records::{Meta, record};
+use crate::primitives::id::Id;
 use crate::primitives::text::Name;
-use crate::primitives::time::Timestamp;
 
 /// Where deposits come from and withdrawals go.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -20,22 +19,10 @@ pub struct BankAccount {
     pub details: BankDetails,
 }
 
-impl Kind for BankAccount {
-    const NAME: &'static str = "bank_account";
+record! {
+    BankAccount in "bank_accounts",
+    name: "bank_account",
+    id: meta.id,
 }
 
-impl Record for BankAccount {
-    const TABLE: &'static str = "bank_accounts";
-
-    fn id(&self) -> &Id<Self> {
-        &self.meta.id
-    }
-}
-
-impl Resource for BankAccount {
-    const CHANGES: &'static [&'static str] = &["created", "deleted"];
-
-    fn touch(&mut self, now: Timestamp) {
-        self.meta.touch(now);
-    }
-}
+resource!(BankAccount, version: meta, changes: ["created", "deleted"]);

@@ -5,12 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::status::Status;
 use crate::cleo::bank_details::BankDetails;
-use crate::engine::events::Resource;
-use crate::engine::records::{Filters, Meta, Record};
+use crate::engine::events::resource;
+use crate::engine::records::{Filters, Meta, Record, record};
 use crate::primitives::error::{Code, Result};
-use crate::primitives::id::{Id, Kind};
+use crate::primitives::id::Id;
 use crate::primitives::text::{Email, Name};
-use crate::primitives::time::Timestamp;
 
 /// Someone whom the business pays or bills.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -48,26 +47,11 @@ impl Contact {
     }
 }
 
-impl Kind for Contact {
-    const NAME: &'static str = "contact";
+record! {
+    Contact in "contacts",
+    name: "contact",
+    id: meta.id,
+    filters: |it| Filters::by("status", it.status).and_any("email", it.claimed_email()),
 }
 
-impl Record for Contact {
-    const TABLE: &'static str = "contacts";
-
-    fn id(&self) -> &Id<Self> {
-        &self.meta.id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("status", self.status).and_any("email", self.claimed_email())
-    }
-}
-
-impl Resource for Contact {
-    const CHANGES: &'static [&'static str] = &["created", "updated", "archived", "active"];
-
-    fn touch(&mut self, now: Timestamp) {
-        self.meta.touch(now);
-    }
-}
+resource!(Contact, version: meta, changes: ["created", "updated", "archived", "active"]);

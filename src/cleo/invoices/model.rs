@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::status::Status;
 use crate::cleo::contacts::Contact;
 use crate::cleo::line_items::LineItem;
-use crate::engine::events::Resource;
-use crate::engine::records::{Filters, Meta, Record};
-use crate::primitives::id::{Id, Kind};
+use crate::engine::events::resource;
+use crate::engine::records::{Filters, Meta, record};
+use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
 use crate::primitives::time::{Date, Timestamp};
 
@@ -40,30 +40,17 @@ pub struct PaymentLink {
     pub url: String,
 }
 
-impl Kind for Invoice {
-    const NAME: &'static str = "invoice";
+record! {
+    Invoice in "invoices",
+    name: "invoice",
+    id: meta.id,
+    filters: |it| Filters::by("status", it.status)
+        .and("contact_id", &it.contact_id)
+        .and("overdue", it.overdue)
+        .and_any("payment_token", it.payment_token.as_ref()),
 }
 
-impl Record for Invoice {
-    const TABLE: &'static str = "invoices";
-
-    fn id(&self) -> &Id<Self> {
-        &self.meta.id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("status", self.status)
-            .and("contact_id", &self.contact_id)
-            .and("overdue", self.overdue)
-            .and_any("payment_token", self.payment_token.as_ref())
-    }
-}
-
-impl Resource for Invoice {
-    const CHANGES: &'static [&'static str] =
-        &["created", "sent", "overdue", "paid", "void", "updated"];
-
-    fn touch(&mut self, now: Timestamp) {
-        self.meta.touch(now);
-    }
+resource! {
+    Invoice, version: meta,
+    changes: ["created", "sent", "overdue", "paid", "void", "updated"]
 }

@@ -7,11 +7,11 @@ use super::status::Status;
 use crate::cleo::contacts::Contact;
 use crate::cleo::line_items::LineItem;
 use crate::cleo::payments::Payment;
-use crate::engine::events::Resource;
-use crate::engine::records::{Filters, Meta, Record};
-use crate::primitives::id::{Id, Kind};
+use crate::engine::events::resource;
+use crate::engine::records::{Filters, Meta, record};
+use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
-use crate::primitives::time::{Date, Timestamp};
+use crate::primitives::time::Date;
 
 /// A bill that the business owes.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -32,34 +32,14 @@ pub struct Payable {
     pub payment_id: Option<Id<Payment>>,
 }
 
-impl Kind for Payable {
-    const NAME: &'static str = "payable";
+record! {
+    Payable in "payables",
+    name: "payable",
+    id: meta.id,
+    filters: |it| Filters::by("status", it.status).and("contact_id", &it.contact_id),
 }
 
-impl Record for Payable {
-    const TABLE: &'static str = "payables";
-
-    fn id(&self) -> &Id<Self> {
-        &self.meta.id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("status", self.status).and("contact_id", &self.contact_id)
-    }
-}
-
-impl Resource for Payable {
-    const CHANGES: &'static [&'static str] = &[
-        "created",
-        "pending_approval",
-        "approved",
-        "declined",
-        "processing",
-        "paid",
-        "payment_failed",
-    ];
-
-    fn touch(&mut self, now: Timestamp) {
-        self.meta.touch(now);
-    }
+resource! {
+    Payable, version: meta,
+    changes: ["created", "pending_approval", "approved", "declined", "processing", "paid", "payment_failed"]
 }

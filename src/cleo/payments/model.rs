@@ -7,10 +7,10 @@ use super::status::Status;
 use crate::cleo::bank_details::Last4;
 use crate::cleo::contacts::Contact;
 use crate::cleo::payables::Payable;
-use crate::engine::events::Resource;
-use crate::engine::records::{Filters, Meta, Record};
+use crate::engine::events::resource;
+use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::ach::{ReturnCode, Speed};
-use crate::primitives::id::{Id, Kind};
+use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
 use crate::primitives::time::{Date, Timestamp};
 
@@ -35,36 +35,16 @@ pub struct Payment {
     pub memo: Option<String>,
 }
 
-impl Kind for Payment {
-    const NAME: &'static str = "payment";
+record! {
+    Payment in "payments",
+    name: "payment",
+    id: meta.id,
+    filters: |it| Filters::by("status", it.status)
+        .and("contact_id", &it.contact_id)
+        .and_any("payable_id", it.payable_id.as_ref()),
 }
 
-impl Record for Payment {
-    const TABLE: &'static str = "payments";
-
-    fn id(&self) -> &Id<Self> {
-        &self.meta.id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("status", self.status)
-            .and("contact_id", &self.contact_id)
-            .and_any("payable_id", self.payable_id.as_ref())
-    }
-}
-
-impl Resource for Payment {
-    const CHANGES: &'static [&'static str] = &[
-        "created",
-        "pending",
-        "processing",
-        "completed",
-        "failed",
-        "returned",
-        "cancelled",
-    ];
-
-    fn touch(&mut self, now: Timestamp) {
-        self.meta.touch(now);
-    }
+resource! {
+    Payment, version: meta,
+    changes: ["created", "pending", "processing", "completed", "failed", "returned", "cancelled"]
 }

@@ -1,7 +1,8 @@
 //! Making a payment: check everything in the documented order, then write.
 
 use super::{NEXT_STEP, Payment, Status};
-use crate::cleo::balance::{self, BalanceAccount};
+use crate::cleo::balance::BalanceAccount::{Available, Outgoing};
+use crate::cleo::balance::{self};
 use crate::cleo::contacts::Contact;
 use crate::cleo::payables::{self, Payable};
 use crate::cleo::refusals;
@@ -88,14 +89,7 @@ pub async fn place(books: &mut Books, order: Order) -> Result<Created<Payment>> 
         return_code: None,
         memo: order.memo.or_else(|| bill.as_ref()?.0.memo.clone()),
     };
-    balance::post_between(
-        books,
-        BalanceAccount::Available,
-        BalanceAccount::Outgoing,
-        amount,
-        payment.id(),
-    )
-    .await?;
+    balance::post(books, Available, Outgoing, amount, payment.id()).await?;
     balance::record_payment(books, &payment)?;
     books.schedule(&NEXT_STEP, payment.id(), starts.unwrap_or(timetable.leaves));
     books.create(&payment)?;

@@ -1,6 +1,6 @@
 //! What surrounds a page's content.
 
-use maud::{DOCTYPE, Markup, html};
+use maud::{Markup, html};
 use serde_json::json;
 use strum::VariantArray;
 
@@ -217,22 +217,13 @@ fn footer(is_signed_in: bool) -> Markup {
 }
 
 fn document(title: &str, address: Option<&str>, body: &Markup) -> Markup {
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · playmoney" }
-                link rel="icon" href=(ICON);
-                link rel="stylesheet" href=(STYLE);
-                script type="module" src=(SCRIPT) {}
-            }
-            body {
-                div #page data-live=[address] { (body) }
-                p #offline hidden { "The server is not answering. Trying again…" }
-                output #toast {}
-            }
+    let head = html! { link rel="icon" href=(ICON); link rel="stylesheet" href=(STYLE); script type="module" src=(SCRIPT) {} };
+    let body = html! {
+        body {
+            div #page data-live=[address] { (body) }
+            p #offline hidden { "The server is not answering. Trying again…" }
+            output #toast {}
         }
-    }
+    };
+    crate::http::page::document(&format!("{title} · playmoney"), &head, &body)
 }

@@ -76,7 +76,9 @@ impl Transaction {
     pub fn query(&mut self, sql: &str, params: &[Value]) -> Result<Vec<Row>> {
         // SQLite numbers `$2` by where it first stands, and `?2` by its digits.
         let sql = sql.replace('$', "?");
-        if !self.batch.with_statement(&sql, |it| Ok(it.readonly()))? {
+        // SQLite calls a `SAVEPOINT` read-only too, but that has no columns.
+        let only_reads = |it: &mut CachedStatement<'_>| Ok(it.readonly() && it.column_count() > 0);
+        if !self.batch.with_statement(&sql, only_reads)? {
             self.prepare_to_undo()?;
         }
         self.batch.with_statement(&sql, |it| {

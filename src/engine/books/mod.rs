@@ -59,10 +59,10 @@ impl Books {
         before_waiting: impl AsyncFnOnce(&mut Tx) -> Result<()>,
     ) -> Result<Self> {
         let sql = "SELECT document, seen_wall FROM businesses WHERE id = $1";
-        let mut row = tx.try_lock_row(sql, params![id]).await?;
+        let mut row = tx.lock_row(sql, id.into(), false).await?;
         if row.is_none() {
             before_waiting(&mut tx).await?;
-            row = tx.lock_row(sql, params![id]).await?;
+            row = tx.lock_row(sql, id.into(), true).await?;
         }
         let mut row =
             row.ok_or_else(|| Code::Unauthorized.because("This business has been deleted."))?;

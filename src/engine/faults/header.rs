@@ -82,7 +82,6 @@ mod tests {
     use std::time::Duration;
 
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::engine::faults::Failure;
@@ -92,12 +91,7 @@ mod tests {
         (:(hangUp|429|503|[0-9]{1,3}|[0-9]{20,40}|-?[0-9.e]{0,6}|[a-z_]{0,5}|\\PC{0,80})){0,3}";
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(7529),
-            failure_persistence: None,
-            cases: 1_000,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::primitives::seeded::config())]
 
         #[test]
         fn any_text_is_a_fault_that_prints_back_or_a_short_400(

@@ -93,7 +93,6 @@ fn unquote(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::primitives::error::Code;
@@ -115,12 +114,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(7529),
-            failure_persistence: None,
-            cases: 1_000,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::primitives::seeded::config())]
 
         #[test]
         fn any_bytes_are_a_key_that_is_safe_to_store_or_a_400(

@@ -10,9 +10,9 @@ use super::outbox::{self, QueuedAttempt};
 use crate::engine::books::Books;
 use crate::engine::events::Event;
 use crate::engine::faults::Action;
-use crate::engine::records::{Filters, Meta, Record};
+use crate::engine::records::{Filters, Meta, Record, record};
 use crate::primitives::error::Result;
-use crate::primitives::id::{Id, Kind};
+use crate::primitives::id::Id;
 use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
 
@@ -78,23 +78,14 @@ impl Attempt {
     }
 }
 
-impl Kind for Delivery {
-    const NAME: &'static str = "webhook_delivery";
-}
-
-impl Record for Delivery {
-    const TABLE: &'static str = "webhook_deliveries";
-
-    fn id(&self) -> &Id<Self> {
-        &self.meta.id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("status", self.status)
-            .and("endpoint_id", &self.endpoint_id)
-            .and("event_id", &self.event_id)
-            .and_any("fault", self.fault)
-    }
+record! {
+    Delivery in "webhook_deliveries",
+    name: "webhook_delivery",
+    id: meta.id,
+    filters: |it| Filters::by("status", it.status)
+        .and("endpoint_id", &it.endpoint_id)
+        .and("event_id", &it.event_id)
+        .and_any("fault", it.fault),
 }
 
 impl Delivery {

@@ -8,10 +8,10 @@ use url::Url;
 
 use super::signature::Secret;
 use crate::engine::books::Books;
-use crate::engine::records::{Filters, Meta, Record};
+use crate::engine::records::{Filters, Meta, Record, record};
 use crate::primitives::error::Result;
 use crate::primitives::event_pattern;
-use crate::primitives::id::{Id, Kind};
+use crate::primitives::id::Id;
 use crate::primitives::schema;
 use crate::primitives::time::{DAY, Timestamp};
 
@@ -39,16 +39,10 @@ pub struct WebhookEndpoint {
     pub enabled: bool,
 }
 
-impl Kind for Endpoint {
-    const NAME: &'static str = "webhook_endpoint";
-}
-
-impl Record for Endpoint {
-    const TABLE: &'static str = "webhook_endpoints";
-
-    fn id(&self) -> &Id<Self> {
-        &self.shown.meta.id
-    }
+record! {
+    Endpoint in "webhook_endpoints",
+    name: "webhook_endpoint",
+    id: shown.meta.id,
 }
 
 impl Endpoint {
@@ -57,12 +51,8 @@ impl Endpoint {
     }
 
     pub fn wants(&self, kind: &str) -> bool {
-        self.shown.enabled
-            && self
-                .shown
-                .events
-                .iter()
-                .any(|pattern| event_pattern::covers(pattern, kind))
+        let covers = |pattern: &String| event_pattern::covers(pattern, kind);
+        self.shown.enabled && self.shown.events.iter().any(covers)
     }
 
     pub fn rotate(&mut self, now: Timestamp) {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::records::{Filters, Record};
-use crate::primitives::id::{Id, Kind};
+use crate::engine::records::{Filters, record};
+use crate::primitives::id::Id;
 use crate::primitives::time::Timestamp;
 
 /// A webhook as it would have been sent.
@@ -21,18 +21,9 @@ pub struct InboxMessage {
     pub body: String,
 }
 
-impl Kind for InboxMessage {
-    const NAME: &'static str = "inbox_message";
-}
-
-impl Record for InboxMessage {
-    const TABLE: &'static str = "inbox_messages";
-
-    fn id(&self) -> &Id<Self> {
-        &self.id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("inbox", &self.inbox)
-    }
+record! {
+    InboxMessage in "inbox_messages",
+    name: "inbox_message",
+    id: id,
+    filters: |it| Filters::by("inbox", &it.inbox),
 }

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::books::Books;
 use crate::engine::ledger;
-use crate::engine::records::Record;
+use crate::engine::records::record;
 use crate::penny::conventions::Revision;
 use crate::primitives::error::Result;
-use crate::primitives::id::{Id, IdStyle, Kind};
+use crate::primitives::id::{Id, IdStyle};
 use crate::primitives::money::{Currency, DecimalAmount};
 use crate::primitives::text::Name;
 
@@ -33,17 +33,11 @@ pub struct AccountWithBalances {
     pub available_balance: DecimalAmount,
 }
 
-impl Kind for Account {
-    const NAME: &'static str = "account";
-    const ID_STYLE: IdStyle = IdStyle::Uuid;
-}
-
-impl Record for Account {
-    const TABLE: &'static str = "accounts";
-
-    fn id(&self) -> &Id<Self> {
-        &self.account_id
-    }
+record! {
+    Account in "accounts",
+    name: "account",
+    id: account_id,
+    id_style: IdStyle::Uuid,
 }
 
 impl Account {

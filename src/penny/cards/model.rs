@@ -4,14 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::status::Status;
-use crate::engine::events::Resource;
-use crate::engine::records::{Filters, Record};
+use crate::engine::events::resource;
+use crate::engine::records::{Filters, record};
 use crate::penny::accounts::Account;
 use crate::penny::conventions::Revision;
-use crate::primitives::id::{Id, IdStyle, Kind};
+use crate::primitives::id::{Id, IdStyle};
 use crate::primitives::money::{Amount, Currency, DecimalAmount};
 use crate::primitives::text::Name;
-use crate::primitives::time::Timestamp;
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Card {
@@ -43,27 +42,12 @@ impl Card {
     }
 }
 
-impl Kind for Card {
-    const NAME: &'static str = "card";
-    const ID_STYLE: IdStyle = IdStyle::Uuid;
+record! {
+    Card in "cards",
+    name: "card",
+    id: card_id,
+    id_style: IdStyle::Uuid,
+    filters: |it| Filters::by("status", it.status).and("account_id", &it.account_id),
 }
 
-impl Record for Card {
-    const TABLE: &'static str = "cards";
-
-    fn id(&self) -> &Id<Self> {
-        &self.card_id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("status", self.status).and("account_id", &self.account_id)
-    }
-}
-
-impl Resource for Card {
-    const CHANGES: &'static [&'static str] = &["created", "updated", "active", "frozen", "closed"];
-
-    fn touch(&mut self, now: Timestamp) {
-        self.revision.touch(now);
-    }
-}
+resource!(Card, version: revision, changes: ["created", "updated", "active", "frozen", "closed"]);

@@ -6,16 +6,15 @@ use sha2::{Digest, Sha256};
 
 use super::status::Status;
 use crate::engine::books::Books;
-use crate::engine::events::Resource;
-use crate::engine::records::{Filters, Record};
+use crate::engine::events::resource;
+use crate::engine::records::{Filters, record};
 use crate::penny::accounts::Account;
 use crate::penny::cards::Card;
 use crate::penny::conventions::Revision;
-use crate::primitives::id::{Id, IdStyle, Kind};
+use crate::primitives::id::{Id, IdStyle};
 use crate::primitives::money::{Amount, Currency, DecimalAmount};
 use crate::primitives::string_enum;
 use crate::primitives::text::Name;
-use crate::primitives::time::Timestamp;
 
 string_enum! {
     #[schemars(rename = "TransactionType")]
@@ -93,34 +92,21 @@ pub fn reference_digest(reference: &str) -> String {
     hex::encode(Sha256::digest(reference))
 }
 
-impl Kind for Transaction {
-    const NAME: &'static str = "transaction";
-    const ID_STYLE: IdStyle = IdStyle::Uuid;
+record! {
+    Transaction in "transactions",
+    name: "transaction",
+    id: transaction_id,
+    id_style: IdStyle::Uuid,
+    filters: |it| Filters::by("status", it.status)
+        .and("account_id", &it.account_id)
+        .and_any("card_id", it.card_id.as_ref())
+        .and_any(
+            "client_reference",
+            it.client_reference.as_deref().map(reference_digest),
+        ),
 }
 
-impl Record for Transaction {
-    const TABLE: &'static str = "transactions";
-
-    fn id(&self) -> &Id<Self> {
-        &self.transaction_id
-    }
-
-    fn filters(&self) -> Filters {
-        Filters::by("status", self.status)
-            .and("account_id", &self.account_id)
-            .and_any("card_id", self.card_id.as_ref())
-            .and_any(
-                "client_reference",
-                self.client_reference.as_deref().map(reference_digest),
-            )
-    }
-}
-
-impl Resource for Transaction {
-    const CHANGES: &'static [&'static str] =
-        &["created", "settled", "reversed", "refunded", "expired"];
-
-    fn touch(&mut self, now: Timestamp) {
-        self.revision.touch(now);
-    }
+resource! {
+    Transaction, version: revision,
+    changes: ["created", "settled", "reversed", "refunded", "expired"]
 }
