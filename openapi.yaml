@@ -3501,6 +3501,14 @@ paths:
                   - "null"
                   format: uint32
                   minimum: 1
+                listLag:
+                  description: >-
+                    For how many seconds, on the business's clock, something new stays out of the
+                    vendors' lists.
+                  type:
+                  - number
+                  - "null"
+                  minimum: 0
               additionalProperties: false
             example:
               approvalThreshold: 100000
@@ -3908,7 +3916,7 @@ paths:
                   - "null"
                   maxLength: 2000
                 seconds:
-                  description: For `delay` and `reorder`, and the `Retry-After` of a 429 or a 503.
+                  description: For `delay`, `late` and `reorder`, and the `Retry-After` of a 429 or a 503.
                   type:
                   - number
                   - "null"
@@ -4194,6 +4202,39 @@ paths:
           $ref: "#/components/responses/payload_too_large"
         5XX:
           $ref: "#/components/responses/internal_error"
+  "/_sandbox/holds/{id}":
+    delete:
+      operationId: sandbox_discard_hold
+      tags:
+      - "Sandbox: faults"
+      summary: End a held request where it stands, as if its server had died
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          examples:
+          - hold_01mdwxk8bgf5nrcyn1e2bbcyh1
+          maxLength: 2000
+      responses:
+        "204":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        5XX:
+          $ref: "#/components/responses/internal_error"
   "/_sandbox/payables/{id}/approve":
     post:
       operationId: sandbox_approve_payable
@@ -4342,6 +4383,11 @@ paths:
                   examples:
                   - R02
                   maxLength: 2000
+                later:
+                  description: Change nothing now. It happens when the clock gets there, with the default code.
+                  type:
+                  - boolean
+                  - "null"
               additionalProperties: false
             example:
               returnCode: R02
@@ -4400,6 +4446,11 @@ paths:
                   examples:
                   - R02
                   maxLength: 2000
+                later:
+                  description: Change nothing now. It happens when the clock gets there, with the default code.
+                  type:
+                  - boolean
+                  - "null"
               additionalProperties: false
             example:
               returnCode: R23
@@ -5902,6 +5953,7 @@ components:
       - reorder
       - early
       - forge
+      - late
     Audit:
       type: object
       properties:
@@ -6214,6 +6266,13 @@ components:
           format: uint32
           minimum: 1
           description: Vendor requests a second.
+        listLag:
+          type: number
+          minimum: 0
+          description: >-
+            For how many seconds, on the business's clock, something new stays out of the
+            vendors' lists.
+          default: 0
       required:
       - id
       - name
@@ -6222,6 +6281,7 @@ components:
       - disabledFeatures
       - approvalThreshold
       - rateLimit
+      - listLag
     Card:
       type: object
       properties:
@@ -6527,7 +6587,7 @@ components:
           - number
           - "null"
           minimum: 0
-          description: For `delay` and `reorder`, and the `Retry-After` of a 429 or a 503.
+          description: For `delay`, `late` and `reorder`, and the `Retry-After` of a 429 or a 503.
         hangUp:
           type: boolean
           description: "For `delay` and `hold`: close the connection at once, and still run the request later."
@@ -7173,7 +7233,7 @@ components:
       - unitPrice
     Outcome:
       description: |-
-        `running`: It is delayed or held, and has not yet run.
+        `running`: It is delayed, held or late, and has not yet run.
 
         `executed`: It ran and succeeded, whatever the client was then told.
 
@@ -7589,6 +7649,14 @@ components:
         answerSent:
           type: boolean
           description: False if a fault lost the answer, or the client had hung up.
+        listedUntil:
+          type:
+          - string
+          - "null"
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+          description: "For a read under `listLag`: its lists left out what was created after this time."
       required:
       - id
       - sequence

@@ -60,6 +60,8 @@ pub fn register(catalog: &mut Catalog) {
 
     catalog.jobs.extend([
         &payments::NEXT_STEP,
+        &payments::NEXT_STEP_TO_FAILURE,
+        &payments::NEXT_STEP_TO_RETURN,
         &balance::NEXT_STEP,
         &invoices::FALL_OVERDUE,
     ]);

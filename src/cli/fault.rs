@@ -86,7 +86,7 @@ struct WebhookRule {
 
 #[derive(clap::Args, Serialize)]
 struct Firing {
-    /// For `delay` and `reorder`, and the Retry-After of a 429 or a 503
+    /// For `delay`, `late` and `reorder`, and the Retry-After of a 429 or a 503
     #[arg(long, value_parser = |text: &str| Seconds::try_from(Value::from(text)))]
     seconds: Option<Seconds>,
     /// Fire only if the body holds these members

@@ -7,7 +7,7 @@ use super::books::Books;
 use super::business::AdvanceLease;
 use super::dispatch::{self, WaitMode};
 use super::tenant::Tenant;
-use super::{scheduler, system};
+use super::{parking, scheduler, system};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::time::{Timestamp, YEARS};
 
@@ -86,7 +86,11 @@ impl Advance<'_> {
             return self.reach(target).await;
         }
         for _ in 0..MAX_SETTLING_STEPS {
-            let next = self.step(async |books| scheduler::next_due(books, true).await);
+            let next = self.step(async |books| {
+                let late = parking::next_late_write(books).await?.map(|(due, _)| due);
+                let job = scheduler::next_due(books, true).await?;
+                Ok(late.into_iter().chain(job).min())
+            });
             match next.await?.filter(|due| due.is_within_years()) {
                 Some(due) => self.reach(due).await?,
                 None => break,
@@ -97,9 +101,16 @@ impl Advance<'_> {
 
     async fn reach(&self, target: Timestamp) -> Result<()> {
         loop {
-            let arrived = self
-                .step(async move |books| step_toward(books, target).await)
-                .await?;
+            let step = async move |books: &mut Books| {
+                let late = parking::next_late_write(books).await?;
+                let late = late.filter(|&(due, _)| due <= target);
+                let stop = late.as_ref().map_or(target, |&(due, _)| due);
+                Ok((step_toward(books, stop).await?, late))
+            };
+            let arrived = match self.step(step).await? {
+                (true, Some((_, late))) => self.tenant.release(late).await.map(|_| false)?,
+                (arrived, _) => arrived,
+            };
             // Its first transaction runs the jobs that the step made due.
             dispatch::wait_for_due(self.tenant, WaitMode::ForAll).await?;
             if arrived {

@@ -11,6 +11,7 @@ use super::faults::rule::Rule;
 use super::system;
 use crate::db::Value;
 use crate::primitives::money::Cents;
+use crate::primitives::number::Seconds;
 use crate::primitives::string_enum;
 use crate::primitives::text::Name;
 use crate::primitives::time::Timestamp;
@@ -50,6 +51,9 @@ pub struct Business {
     pub seed: i64,
     /// Orders everything that the business records.
     pub sequence: i64,
+    /// Up to this sequence, records are what the business opened with, and `listLag` hides none.
+    #[serde(default)]
+    pub opening_sequence: i64,
     /// How many requests the journal has taken.
     pub requests: i64,
     pub has_vendor_write: bool,
@@ -88,6 +92,7 @@ impl Business {
             last_record_at: Timestamp::default(),
             seed: system::random_number(),
             sequence: 0,
+            opening_sequence: 0,
             requests: 0,
             has_vendor_write: false,
             webhook_endpoints: 0,
@@ -134,6 +139,9 @@ pub struct Settings {
     pub approval_threshold: Option<Cents>,
     /// Vendor requests a second.
     pub rate_limit: Option<NonZeroU32>,
+    /// For how many seconds, on the business's clock, something new stays out of the vendors' lists.
+    #[serde(default)]
+    pub list_lag: Seconds,
 }
 
 impl Default for Settings {
@@ -145,6 +153,7 @@ impl Default for Settings {
             disabled_features: Vec::new(),
             approval_threshold: None,
             rate_limit: None,
+            list_lag: Seconds::default(),
         }
     }
 }

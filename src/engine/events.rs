@@ -56,6 +56,7 @@ record! {
     Event in "events",
     name: "event",
     id: id,
+    created: timestamp,
     filters: |it| Filters::by("type", &it.kind).and("resource_id", &it.resource_id),
 }
 

@@ -30,7 +30,7 @@ string_enum! {
 
 string_enum! {
     pub enum Outcome {
-        /// It is delayed or held, and has not yet run.
+        /// It is delayed, held or late, and has not yet run.
         Running,
         /// It ran and succeeded, whatever the client was then told.
         Executed,
@@ -89,6 +89,9 @@ pub struct JournalEntry {
     pub response_body: Option<Box<RawValue>>,
     /// False if a fault lost the answer, or the client had hung up.
     pub answer_sent: bool,
+    /// For a read under `listLag`: its lists left out what was created after this time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listed_until: Option<Timestamp>,
 }
 
 impl JournalEntry {

@@ -1,4 +1,4 @@
-//! Requests stopped by a `hold` or a `delay`.
+//! Requests stopped by a `hold`, a `delay` or a `late`.
 //!
 //! Each has a row, so that any server can list it, release it or reset it away. The server that
 //! has its connection wakes it once the row is gone or overdue.
@@ -38,6 +38,10 @@ pub struct Hold {
     pub phase: Phase,
     /// The wall time when it lets go by itself.
     pub expires_at: Timestamp,
+    /// For a late write: when it runs on the business's clock, and its place in the journal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub due: Option<(Timestamp, i64)>,
 }
 
 impl Kind for Hold {
@@ -107,6 +111,7 @@ pub fn park(
         key: request.key.clone(),
         phase: fault.phase,
         expires_at: books.wall_time() + at_most,
+        due: (fault.action == Action::Late).then(|| (books.now() + at_most, request.sequence)),
     };
     let values = columns![
         server_id = server_id,
@@ -118,23 +123,29 @@ pub fn park(
     Ok(hold)
 }
 
-/// Deletes a request's row, in the transaction that resumes it.
-pub fn leave(books: &mut Books, hold: &Id<Hold>) {
-    books.delete_rows("parked_requests", columns![id = hold]);
+/// Deletes a request's row, and returns it if it was there. A request whose row is gone when it
+/// wakes has been discarded, or its business reset.
+pub async fn remove(books: &mut Books, hold: &Id<Hold>) -> Result<Option<Hold>> {
+    books.wakes_worker = true;
+    let sql = "DELETE FROM parked_requests WHERE business_id = $1 AND id = $2 RETURNING document";
+    let row = books.query_first(sql, params![books.id, hold]).await?;
+    row.map(|mut row| row.document()).transpose()
 }
 
-/// The held requests, newest first.
-pub async fn holds(books: &mut Books) -> Result<Vec<Hold>> {
+/// The requests that this action has stopped, newest first.
+pub async fn stopped_by(books: &mut Books, action: Action) -> Result<Vec<Hold>> {
     let sql = "SELECT document FROM parked_requests WHERE business_id = $1 AND action = $2 \
                AND until_wall > $3 ORDER BY until_wall DESC LIMIT +$4";
-    let params = params![
-        books.id,
-        Action::Hold.to_string(),
-        books.wall_time(),
-        MAX_LISTED
-    ];
+    let params = params![books.id, action.to_string(), books.wall_time(), MAX_LISTED];
     let rows = books.query(sql, params).await?;
     rows.into_iter().map(|mut row| row.document()).collect()
+}
+
+/// The late write that the business's clock reaches first.
+pub async fn next_late_write(books: &mut Books) -> Result<Option<(Timestamp, Id<Hold>)>> {
+    let late = stopped_by(books, Action::Late).await?;
+    let first = late.into_iter().min_by_key(|hold| hold.due);
+    Ok(first.and_then(|hold| Some((hold.due?.0, hold.id))))
 }
 
 /// Ends a hold. Returns nothing if there is none of this id.

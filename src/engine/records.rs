@@ -19,16 +19,19 @@ pub trait Record: Kind + Serialize + DeserializeOwned {
 
     fn id(&self) -> &Id<Self>;
 
+    fn created_at(&self) -> Timestamp;
+
     /// Its value for each filter column of its table.
     fn filters(&self) -> Filters {
         Filters::default()
     }
 }
 
-/// Implements [`Kind`] and [`Record`]. `id` is the field that holds the id.
+/// Implements [`Kind`] and [`Record`]. `id` and `created` name the fields that hold those.
 macro_rules! record {
     (
         $type:ident in $table:literal, name: $name:literal, id: $($id:ident).+,
+        created: $($created:ident).+,
         $(id_style: $style:expr,)? $(filters: |$it:ident| $filters:expr,)?
     ) => {
         impl $crate::primitives::id::Kind for $type {
@@ -41,6 +44,10 @@ macro_rules! record {
 
             fn id(&self) -> &Id<Self> {
                 &self.$($id).+
+            }
+
+            fn created_at(&self) -> $crate::primitives::time::Timestamp {
+                self.$($created).+
             }
 
             $(fn filters(&self) -> Filters {

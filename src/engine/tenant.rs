@@ -7,11 +7,16 @@ use std::time::{Duration, Instant};
 use super::books::Books;
 use super::business::BusinessId;
 use super::idempotency::Race;
+use super::parking::{self, Hold};
 use super::scheduler;
 use super::state::Engine;
 use super::webhooks::fan_out;
 use crate::db::Tx;
 use crate::primitives::error::Result;
+use crate::primitives::id::Id;
+
+/// How long a release waits for its request. One whose server has died never goes on.
+const RESUME_TIMEOUT: Duration = Duration::from_secs(5);
 
 const FIRST_PAUSE: Duration = Duration::from_millis(2);
 const LONGEST_PAUSE: Duration = Duration::from_millis(50);
@@ -64,6 +69,18 @@ impl Tenant {
                 Continue(unused) => pending = unused,
             }
         }
+    }
+
+    /// Lets a parked request go on, and waits until it has. Returns nothing if there is none.
+    pub async fn release(&self, id: Id<Hold>) -> Result<Option<Hold>> {
+        let release = async move |books: &mut Books| parking::release(books, &id).await;
+        let Some(hold) = self.with_books(release).await? else {
+            return Ok(None);
+        };
+        let id = hold.id.clone();
+        let has_left = async move |books: &mut Books| parking::has_left(books, &id).await;
+        self.watch(RESUME_TIMEOUT, has_left, |&left| left).await?;
+        Ok(Some(hold))
     }
 
     /// Runs `look` until its result is `enough`, for at most `limit`, and returns the last result.

@@ -200,5 +200,6 @@ fn journal_entry(raw: &RawRequest) -> JournalEntry {
         retry_after: None,
         response_body: None,
         answer_sent: false,
+        listed_until: None,
     }
 }

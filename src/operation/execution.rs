@@ -8,7 +8,7 @@
 //! ```
 //!
 //! All of it is one transaction under the business's lock, so the effect, the key and the journal
-//! commit together. Only a `delay` or a `hold` splits it, at one of the three phases.
+//! commit together. Only a `delay`, a `hold` or a `late` splits it, at one of the three phases.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -27,6 +27,7 @@ use crate::engine::parking::{self, Hold};
 use crate::engine::rate_limit;
 use crate::engine::webhooks::fan_out;
 use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::number::Seconds;
 
 /// What the transport does with the connection.
 #[derive(Debug, Clone)]
@@ -44,8 +45,9 @@ pub enum ResponseAction {
 pub enum Progress {
     Ended(ResponseAction),
     Parked {
-        hold: Hold,
-        hang_up: bool,
+        hold: Box<Hold>,
+        /// What the client gets now, if it is not to wait.
+        response: Option<ResponseAction>,
         next: ResumeAt,
     },
 }
@@ -62,6 +64,8 @@ pub struct Execution {
     pub entry: JournalEntry,
     pub epoch: i64,
     pub caller_has_left: bool,
+    /// Whether a `late` fault has answered the client already.
+    pub is_late: bool,
     /// Set if a webhook must arrive before the answer: the business's sequence before the write.
     pub early_webhooks_after: Option<i64>,
     policy: &'static Policy,
@@ -76,6 +80,7 @@ impl Execution {
             call,
             epoch: 0,
             caller_has_left: false,
+            is_late: false,
             early_webhooks_after: None,
             policy,
             server_id,
@@ -103,7 +108,9 @@ impl Execution {
                 self.end(books, Outcome::NotRun, fail(failure, failure.error()))
             }
             Effect::Lose(Loss::Reset) => self.end(books, Outcome::NotRun, ResponseAction::Reset),
-            Effect::Lose(_) | Effect::Die => self.end(books, Outcome::NotRun, ResponseAction::Drop),
+            Effect::Lose(_) | Effect::Die | Effect::Late(_) => {
+                self.end(books, Outcome::NotRun, ResponseAction::Drop)
+            }
             &Effect::Park { at_most, hang_up } => {
                 self.park(books, &fault, at_most, hang_up, ResumeAt::Reserve)
             }
@@ -115,6 +122,7 @@ impl Execution {
         &mut self,
         books: &mut Books,
         race: &Race,
+        hold: &Hold,
         stage: ResumeAt,
     ) -> Result<Progress> {
         if books.business.epoch != self.epoch {
@@ -122,6 +130,13 @@ impl Execution {
             return Ok(Progress::Ended(ResponseAction::Send(
                 overtaken_by_reset().into(),
             )));
+        }
+        if parking::remove(books, &hold.id).await?.is_none() {
+            let outcome = match stage {
+                ResumeAt::Reserve | ResumeAt::Run => Outcome::NotRun,
+                ResumeAt::Answer(_) => Outcome::Executed,
+            };
+            return self.end(books, outcome, ResponseAction::Drop);
         }
         match stage {
             ResumeAt::Reserve => self.reserve(books, race).await,
@@ -187,11 +202,41 @@ impl Execution {
                 self.leave_key_reserved(books)?;
                 self.park(books, &fault, at_most, hang_up, ResumeAt::Run)
             }
+            &Effect::Late(wait) => self.answer_now_and_run_later(books, &fault, wait),
         }
+    }
+
+    fn answer_now_and_run_later(
+        &mut self,
+        books: &mut Books,
+        fault: &Fault,
+        wait: Duration,
+    ) -> Result<Progress> {
+        let mut error = Failure::GATEWAY_TIMEOUT.error();
+        if self.call.operation.unconfirmed().is_some() {
+            error = self.fail_key(books, error)?;
+        } else if let Some(reservation) = &mut self.reservation {
+            reservation.extend(wait);
+            reservation.save(books)?;
+        }
+        let response = ResponseAction::Send(error.into());
+        self.note_response(books, &response);
+        self.is_late = true;
+        self.entry.save(books)?;
+        Ok(Progress::Parked {
+            hold: parking::park(books, self.server_id, &self.entry, fault, wait)?.into(),
+            response: Some(response),
+            next: ResumeAt::Run,
+        })
     }
 
     async fn run(&mut self, books: &mut Books) -> Result<Progress> {
         let (call, sequence) = (Arc::clone(&self.call), books.business.sequence);
+        let Seconds(lag) = books.business.settings.list_lag;
+        if !lag.is_zero() && !self.entry.by_test && !call.operation.is_write() {
+            books.listed_until = Some(books.now() - lag);
+            self.entry.listed_until = books.listed_until;
+        }
         let operation = async |books: &mut Books| {
             let arguments = call.arguments.as_ref().map_err(Error::clone)?;
             call.operation.run(books, arguments).await
@@ -227,7 +272,9 @@ impl Execution {
                     Effect::Fail(failure) => fail(failure, failure.error()),
                     Effect::Lose(Loss::Truncate) => ResponseAction::Truncate(answer),
                     Effect::Lose(Loss::Reset) => ResponseAction::Reset,
-                    Effect::Lose(Loss::Drop) | Effect::Die => ResponseAction::Drop,
+                    Effect::Lose(Loss::Drop) | Effect::Die | Effect::Late(_) => {
+                        ResponseAction::Drop
+                    }
                     &Effect::Park { at_most, hang_up } => {
                         self.entry.outcome = Outcome::Executed;
                         return self.park(
@@ -278,7 +325,7 @@ impl Execution {
         let (call, entry) = (&self.call, &mut self.entry);
         let fault = match &call.fault {
             Some(fault) if fault.phase == phase => Some(fault.clone()),
-            _ if entry.by_test => None,
+            _ if entry.by_test || self.is_late => None,
             _ => {
                 let request = rule::Target {
                     method: &entry.method,
@@ -308,10 +355,10 @@ impl Execution {
     ) -> Result<Progress> {
         self.caller_has_left |= hang_up;
         self.entry.save(books)?;
-        let hold = parking::park(books, self.server_id, &self.entry, fault, at_most)?;
+        let hold = parking::park(books, self.server_id, &self.entry, fault, at_most)?.into();
         Ok(Progress::Parked {
             hold,
-            hang_up,
+            response: hang_up.then_some(ResponseAction::Drop),
             next,
         })
     }
@@ -331,18 +378,24 @@ impl Execution {
         outcome: Outcome,
         response: ResponseAction,
     ) -> Result<Progress> {
+        self.entry.outcome = outcome;
+        if !self.is_late {
+            self.note_response(books, &response);
+        }
+        self.entry.save(books)?;
+        Ok(Progress::Ended(response))
+    }
+
+    fn note_response(&mut self, books: &Books, response: &ResponseAction) {
         let entry = &mut self.entry;
-        entry.outcome = outcome;
         entry.ended_at = Some(books.wall_time());
         entry.answer_sent = matches!(response, ResponseAction::Send(_)) && !self.caller_has_left;
-        if let ResponseAction::Send(answer) | ResponseAction::Truncate(answer) = &response {
+        if let ResponseAction::Send(answer) | ResponseAction::Truncate(answer) = response {
             entry.status = Some(answer.status);
             entry.code.clone_from(&answer.code);
             entry.retry_after = answer.retry_after;
             entry.response_body = answer.body.as_deref().and_then(redact::response);
         }
-        entry.save(books)?;
-        Ok(Progress::Ended(response))
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Call, ResponseAction};
 use crate::engine::books::Books;
 use crate::engine::dispatch::{self, WaitMode};
 use crate::engine::idempotency::{Policy, Race};
-use crate::engine::parking::{self, Hold};
+use crate::engine::parking::Hold;
 use crate::engine::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
 
@@ -26,16 +26,16 @@ pub async fn run(
             Progress::Ended(response) => break response,
             Progress::Parked {
                 hold,
-                hang_up,
+                response,
                 next,
             } => {
-                if hang_up {
-                    channel.end(ResponseAction::Drop);
+                if let Some(response) = response {
+                    channel.end(response);
                 }
                 let (parked, stopping) = (&tenant.engine.parked, &tenant.engine.stopping);
                 parked.wait_until_released(&hold, stopping).await;
                 execution.caller_has_left = channel.is_closed();
-                let resumed = run_transaction(tenant, execution, Some((hold, next))).await;
+                let resumed = run_transaction(tenant, execution, Some((*hold, next))).await;
                 (execution, progress) = resumed.map_err(deleted_is_a_conflict)?;
             }
         }
@@ -47,7 +47,7 @@ pub async fn run(
             .await
             .ok();
     }
-    if execution.entry.answer_sent && channel.is_closed() {
+    if execution.entry.answer_sent && !execution.is_late && channel.is_closed() {
         let amend = async move |books: &mut Books| {
             execution.entry.answer_sent = false;
             if books.business.epoch == execution.epoch {
@@ -80,10 +80,7 @@ async fn run_transaction(
         prepare(books, &execution.call);
         let progress = match parked {
             None => execution.admit(books, race).await?,
-            Some((hold, stage)) => {
-                parking::leave(books, &hold.id);
-                execution.resume(books, race, stage).await?
-            }
+            Some((hold, stage)) => execution.resume(books, race, &hold, stage).await?,
         };
         Ok((execution, progress))
     };

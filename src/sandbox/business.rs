@@ -11,6 +11,7 @@ use crate::engine::{directory, token};
 use crate::operation::{Created, Method, NoContent, Nothing, Operation, Patch};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::money::Cents;
+use crate::primitives::number::Seconds;
 use crate::primitives::text::Name;
 
 const PATH: &str = "/_sandbox/business";
@@ -58,6 +59,9 @@ pub struct Changes {
     /// Vendor requests a second.
     #[serde(default)]
     rate_limit: Patch<Option<NonZeroU32>>,
+    /// For how many seconds, on the business's clock, something new stays out of the vendors' lists.
+    #[serde(default)]
+    list_lag: Patch<Option<Seconds>>,
 }
 
 impl Changes {
@@ -69,6 +73,9 @@ impl Changes {
         self.approval_threshold
             .apply(&mut settings.approval_threshold);
         self.rate_limit.apply(&mut settings.rate_limit);
+        self.list_lag
+            .map(Option::unwrap_or_default)
+            .apply(&mut settings.list_lag);
         let each_once = |listed: Option<Vec<Feature>>| {
             let all = <Feature as strum::VariantArray>::VARIANTS.iter().copied();
             all.filter(|feature| listed.iter().flatten().any(|it| it == feature))

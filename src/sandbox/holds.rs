@@ -1,22 +1,18 @@
 //! Seeing and releasing held requests.
 
-use std::time::Duration;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::wait::{self, Count};
 use crate::engine::books::Books;
+use crate::engine::faults::Action;
 use crate::engine::page::{Cursor, Limit, Page};
 use crate::engine::parking::{self, Hold};
-use crate::operation::Method::{Get, Post};
-use crate::operation::{Context, Operation};
-use crate::primitives::error::{Code, Result};
+use crate::operation::Method::{Delete, Get, Post};
+use crate::operation::{Context, NoContent, Operation};
+use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::id::Id;
 use crate::primitives::number::Seconds;
-
-/// How long a release waits for its request. One whose server has died never goes on.
-const RESUME_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn operations() -> Vec<Operation> {
     vec![
@@ -29,6 +25,13 @@ pub fn operations() -> Vec<Operation> {
             release,
         )
         .about("Let a held request go on. It answers once the request has."),
+        Operation::new(
+            "sandbox_discard_hold",
+            Delete,
+            "/_sandbox/holds/{id}",
+            discard,
+        )
+        .about("End a held request where it stands, as if its server had died."),
     ]
 }
 
@@ -51,7 +54,7 @@ struct OneHold {
 }
 
 async fn list(context: &Context, query: HoldQuery) -> Result<Page<Hold>> {
-    let look = async |books: &mut Books| parking::holds(books).await;
+    let look = async |books: &mut Books| parking::stopped_by(books, Action::Hold).await;
     let enough = |holds: &Vec<Hold>| {
         wait::is_reached(query.count, holds.len().try_into().unwrap_or(i64::MAX))
     };
@@ -60,17 +63,16 @@ async fn list(context: &Context, query: HoldQuery) -> Result<Page<Hold>> {
 }
 
 async fn release(context: &Context, OneHold { id }: OneHold) -> Result<Hold> {
-    let released = context
-        .tenant
-        .with_books(async move |books| parking::release(books, &id).await);
-    let hold = released.await?.ok_or_else(|| {
-        Code::NotFound.because("No request is held under this id. GET /_sandbox/holds lists them.")
-    })?;
-    let id = hold.id.clone();
-    let has_left = async move |books: &mut Books| parking::has_left(books, &id).await;
-    context
-        .tenant
-        .watch(RESUME_TIMEOUT, has_left, |&left| left)
-        .await?;
-    Ok(hold)
+    context.tenant.release(id).await?.ok_or_else(no_such_hold)
+}
+
+async fn discard(books: &mut Books, OneHold { id }: OneHold) -> Result<NoContent> {
+    parking::remove(books, &id)
+        .await?
+        .ok_or_else(no_such_hold)?;
+    Ok(NoContent)
+}
+
+fn no_such_hold() -> Error {
+    Code::NotFound.because("No request is held under this id. GET /_sandbox/holds lists them.")
 }

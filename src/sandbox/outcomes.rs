@@ -11,7 +11,7 @@ use crate::engine::books::Books;
 use crate::operation::Method::Post;
 use crate::operation::Operation;
 use crate::primitives::ach::ReturnCode;
-use crate::primitives::error::{Code, Result};
+use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::id::{Id, Kind};
 
 pub fn operations() -> Vec<Operation> {
@@ -100,6 +100,15 @@ struct Bounce<T> {
     return_code: Option<ReturnCode>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct PaymentBounce {
+    id: Id<Payment>,
+    return_code: Option<ReturnCode>,
+    /// Change nothing now. It happens when the clock gets there, with the default code.
+    later: Option<bool>,
+}
+
 async fn approve(books: &mut Books, input: One<Payable>) -> Result<Payable> {
     let payable = books.load(&input.id).await?;
     payables::apply(books, payable, payables::Action::Approve)
@@ -114,16 +123,41 @@ async fn settle_payment(books: &mut Books, input: One<Payment>) -> Result<Paymen
     payments::force(books, &input.id, payments::Action::Complete, None).await
 }
 
-async fn fail_payment(books: &mut Books, input: Bounce<Payment>) -> Result<Payment> {
-    let code = input.return_code.unwrap_or(ReturnCode::of_failed_payment());
-    payments::force(books, &input.id, payments::Action::Fail, Some(code)).await
+async fn fail_payment(books: &mut Books, input: PaymentBounce) -> Result<Payment> {
+    bounce(
+        books,
+        input,
+        payments::Action::Fail,
+        ReturnCode::of_failed_payment(),
+    )
+    .await
 }
 
-async fn return_payment(books: &mut Books, input: Bounce<Payment>) -> Result<Payment> {
-    let code = input
-        .return_code
-        .unwrap_or(ReturnCode::of_returned_payment());
-    payments::force(books, &input.id, payments::Action::Return, Some(code)).await
+async fn return_payment(books: &mut Books, input: PaymentBounce) -> Result<Payment> {
+    bounce(
+        books,
+        input,
+        payments::Action::Return,
+        ReturnCode::of_returned_payment(),
+    )
+    .await
+}
+
+async fn bounce(
+    books: &mut Books,
+    input: PaymentBounce,
+    action: payments::Action,
+    default_code: ReturnCode,
+) -> Result<Payment> {
+    match (input.later, input.return_code) {
+        (Some(true), Some(_)) => Err(Error::invalid("returnCode", "cannot be sent with `later`")),
+        (Some(true), None) => {
+            let payment = books.load(&input.id).await?;
+            payments::force_later(books, &payment, action)?;
+            Ok(payment)
+        }
+        (_, code) => payments::force(books, &input.id, action, code.or(Some(default_code))).await,
+    }
 }
 
 async fn settle_transfer(

@@ -76,6 +76,7 @@ record! {
     BalanceTransaction in "balance_transactions",
     name: "balance_transaction",
     id: meta.id,
+    created: meta.created_at,
     filters: |it| Filters::by("status", it.status)
         .and("type", it.kind)
         .and_any("source_id", it.source_id.as_ref()),

@@ -23,6 +23,7 @@ record! {
     BankAccount in "bank_accounts",
     name: "bank_account",
     id: meta.id,
+    created: meta.created_at,
 }
 
 resource!(BankAccount, version: meta, changes: ["created", "deleted"]);

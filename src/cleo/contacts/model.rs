@@ -51,6 +51,7 @@ record! {
     Contact in "contacts",
     name: "contact",
     id: meta.id,
+    created: meta.created_at,
     filters: |it| Filters::by("status", it.status).and_any("email", it.claimed_email()),
 }
 

@@ -44,6 +44,7 @@ record! {
     Invoice in "invoices",
     name: "invoice",
     id: meta.id,
+    created: meta.created_at,
     filters: |it| Filters::by("status", it.status)
         .and("contact_id", &it.contact_id)
         .and("overdue", it.overdue)

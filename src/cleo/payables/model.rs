@@ -36,6 +36,7 @@ record! {
     Payable in "payables",
     name: "payable",
     id: meta.id,
+    created: meta.created_at,
     filters: |it| Filters::by("status", it.status).and("contact_id", &it.contact_id),
 }
 

@@ -6,19 +6,49 @@ use crate::cleo::bank_details::{BankOutcome, Direction};
 use crate::cleo::payables;
 use crate::engine::books::Books;
 use crate::engine::books::Job;
+use crate::engine::records::Record;
 use crate::primitives::ach::{self, ReturnCode};
-use crate::primitives::error::Result;
+use crate::primitives::calendar;
+use crate::primitives::error::{Error, Result};
 use crate::primitives::id::Id;
 
 pub static NEXT_STEP: Job = Job {
     name: "payment",
     moves_money: true,
-    run: |books, id| Box::pin(take_next_step(books, Id::new(id))),
+    run: |books, id| Box::pin(take_next_step(books, Id::new(id), None)),
 };
 
-async fn take_next_step(books: &mut Books, id: Id<Payment>) -> Result<()> {
+/// These take the place of [`NEXT_STEP`] for a payment whose outcome a test has chosen.
+pub static NEXT_STEP_TO_FAILURE: Job = Job {
+    name: "payment_to_fail",
+    moves_money: true,
+    run: |books, id| {
+        let outcome = BankOutcome::Fails(ReturnCode::of_failed_payment());
+        Box::pin(take_next_step(books, Id::new(id), Some(outcome)))
+    },
+};
+
+pub static NEXT_STEP_TO_RETURN: Job = Job {
+    name: "payment_to_return",
+    moves_money: true,
+    run: |books, id| {
+        let outcome = BankOutcome::ReturnsLate(ReturnCode::of_returned_payment());
+        Box::pin(take_next_step(books, Id::new(id), Some(outcome)))
+    },
+};
+
+async fn take_next_step(
+    books: &mut Books,
+    id: Id<Payment>,
+    chosen: Option<BankOutcome>,
+) -> Result<()> {
     let mut payment = books.load(&id).await?;
-    let (action, return_code) = match (payment.status, payment.last4.outcome(Direction::Credit)) {
+    let job = chosen.as_ref().map(|outcome| match outcome {
+        BankOutcome::Fails(_) => &NEXT_STEP_TO_FAILURE,
+        _ => &NEXT_STEP_TO_RETURN,
+    });
+    let outcome = chosen.unwrap_or(payment.last4.outcome(Direction::Credit));
+    let (action, return_code) = match (payment.status, outcome) {
         (Status::Scheduled, _) => (Action::FallDue, None),
         (Status::Pending, _) => (Action::Leave, None),
         (Status::Processing, BankOutcome::Fails(code)) => (Action::Fail, Some(code)),
@@ -29,7 +59,42 @@ async fn take_next_step(books: &mut Books, id: Id<Payment>) -> Result<()> {
         }
     };
     payment.return_code = return_code;
-    apply(books, &mut payment, action).await
+    apply(books, &mut payment, action).await?;
+    job.map_or(Ok(()), |job| schedule_next_step(books, &payment, job))
+}
+
+/// Has a payment fail, or be returned, once the clock gets there.
+pub fn force_later(books: &mut Books, payment: &Payment, action: Action) -> Result<()> {
+    let job = match (action, payment.status) {
+        (Action::Fail, Status::Scheduled | Status::Pending | Status::Processing) => {
+            &NEXT_STEP_TO_FAILURE
+        }
+        (Action::Return, Status::Scheduled | Status::Pending | Status::Processing) => {
+            &NEXT_STEP_TO_RETURN
+        }
+        (_, status) => {
+            return Err(Error::forbidden_by(
+                status,
+                "payment",
+                "given a later outcome",
+                "on its way",
+            ));
+        }
+    };
+    schedule_next_step(books, payment, job)
+}
+
+fn schedule_next_step(books: &mut Books, payment: &Payment, job: &Job) -> Result<()> {
+    let since = payment.meta.updated_at;
+    let due = match (payment.status, payment.scheduled_date) {
+        (Status::Scheduled, Some(date)) => calendar::start_of(date.0)?,
+        (Status::Scheduled | Status::Pending, _) => ach::timetable(payment.speed, since)?.leaves,
+        (Status::Processing, _) => payment.expected_arrival,
+        (Status::Completed, _) => ach::late_return(since)?,
+        (Status::Failed | Status::Returned | Status::Cancelled, _) => return Ok(()),
+    };
+    books.schedule(job, payment.id(), due);
+    Ok(())
 }
 
 /// Takes a payment now, through the statuses between, to where `action` puts it.
@@ -53,19 +118,12 @@ pub async fn force(
 
 pub(super) async fn apply(books: &mut Books, payment: &mut Payment, action: Action) -> Result<()> {
     let status = payment.status.after(action)?;
-    let (id, amount, now) = (payment.meta.id.clone(), payment.amount, books.now());
-    let mut next_step = None;
+    let (id, amount) = (payment.meta.id.clone(), payment.amount);
     let mut for_payable = None;
     match status {
-        Status::Scheduled | Status::Pending => {
-            next_step = Some(ach::timetable(payment.speed, now)?.leaves);
-        }
-        Status::Processing => next_step = Some(payment.expected_arrival),
+        Status::Scheduled | Status::Pending | Status::Processing => {}
         Status::Completed => {
             balance::settle_payment(books, payment, balance::Action::Complete).await?;
-            if let BankOutcome::ReturnsLate(_) = payment.last4.outcome(Direction::Credit) {
-                next_step = Some(ach::late_return(now)?);
-            }
             for_payable = Some(payables::Action::PaymentCompleted);
         }
         Status::Failed => {
@@ -81,11 +139,14 @@ pub(super) async fn apply(books: &mut Books, payment: &mut Payment, action: Acti
             for_payable = Some(payables::Action::PaymentReturned);
         }
     }
-    match next_step {
-        Some(due) => books.schedule(&NEXT_STEP, &id, due),
-        None => books.unschedule(&id),
+    (payment.status, payment.meta.updated_at) = (status, books.now());
+    match (status, payment.last4.outcome(Direction::Credit)) {
+        (Status::Scheduled | Status::Pending | Status::Processing, _)
+        | (Status::Completed, BankOutcome::ReturnsLate(_)) => {
+            schedule_next_step(books, payment, &NEXT_STEP)?;
+        }
+        _ => books.unschedule(&id),
     }
-    payment.status = status;
     books.revise(payment, status)?;
 
     if let Some((payable_id, action)) = payment.payable_id.as_ref().zip(for_payable) {

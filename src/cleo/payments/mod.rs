@@ -6,7 +6,7 @@ mod model;
 mod order;
 mod status;
 
-pub use lifecycle::{NEXT_STEP, force};
+pub use lifecycle::{NEXT_STEP, NEXT_STEP_TO_FAILURE, NEXT_STEP_TO_RETURN, force, force_later};
 pub use model::Payment;
 pub use order::{Order, Payee, REFUSALS, place};
 pub use status::{Action, Status};

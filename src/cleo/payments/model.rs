@@ -39,6 +39,7 @@ record! {
     Payment in "payments",
     name: "payment",
     id: meta.id,
+    created: meta.created_at,
     filters: |it| Filters::by("status", it.status)
         .and("contact_id", &it.contact_id)
         .and_any("payable_id", it.payable_id.as_ref()),

@@ -18,7 +18,7 @@ use crate::primitives::error::Result;
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let read = async |books: &mut Books| {
         Ok((
-            parking::holds(books).await?,
+            parking::stopped_by(books, Action::Hold).await?,
             books.business.fault_rules.clone(),
         ))
     };
@@ -189,6 +189,7 @@ fn what(action: Action) -> &'static str {
         Action::Die => "act as if killed",
         Action::Delay => "wait some seconds",
         Action::Hold => "wait to be released",
+        Action::Late => "answer 504, and run it some seconds later",
         Action::Duplicate => "deliver it twice",
         Action::Reorder => "deliver it after the next",
         Action::Early => "deliver it before the write answers",

@@ -13,6 +13,7 @@ use crate::dashboard::view::{chart, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
 use crate::engine::books::Books;
 use crate::engine::events::Event;
+use crate::engine::faults::Action;
 use crate::engine::journal::{JournalEntry, Search};
 use crate::engine::ledger;
 use crate::engine::parking::{self, Hold};
@@ -121,7 +122,7 @@ async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview>
         },
         tiles,
         charted,
-        holds: parking::holds(books).await?,
+        holds: parking::stopped_by(books, Action::Hold).await?,
         requests: Search::default()
             .fetch(books, i64::MAX, ROWS.into())
             .await?,

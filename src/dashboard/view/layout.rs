@@ -11,6 +11,7 @@ use crate::dashboard::viewer::Viewer;
 use crate::dashboard::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE, access, actions};
 use crate::engine::books::Books;
 use crate::engine::business::Settings;
+use crate::engine::faults::Action;
 use crate::engine::parking;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
@@ -54,7 +55,7 @@ pub struct Frame {
 impl Frame {
     pub async fn read(books: &mut Books) -> Result<Self> {
         Ok(Self {
-            holds: parking::holds(books).await?.len(),
+            holds: parking::stopped_by(books, Action::Hold).await?.len(),
             settings: books.business.settings.clone(),
             now: books.now(),
             is_frozen: books.business.clock.is_frozen(),

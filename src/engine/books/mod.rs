@@ -39,6 +39,8 @@ pub struct Books {
     pub origin: Option<String>,
     /// An id that the next record of its kind takes instead of a drawn one.
     pub chosen_id: Option<String>,
+    /// If set, pages leave out what was created after this time.
+    pub listed_until: Option<Timestamp>,
     pub(super) unpublished: Vec<UnpublishedEvent>,
     pub(super) wakes_worker: bool,
     tx: Tx,
@@ -74,6 +76,7 @@ impl Books {
             setup,
             origin: None,
             chosen_id: None,
+            listed_until: None,
             unpublished: Vec::new(),
             wakes_worker: false,
             seen_wall: row.time()?,
@@ -221,6 +224,8 @@ impl Books {
 
     /// Gives empty books what a new business starts with.
     pub async fn add_opening_data(&mut self) -> Result<()> {
-        (self.setup.open_business)(self).await
+        (self.setup.open_business)(self).await?;
+        self.business.opening_sequence = self.business.sequence;
+        Ok(())
     }
 }

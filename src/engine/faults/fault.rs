@@ -24,7 +24,7 @@ string_enum! {
 
 string_enum! {
     pub enum Action {
-        Error, Drop, Reset, Truncate, Die, Delay, Hold, Duplicate, Reorder, Early, Forge,
+        Error, Drop, Reset, Truncate, Die, Delay, Hold, Duplicate, Reorder, Early, Forge, Late,
     }
 }
 
@@ -57,6 +57,8 @@ pub enum Effect {
     Lose(Loss),
     /// The request ends as if its server had been killed.
     Die,
+    /// The client gets a 504 now, and the write runs after this long.
+    Late(Duration),
     Park {
         at_most: Duration,
         hang_up: bool,
@@ -81,10 +83,10 @@ pub struct Options {
 
 impl Phase {
     pub fn actions(self) -> &'static [Action] {
-        use Action::{Delay, Die, Drop, Error, Hold, Reset, Truncate};
+        use Action::{Delay, Die, Drop, Error, Hold, Late, Reset, Truncate};
         match self {
             Self::BeforeReserve => &[Error, Drop, Reset, Delay, Hold],
-            Self::AfterReserve => &[Error, Die, Delay, Hold],
+            Self::AfterReserve => &[Error, Die, Delay, Hold, Late],
             Self::AfterCommit => &[Error, Die, Drop, Reset, Truncate, Delay, Hold],
         }
     }
@@ -102,6 +104,7 @@ impl Fault {
             Action::Reset => Effect::Lose(Loss::Reset),
             Action::Truncate => Effect::Lose(Loss::Truncate),
             Action::Die => Effect::Die,
+            Action::Late => Effect::Late(options.take_seconds()?),
             Action::Delay => Effect::Park {
                 at_most: options.take_seconds()?,
                 hang_up: std::mem::take(&mut options.hang_up),
@@ -176,6 +179,12 @@ impl Options {
 }
 
 impl Failure {
+    pub const GATEWAY_TIMEOUT: Self = Self {
+        status: 504,
+        code: None,
+        retry_after: None,
+    };
+
     /// The error of a request that had not started, or that moves no money.
     pub fn error(&self) -> Error {
         let is_usual = |code: &&Code| code.status() == self.status;

@@ -15,7 +15,7 @@ use crate::primitives::text::excerpt;
 pub const HEADER: &str = "Playmoney-Fault";
 
 /// Reads the header: `phase:action`, then a status and a code or seconds for `error`, or seconds
-/// for `delay`, and `hangUp` for `delay` or `hold`.
+/// for `delay` or `late`, and `hangUp` for `delay` or `hold`.
 impl FromStr for Fault {
     type Err = Error;
 

@@ -34,7 +34,7 @@ pub struct Spec {
     pub status: Option<u16>,
     /// For `error`: the code to answer with.
     pub code: Option<String>,
-    /// For `delay` and `reorder`, and the `Retry-After` of a 429 or a 503.
+    /// For `delay`, `late` and `reorder`, and the `Retry-After` of a 429 or a 503.
     pub seconds: Option<Seconds>,
     /// For `delay` and `hold`: close the connection at once, and still run the request later.
     #[serde(default)]

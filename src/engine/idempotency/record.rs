@@ -101,6 +101,13 @@ impl Reservation {
         }))
     }
 
+    /// Keeps the key for this much longer than the usual lease.
+    pub fn extend(&mut self, by: Duration) {
+        if let KeyState::Reserved { expires } = &mut self.record.state {
+            *expires = *expires + by;
+        }
+    }
+
     pub fn settle(mut self, books: &mut Books, state: KeyState) -> Result<()> {
         self.record.state = state;
         self.save(books)

@@ -82,6 +82,7 @@ record! {
     Delivery in "webhook_deliveries",
     name: "webhook_delivery",
     id: meta.id,
+    created: meta.created_at,
     filters: |it| Filters::by("status", it.status)
         .and("endpoint_id", &it.endpoint_id)
         .and("event_id", &it.event_id)

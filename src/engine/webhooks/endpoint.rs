@@ -43,6 +43,7 @@ record! {
     Endpoint in "webhook_endpoints",
     name: "webhook_endpoint",
     id: shown.meta.id,
+    created: shown.meta.created_at,
 }
 
 impl Endpoint {

@@ -53,7 +53,12 @@ impl WebhookFault {
             Action::Reorder => Self::Reorder(wait_or(DEFAULT_REORDER)),
             Action::Early => Self::Early,
             Action::Forge => Self::Forge,
-            Action::Error | Action::Reset | Action::Truncate | Action::Die | Action::Hold => {
+            Action::Error
+            | Action::Reset
+            | Action::Truncate
+            | Action::Die
+            | Action::Hold
+            | Action::Late => {
                 let problem =
                     "must be duplicate, drop, delay, reorder, early or forge for an event";
                 return Err(Error::invalid("action", problem));

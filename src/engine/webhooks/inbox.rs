@@ -25,5 +25,6 @@ record! {
     InboxMessage in "inbox_messages",
     name: "inbox_message",
     id: id,
+    created: received_at,
     filters: |it| Filters::by("inbox", &it.inbox),
 }

@@ -37,6 +37,7 @@ record! {
     Account in "accounts",
     name: "account",
     id: account_id,
+    created: revision.created_at,
     id_style: IdStyle::Uuid,
 }
 

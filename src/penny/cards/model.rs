@@ -46,6 +46,7 @@ record! {
     Card in "cards",
     name: "card",
     id: card_id,
+    created: revision.created_at,
     id_style: IdStyle::Uuid,
     filters: |it| Filters::by("status", it.status).and("account_id", &it.account_id),
 }

@@ -96,6 +96,7 @@ record! {
     Transaction in "transactions",
     name: "transaction",
     id: transaction_id,
+    created: revision.created_at,
     id_style: IdStyle::Uuid,
     filters: |it| Filters::by("status", it.status)
         .and("account_id", &it.account_id)

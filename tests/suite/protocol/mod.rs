@@ -15,6 +15,7 @@ mod fingerprints;
 mod five_minutes;
 mod holds;
 mod keys;
+mod late_writes;
 mod mcp;
 mod order_of_checks;
 mod parked;

@@ -71,6 +71,7 @@ fn the_histories_reach_every_kind_of_answer() {
         "429 rate_limited",
         "500 internal_error",
         "500 payment_unconfirmed",
+        "504 payment_unconfirmed",
     ];
     for answer in wanted {
         assert!(reached.contains(answer), "no history reaches {answer}");

@@ -250,6 +250,7 @@ impl Run<'_> {
 
     fn inspect(&mut self) -> Result<()> {
         self.compare_events()?;
+        self.compare_listed_payments()?;
         let accounts = [0, 1].map(|it| {
             (
                 format!("/accounts/{}", ACCOUNTS[it]),
@@ -264,6 +265,20 @@ impl Run<'_> {
             let reply = self.read(&path)?;
             self.observer.compare(&Answer::new(200, expected), &reply)?;
         }
+        Ok(())
+    }
+
+    fn compare_listed_payments(&mut self) -> Result<()> {
+        let request = self.business().get("/v1/payments?limit=100");
+        let listed = self.succeed(&request)?.data();
+        let names = &self.observer.names;
+        let name = |it: &Value| names.name(it["id"].as_str().unwrap());
+        let listed: Vec<_> = listed.iter().filter_map(name).collect();
+        let expected = self.model.listed_payments();
+        ensure!(
+            listed == expected,
+            "the model lists {expected:?}\nthe server {listed:?}"
+        );
         Ok(())
     }
 
@@ -304,7 +319,7 @@ impl Run<'_> {
     }
 
     fn read(&mut self, path: &str) -> Result<Reply> {
-        let request = self.business().get(path);
+        let request = self.business().get(path).header("Playmoney-Role", "test");
         self.succeed(&request)
     }
 

@@ -132,6 +132,8 @@ pub enum Action {
     Delay,
     Hold,
     HoldAndHangUp,
+    /// By this many seconds, which only the frozen clock lets pass.
+    Late(i64),
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -140,6 +142,7 @@ pub struct Settings {
     pub is_locked: bool,
     pub disabled_feature: Option<&'static str>,
     pub approval_threshold: Option<i64>,
+    pub list_lag: i64,
 }
 
 impl Act {

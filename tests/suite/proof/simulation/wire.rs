@@ -126,7 +126,11 @@ pub fn rule(attempt: &Attempt, fault: Fault, names: &Names) -> Value {
     let (phase, action, status) = words(fault);
     json!({
         "method": "POST", "path": operation(attempt, names).1, "phase": phase, "action": action, "status": status,
-        "seconds": (fault.action == Action::Delay).then_some(0.001),
+        "seconds": match fault.action {
+            Action::Delay => json!(0.001),
+            Action::Late(seconds) => json!(seconds),
+            _ => Value::Null,
+        },
         "hangUp": fault.action == Action::HoldAndHangUp,
     })
 }
@@ -144,6 +148,7 @@ fn words(fault: Fault) -> (&'static str, &'static str, Option<u16>) {
         Action::Truncate => "truncate",
         Action::Die => "die",
         Action::Delay => "delay",
+        Action::Late(_) => "late",
         Action::Hold | Action::HoldAndHangUp => "hold",
     };
     (phase, action, None)
@@ -155,6 +160,7 @@ pub fn settings(settings: Settings) -> Value {
         "paymentsLocked": settings.is_locked,
         "disabledFeatures": settings.disabled_feature.as_slice(),
         "approvalThreshold": settings.approval_threshold,
+        "listLag": settings.list_lag,
     })
 }
 

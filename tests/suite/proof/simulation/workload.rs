@@ -45,10 +45,10 @@ const ACCOUNT_NUMBERS: [&str; 5] = [
 
 #[rustfmt::skip]
 const FAULTS: [(Phase, &[Action]); 3] = {
-    use Action::{Delay, Die, Drop, Error, Hold, HoldAndHangUp, Reset, Truncate};
+    use Action::{Delay, Die, Drop, Error, Hold, HoldAndHangUp, Late, Reset, Truncate};
     [
         (Phase::BeforeReserve, &[Error(429), Error(500), Error(503), Drop, Reset, Delay, Hold, HoldAndHangUp]),
-        (Phase::AfterReserve, &[Error(500), Error(504), Die, Die, Delay, Hold, Hold, Hold, HoldAndHangUp]),
+        (Phase::AfterReserve, &[Error(500), Error(504), Die, Die, Delay, Hold, Hold, Hold, HoldAndHangUp, Late(299), Late(600)]),
         (Phase::AfterCommit, &[Error(500), Error(502), Die, Die, Drop, Reset, Truncate, Delay, Hold, HoldAndHangUp]),
     ]
 };
@@ -278,7 +278,10 @@ impl Workload {
     fn fault(&mut self) -> Fault {
         let (phase, actions) = self.pick(&FAULTS);
         let action = self.pick(actions);
-        let needs_rule = matches!(action, Action::Delay | Action::HoldAndHangUp);
+        let needs_rule = matches!(
+            action,
+            Action::Delay | Action::HoldAndHangUp | Action::Late(_)
+        );
         Fault {
             phase,
             action,
@@ -292,6 +295,7 @@ impl Workload {
             is_locked: self.one_in(10),
             disabled_feature: self.pick(&[None, None, None, Some("balance"), Some("same_day")]),
             approval_threshold: self.pick(&[None, None, Some(250), Some(5000)]),
+            list_lag: self.pick(&[0, 0, 300, DAY]),
         }
     }
 

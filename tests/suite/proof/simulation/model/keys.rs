@@ -138,6 +138,14 @@ impl Keys {
         })
     }
 
+    /// The five minutes of a late write start when it is due.
+    pub fn keep_running_until(&mut self, attempt: &Attempt, due: Timestamp) {
+        let entry = slot(attempt).and_then(|slot| self.0.get_mut(&slot));
+        if let Some(State::Running { since, .. }) = entry.map(|entry| &mut entry.state) {
+            *since = due;
+        }
+    }
+
     /// Records how the request that has the key ended.
     pub fn finish(&mut self, attempt: &Attempt, answer: &Answer) {
         let Some(slot) = slot(attempt) else { return };

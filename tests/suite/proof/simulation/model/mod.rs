@@ -31,6 +31,8 @@ pub struct Model {
     keys: Keys,
     /// By the step that sent them.
     pub held: BTreeMap<usize, Held>,
+    /// By when they run, and the step that sent them.
+    pub late: BTreeMap<(Timestamp, usize), Attempt>,
 }
 
 pub enum Held {
@@ -69,11 +71,13 @@ impl Model {
                 now,
                 events: Vec::new(),
                 names: Vec::new(),
+                created: Vec::new(),
             },
             cleo: Cleo::default(),
             penny: Penny::default(),
             keys: Keys::default(),
             held: BTreeMap::new(),
+            late: BTreeMap::new(),
         }
     }
 
@@ -105,19 +109,45 @@ impl Model {
             Act::Approve(payable) => return answered(cleo.decide(payable, "approved", time)),
             Act::Decline(payable) => return answered(cleo.decide(payable, "declined", time)),
             Act::FailPayment(payment) => return answered(cleo.fail(payment, time)),
-            Act::Advance { seconds } => {
-                let until = time.now + SignedDuration::from_secs(*seconds);
-                cleo.pass_time(until, time);
-                self.penny.pass_time(until, time);
-                time.now = until;
-            }
+            Act::Advance { seconds } => self.advance(SignedDuration::from_secs(*seconds)),
             Act::Configure(settings) => cleo.settings = *settings,
             Act::Reset => *self = Self::new(self.time.now),
             // Held requests die with the process, and their keys stay as they are.
-            Act::Restart => self.held.clear(),
+            Act::Restart => {
+                self.held.clear();
+                self.late.clear();
+            }
             Act::Inspect => {}
         }
         Prediction::Nothing
+    }
+
+    /// The payments that a client's list shows, newest first.
+    pub fn listed_payments(&self) -> Vec<&Name> {
+        let until = self.time.now - SignedDuration::from_secs(self.cleo.settings.list_lag);
+        let all = self.time.names.iter().zip(&self.time.created).rev();
+        let listed =
+            all.filter(|(name, created)| name.starts_with("payment#") && **created <= until);
+        listed.map(|(name, _)| name).collect()
+    }
+
+    fn advance(&mut self, by: SignedDuration) {
+        let until = self.time.now + by;
+        while let Some(first) = self.late.first_entry().filter(|it| it.key().0 <= until) {
+            let ((due, step), attempt) = first.remove_entry();
+            self.pass_time(due);
+            let answer = self.operate(step, &attempt);
+            if !is_money_write(&attempt.write) {
+                self.keys.finish(&attempt, &answer);
+            }
+        }
+        self.pass_time(until);
+    }
+
+    fn pass_time(&mut self, until: Timestamp) {
+        self.cleo.pass_time(until, &mut self.time);
+        self.penny.pass_time(until, &mut self.time);
+        self.time.now = until;
     }
 
     /// The request's fate, and whether its fault fires.
@@ -159,6 +189,18 @@ impl Model {
                 let answer = Answer::error(status, code);
                 if is_unconfirmed || fault.phase == Phase::AfterReserve {
                     self.keys.finish(attempt, &answer);
+                }
+                Fate::Answered(answer)
+            }
+            Action::Late(seconds) => {
+                let due = self.time.now + SignedDuration::from_secs(seconds);
+                self.late.insert((due, step), attempt.clone());
+                let mut answer = Answer::error(504, "internal_error");
+                if is_money {
+                    answer = Answer::error(504, "payment_unconfirmed");
+                    self.keys.finish(attempt, &answer);
+                } else {
+                    self.keys.keep_running_until(attempt, due);
                 }
                 Fate::Answered(answer)
             }

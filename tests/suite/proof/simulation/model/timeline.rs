@@ -18,12 +18,15 @@ pub struct Timeline {
     pub events: Vec<Event>,
     /// Every resource, oldest first.
     pub names: Vec<Name>,
+    /// When each of them was made.
+    pub created: Vec<Timestamp>,
 }
 
 impl Timeline {
     pub fn create(&mut self, kind: &str, label: impl std::fmt::Display) -> Name {
         let name = format!("{kind}#{label}");
         self.names.push(name.clone());
+        self.created.push(self.now);
         self.emit(&name, "created");
         name
     }
