@@ -1,7 +1,5 @@
 //! A write as data, so that its table, its kind and its rows are known without reading SQL.
 
-use std::fmt::Write as _;
-
 use super::Value;
 
 pub type Columns = Vec<(&'static str, Value)>;
@@ -40,52 +38,49 @@ impl Write {
             && !self.key.iter().zip(&earlier.key).any(differs)
     }
 
-    /// The placeholders are `sigil` and a number above `offset`: the key's, then the values'.
-    pub(super) fn append_sql(&self, sql: &mut String, sigil: char, offset: usize) {
-        let all = 0..self.key.len() + self.values.len();
-        let (key, values) = (0..self.key.len(), self.key.len()..all.end);
-        let name = |sql: &mut String, name: &str, _| sql.push_str(name);
-        let placeholder = |sql: &mut String, _: &str, number: usize| {
-            write!(sql, "{sigil}{number}").ok();
-        };
-        let equals = |sql: &mut String, name: &str, number| {
-            sql.extend([name, " = "]);
-            placeholder(sql, name, number);
-        };
-        sql.push_str(match self.kind {
-            WriteKind::Insert | WriteKind::Upsert => "INSERT INTO ",
-            WriteKind::Update => "UPDATE ",
-            WriteKind::Delete => "DELETE FROM ",
-        });
-        sql.push_str(self.table);
-        let mut list = |start, range: std::ops::Range<usize>, separator, item: &Item<'_>| {
-            let columns = self.key.iter().chain(&self.values).enumerate();
-            for (index, (name, _)) in columns.take(range.end).skip(range.start) {
-                sql.push_str(if index == range.start {
-                    start
-                } else {
-                    separator
-                });
-                item(sql, name, offset + index + 1);
-            }
-        };
+    /// Calls `placeholder` once for each value, in the order of [`Self::into_params`].
+    pub(super) fn append_sql(&self, sql: &mut String, mut placeholder: impl FnMut(&mut String)) {
+        let (key, values) = (self.key.iter(), self.values.iter());
+        let name = |sql: &mut String, name: &str| sql.push_str(name);
         if let WriteKind::Update | WriteKind::Delete = self.kind {
-            list(" SET ", values, ", ", &equals);
-            return list(" WHERE ", key, " AND ", &equals);
+            let is_update = self.kind == WriteKind::Update;
+            sql.extend([
+                if is_update { "UPDATE " } else { "DELETE FROM " },
+                self.table,
+            ]);
+            let mut equals = |sql: &mut String, name: &str| {
+                sql.extend([name, " = "]);
+                placeholder(sql);
+            };
+            append_list(sql, " SET ", values, ", ", &mut equals);
+            return append_list(sql, " WHERE ", key, " AND ", equals);
         }
-        list(" (", all.clone(), ", ", &name);
-        list(") VALUES (", all, ", ", &placeholder);
-        if self.kind == WriteKind::Upsert {
-            list(") ON CONFLICT (", key, ", ", &name);
-            return list(") DO UPDATE SET ", values, ", ", &equals);
-        }
+        let all = values.clone().chain(key.clone());
+        sql.extend(["INSERT INTO ", self.table]);
+        append_list(sql, " (", all.clone(), ", ", name);
+        append_list(sql, ") VALUES (", all, ", ", |sql, _| placeholder(sql));
         sql.push(')');
+        if self.kind == WriteKind::Upsert {
+            let renew = |sql: &mut String, name: &str| sql.extend([name, " = excluded.", name]);
+            append_list(sql, " ON CONFLICT (", key, ", ", name);
+            append_list(sql, ") DO UPDATE SET ", values, ", ", renew);
+        }
     }
 
     pub(super) fn into_params(self) -> impl Iterator<Item = Value> {
-        self.key.into_iter().chain(self.values).map(|it| it.1)
+        self.values.into_iter().chain(self.key).map(|it| it.1)
     }
 }
 
-/// Appends one column, given its name and its placeholder's number.
-type Item<'a> = dyn Fn(&mut String, &str, usize) + 'a;
+fn append_list<'a>(
+    sql: &mut String,
+    start: &str,
+    columns: impl Iterator<Item = &'a (&'static str, Value)>,
+    separator: &str,
+    mut append: impl FnMut(&mut String, &str),
+) {
+    for (index, (name, _)) in columns.enumerate() {
+        sql.push_str(if index == 0 { start } else { separator });
+        append(sql, name);
+    }
+}

@@ -24,7 +24,11 @@ fn statement(writes: Vec<Write>) -> (String, Vec<Value>) {
     let (mut parts, mut params) = (Vec::new(), Vec::new());
     for (index, write) in writes.into_iter().enumerate() {
         let mut part = format!("w{index} AS (");
-        write.append_sql(&mut part, '$', params.len());
+        let mut number = params.len();
+        write.append_sql(&mut part, |sql| {
+            number += 1;
+            sql.extend(["$", &number.to_string()]);
+        });
         parts.push(part + ")");
         params.extend(write.into_params());
     }
@@ -50,8 +54,8 @@ mod tests {
 
     #[test]
     fn writes_to_different_rows_travel_together() {
-        let expected = "WITH w0 AS (INSERT INTO a (id, n) VALUES ($1, $2)), \
-                        w1 AS (UPDATE a SET n = $4 WHERE id = $3) SELECT";
+        let expected = "WITH w0 AS (INSERT INTO a (n, id) VALUES ($1, $2)), \
+                        w1 AS (UPDATE a SET n = $3 WHERE id = $4) SELECT";
         assert_eq!(joined(&[(Insert, "a", 1), (Update, "a", 2)]), [expected]);
     }
 

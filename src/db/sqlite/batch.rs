@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use futures_util::FutureExt;
 use rusqlite::types::{ToSqlOutput, ValueRef};
-use rusqlite::{CachedStatement, Connection, params_from_iter};
+use rusqlite::{Connection, params_from_iter};
 
 use crate::db::tx::{self, Tx};
 use crate::db::{Row, Value, Work, Write, failed};
@@ -45,16 +45,12 @@ impl Batch {
     }
 
     pub fn execute(&self, sql: &str, params: impl rusqlite::Params) -> Result<()> {
-        self.with_statement(sql, |it| it.execute(params).map(drop))
+        let statement = self.connection.prepare_cached(sql);
+        self.note_failure(statement.and_then(|mut it| it.execute(params).map(drop)))
     }
 
-    fn with_statement<T>(
-        &self,
-        sql: &str,
-        run: impl FnOnce(&mut CachedStatement<'_>) -> rusqlite::Result<T>,
-    ) -> Result<T> {
-        let statement = self.connection.prepare_cached(sql);
-        let result = statement.and_then(|mut it| run(&mut it)).map_err(failed);
+    fn note_failure<T>(&self, result: rusqlite::Result<T>) -> Result<T> {
+        let result = result.map_err(failed);
         result.inspect_err(|error| self.failure.set(Some(error.clone())))
     }
 }
@@ -74,16 +70,16 @@ impl Transaction {
     }
 
     pub fn query(&mut self, sql: &str, params: &[Value]) -> Result<Vec<Row>> {
+        let batch = Rc::clone(&self.batch);
         // SQLite numbers `$2` by where it first stands, and `?2` by its digits.
-        let sql = sql.replace('$', "?");
+        let statement = batch.connection.prepare_cached(&sql.replace('$', "?"));
+        let mut statement = batch.note_failure(statement)?;
         // SQLite calls a `SAVEPOINT` read-only too, but that has no columns.
-        let only_reads = |it: &mut CachedStatement<'_>| Ok(it.readonly() && it.column_count() > 0);
-        if !self.batch.with_statement(&sql, only_reads)? {
+        if !statement.readonly() || statement.column_count() == 0 {
             self.prepare_to_undo()?;
         }
-        self.batch.with_statement(&sql, |it| {
-            it.query_map(params_from_iter(params), read_row)?.collect()
-        })
+        let rows = statement.query_map(params_from_iter(params), read_row);
+        batch.note_failure(rows.and_then(Iterator::collect))
     }
 
     pub fn commit(mut self, last_writes: Vec<Write>, kept: Vec<Box<dyn Any>>) -> Result<()> {
@@ -99,7 +95,7 @@ impl Transaction {
         let mut sql = String::with_capacity(512);
         writes.into_iter().try_for_each(|write| {
             sql.clear();
-            write.append_sql(&mut sql, '?', 0);
+            write.append_sql(&mut sql, |sql| sql.push('?'));
             self.batch
                 .execute(&sql, params_from_iter(write.into_params()))
         })
