@@ -4,10 +4,10 @@ use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+use actix_web::App;
 use actix_web::dev::ServerHandle;
 use actix_web::middleware::{Condition, from_fn};
 use actix_web::web::Data;
-use actix_web::{App, HttpServer};
 use anyhow::Context;
 use url::Url;
 
@@ -19,7 +19,7 @@ use crate::engine::state::Engine;
 use crate::engine::token::Token;
 use crate::engine::worker;
 use crate::http::access::{self, AccessRules};
-use crate::http::socket;
+use crate::http::server;
 use crate::operation::{Api, Catalog, Pipeline};
 use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox};
 
@@ -104,8 +104,6 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
             settings.listen
         )
     })?;
-    // The standard library's backlog of 128 would drop a burst of connections.
-    socket2::SockRef::from(&listener).listen(1024)?;
     let db = Db::open(&settings.database).await?;
     if !db.is_shared() {
         parking::forget_all(&db).await?;
@@ -174,19 +172,8 @@ impl Prepared {
         };
         // Half the cores, and few: the database needs the rest, and sets the pace anyway.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let running = HttpServer::new(app)
-            .workers((cores / 2).clamp(1, 4))
-            .on_connect(socket::capture)
-            .tcp_nodelay(true)
-            // Longer than clients keep an idle connection, so that none is closed under a request.
-            .keep_alive(Duration::from_mins(2))
-            .disable_signals()
-            .shutdown_timeout(1)
-            .listen(self.listener)
-            .context("cannot start the HTTP server")?
-            .run();
-        let http = running.handle();
-        actix_web::rt::spawn(running);
+        let http = server::start(self.listener, (cores / 2).clamp(1, 4), app)
+            .context("cannot start the HTTP server")?;
         worker::start(&engine);
         Ok(Server {
             address,

@@ -4,4 +4,5 @@ pub mod access;
 pub mod page;
 pub mod request;
 pub mod response;
+pub mod server;
 pub mod socket;
