@@ -104,6 +104,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict-duplicate_contact"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -279,6 +281,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict-duplicate_contact"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -333,6 +337,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -386,6 +392,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict-duplicate_contact"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -491,6 +499,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict-payment_unconfirmed"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "422":
           $ref: "#/components/responses/insufficient_balance-approval_required-payment_in_progress-contact_not_payable"
         "429":
@@ -648,6 +658,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict-payment_unconfirmed"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -750,6 +762,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -897,6 +911,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -966,6 +982,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict-payment_unconfirmed"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "422":
           $ref: "#/components/responses/insufficient_balance-approval_required-payment_in_progress-contact_not_payable"
         "429":
@@ -1078,6 +1096,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict-payment_unconfirmed"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1159,6 +1179,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict-payment_unconfirmed"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "422":
           $ref: "#/components/responses/insufficient_balance"
         "429":
@@ -1347,6 +1369,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1499,6 +1523,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1552,6 +1578,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1606,6 +1634,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1660,6 +1690,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1751,6 +1783,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1889,6 +1923,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1957,6 +1993,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -2116,6 +2154,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -2165,6 +2205,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -2207,6 +2249,8 @@ paths:
           $ref: "#/components/responses/not_found"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -2362,6 +2406,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -2561,6 +2607,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "422":
           $ref: "#/components/responses/idempotency_mismatch-insufficient_funds"
         "429":
@@ -2802,6 +2850,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "422":
           $ref: "#/components/responses/idempotency_mismatch"
         "429":
@@ -2894,6 +2944,8 @@ paths:
           $ref: "#/components/responses/idempotency_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "422":
           $ref: "#/components/responses/idempotency_mismatch-insufficient_funds"
         "429":
@@ -2980,6 +3032,8 @@ paths:
           $ref: "#/components/responses/invalid_state-idempotency_conflict-version_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "422":
           $ref: "#/components/responses/idempotency_mismatch-insufficient_funds"
         "429":
@@ -3041,6 +3095,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -3185,6 +3241,8 @@ paths:
           $ref: "#/components/responses/version_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -3257,6 +3315,8 @@ paths:
           $ref: "#/components/responses/not_found"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -3428,6 +3488,8 @@ paths:
           $ref: "#/components/responses/invalid_state-version_conflict"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -3530,6 +3592,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
     delete:
@@ -3551,6 +3615,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/tokens:
@@ -3595,6 +3661,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/businesses:
@@ -3641,6 +3709,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/fixture:
@@ -3678,6 +3748,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/reset:
@@ -3720,6 +3792,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/clock:
@@ -3794,6 +3868,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/clock/advance:
@@ -3853,6 +3929,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/faults:
@@ -3981,6 +4059,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
     get:
@@ -4040,6 +4120,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/faults/{id}":
@@ -4107,6 +4189,8 @@ paths:
           $ref: "#/components/responses/not_found"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/holds:
@@ -4200,6 +4284,8 @@ paths:
           $ref: "#/components/responses/not_found"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/holds/{id}":
@@ -4233,6 +4319,8 @@ paths:
           $ref: "#/components/responses/not_found"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/payables/{id}/approve":
@@ -4272,6 +4360,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/payables/{id}/decline":
@@ -4311,6 +4401,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/payments/{id}/settle":
@@ -4350,6 +4442,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/payments/{id}/fail":
@@ -4413,6 +4507,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/payments/{id}/return":
@@ -4476,6 +4572,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/balance-transactions/{id}/settle":
@@ -4515,6 +4613,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/balance-transactions/{id}/fail":
@@ -4523,7 +4623,7 @@ paths:
       tags:
       - "Sandbox: outcomes"
       summary: Fail a deposit or a withdrawal now
-      description: The default code is R01.
+      description: The default code is R01 for a deposit, and R03 for a withdrawal.
       parameters:
       - name: id
         in: path
@@ -4573,6 +4673,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   "/_sandbox/invoices/{id}/pay":
@@ -4612,6 +4714,8 @@ paths:
           $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
   /_sandbox/requests:
@@ -5700,6 +5804,18 @@ components:
           examples:
             unauthorized:
               $ref: "#/components/examples/unauthorized"
+    unsupported_media_type:
+      description: "`unsupported_media_type`: The body is compressed, a form or XML. Send plain JSON."
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+          examples:
+            unsupported_media_type:
+              $ref: "#/components/examples/unsupported_media_type"
     validation_error:
       description: "`validation_error`: The request is malformed. `details` names the field."
       headers:
@@ -5814,6 +5930,12 @@ components:
         error:
           code: payload_too_large
           message: The body is over the limit.
+          details: []
+    unsupported_media_type:
+      value:
+        error:
+          code: unsupported_media_type
+          message: The body is compressed, a form or XML. Send plain JSON.
           details: []
     insufficient_balance:
       value:
@@ -7871,6 +7993,13 @@ components:
           - string
           - "null"
           description: Why there was no answer.
+        retryAfter:
+          type:
+          - integer
+          - "null"
+          format: uint32
+          minimum: 0
+          description: The seconds that its `Retry-After` asked for. The next attempt comes no sooner.
       required:
       - attemptedAt
       - durationMs

@@ -1,12 +1,13 @@
 //! The only wiring: settings in, a running server out.
 
 use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::App;
 use actix_web::dev::ServerHandle;
-use actix_web::middleware::{Condition, from_fn};
+use actix_web::middleware::{Condition, NormalizePath, TrailingSlash, from_fn};
 use actix_web::web::Data;
 use anyhow::Context;
 use url::Url;
@@ -17,22 +18,38 @@ use crate::engine::books::Setup;
 use crate::engine::parking;
 use crate::engine::state::Engine;
 use crate::engine::token::Token;
+use crate::engine::webhooks::trust;
 use crate::engine::worker;
 use crate::http::access::{self, AccessRules};
-use crate::http::server;
+use crate::http::hosts::HostPattern;
+use crate::http::prefix::Prefix;
+use crate::http::{middleware, server};
 use crate::operation::{Api, Catalog, Pipeline};
 use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox};
 
 /// How long a stop waits for work that has started.
 const STOP_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// How the paths start that are not in the catalog.
+const OTHER_ROUTES: [&str; 7] = [
+    "/",
+    "/_dashboard",
+    "/docs",
+    "/healthz",
+    "/mcp",
+    "/openapi.yaml",
+    "/pay",
+];
+
 pub struct Settings {
     pub listen: String,
     pub database: Location,
     pub public_url: Option<Url>,
     pub allowed_origins: Vec<String>,
+    pub allowed_hosts: Vec<HostPattern>,
     pub admin_token: Option<Token>,
     pub webhook_allowances: Vec<Allowance>,
+    pub webhook_certificates: Vec<PathBuf>,
     pub webhook_timeout: Duration,
     pub idle_limit: Option<Duration>,
 }
@@ -45,8 +62,10 @@ impl Settings {
             database: Location::Memory,
             public_url: None,
             allowed_origins: Vec::new(),
+            allowed_hosts: Vec::new(),
             admin_token: None,
             webhook_allowances: Vec::new(),
+            webhook_certificates: Vec::new(),
             webhook_timeout: Duration::from_secs(10),
             idle_limit: None,
         }
@@ -104,6 +123,7 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
             settings.listen
         )
     })?;
+    let webhook_tls = trust::settings(&settings.webhook_certificates)?;
     let db = Db::open(&settings.database).await?;
     if !db.is_shared() {
         parking::forget_all(&db).await?;
@@ -113,6 +133,7 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
     let rules = AccessRules {
         public_url: settings.public_url,
         allowed_origins: settings.allowed_origins,
+        allowed_hosts: settings.allowed_hosts,
         is_hosted: settings.admin_token.is_some(),
     };
     let setup = Setup {
@@ -125,11 +146,11 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
         },
         admin_token: settings.admin_token,
         idle_limit: settings.idle_limit,
-        webhook_guard: if rules.is_hosted {
-            Guard::Hosted(settings.webhook_allowances)
-        } else {
-            Guard::Local
+        webhook_guard: Guard {
+            is_hosted: rules.is_hosted,
+            allowances: settings.webhook_allowances,
         },
+        webhook_tls,
         webhook_timeout: settings.webhook_timeout,
     };
     let pipeline = Pipeline {
@@ -155,17 +176,25 @@ impl Prepared {
     pub fn start(self) -> anyhow::Result<Server> {
         let address = self.listener.local_addr()?;
         let engine = Arc::clone(&self.pipeline.engine);
+        let routes = self.pipeline.catalog.operations.iter().map(|it| it.path);
+        let routes = routes.chain(OTHER_ROUTES);
+        let prefix = Data::new(Prefix::new(self.rules.public_url.as_ref(), routes));
         let (pipeline, rules) = (Data::new(self.pipeline), Data::new(self.rules));
         let app = move || {
             App::new()
                 .app_data(pipeline.clone())
                 .app_data(rules.clone())
-                .wrap(from_fn(access::add_request_id))
+                .app_data(prefix.clone())
+                // The last of these runs first.
+                .wrap(from_fn(middleware::add_request_id))
                 .wrap(Condition::new(
                     !rules.allowed_origins.is_empty(),
                     rules.cors(),
                 ))
                 .wrap(from_fn(access::enforce))
+                .wrap(from_fn(middleware::log_refusal))
+                .wrap(from_fn(middleware::normalize))
+                .wrap(NormalizePath::new(TrailingSlash::MergeOnly))
                 .configure(dashboard::configure)
                 .configure(mcp::configure)
                 .configure(rest::configure)

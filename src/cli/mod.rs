@@ -6,16 +6,19 @@ mod documents;
 mod drill;
 mod fault;
 mod health;
+mod log;
 mod output;
 mod progress;
 mod remote;
 mod requests;
 mod seed;
 mod serve;
+mod variables;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A mock payments API that tells you whether your client would pay twice.
 ///
@@ -55,7 +58,8 @@ const INCONCLUSIVE: u8 = 2;
 
 #[must_use]
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let mut grammar = variables::ignore_empty(Cli::command());
+    let cli = parse(&mut grammar).unwrap_or_else(|error| error.exit());
     #[cfg(unix)]
     allow_more_connections();
     let command = cli.command.unwrap_or(Command::Serve(cli.serve));
@@ -65,9 +69,33 @@ pub fn main() -> ExitCode {
     };
     let status = actix_web::rt::System::new().block_on(run(command));
     ExitCode::from(status.unwrap_or_else(|error| {
-        output::note(format_args!("error: {error:#}"));
+        let error = format!("{error:#}");
+        let origins = variables::origins(&grammar, &error).map(|it| format!(" ({it})"));
+        output::note(format_args!(
+            "error: {error}{}",
+            origins.unwrap_or_default()
+        ));
         on_error
     }))
+}
+
+fn parse(grammar: &mut clap::Command) -> Result<Cli, clap::Error> {
+    let mut error = match grammar.try_get_matches_from_mut(std::env::args_os()) {
+        Ok(matches) => return Cli::from_arg_matches(&matches),
+        Err(error) => error,
+    };
+    let text = error.to_string();
+    if let Some(origins) = text
+        .lines()
+        .next()
+        .and_then(|line| variables::origins(grammar, line))
+    {
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![origins.into()]),
+        );
+    }
+    Err(error)
 }
 
 /// Returns the exit status.

@@ -4,16 +4,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 use url::Url;
 
+use super::log::Log;
 use super::output;
 use crate::app::{self, Prepared, Server, Settings};
 use crate::engine::address_guard::Allowance;
 use crate::engine::token::Token;
 use crate::fixtures;
+use crate::http::hosts::HostPattern;
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:7529";
 
@@ -42,12 +41,20 @@ pub struct Arguments {
     /// The bearer token of the business that --fixture opens [default: demo]
     #[arg(long, env = "PLAYMONEY_TOKEN", hide_env_values = true)]
     token: Option<String>,
-    /// Where others reach this server, for payment links and the Host check
+    /// Where others reach this server, with any path prefix that a proxy adds
     #[arg(long, env = "PLAYMONEY_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
     public_url: Option<Url>,
     /// Let web pages from this origin call the server; `*` is any
     #[arg(long, env = "PLAYMONEY_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<String>,
+    /// Answer to this public host name too; `*.example.com` is any below it
+    #[arg(
+        long,
+        env = "PLAYMONEY_ALLOW_HOST",
+        value_name = "NAME",
+        value_delimiter = ','
+    )]
+    allow_host: Vec<HostPattern>,
     /// Host the server for a team: only this token opens businesses
     #[arg(
         long,
@@ -56,7 +63,7 @@ pub struct Arguments {
         value_name = "TOKEN"
     )]
     admin_token: Option<String>,
-    /// When hosted, let webhooks reach this private address, range or host name
+    /// Let webhooks reach this address, range or host name: a link-local one or, when hosted, a private one
     #[arg(
         long,
         env = "PLAYMONEY_WEBHOOK_ALLOW",
@@ -64,6 +71,14 @@ pub struct Arguments {
         value_delimiter = ','
     )]
     webhook_allow: Vec<Allowance>,
+    /// Trust the certificates in this PEM file: an https receiver's own, or its authority's
+    #[arg(
+        long,
+        env = "PLAYMONEY_WEBHOOK_TRUST",
+        value_name = "FILE",
+        value_delimiter = ','
+    )]
+    webhook_trust: Vec<PathBuf>,
     /// How long a webhook receiver may take to answer
     #[arg(long, env = "PLAYMONEY_WEBHOOK_TIMEOUT", value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=300))]
     webhook_timeout: u64,
@@ -111,14 +126,20 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
     let admin_token = arguments.admin_token.as_deref();
     let admin_token = admin_token.map(|secret| token("--admin-token", secret));
     let is_hosted = admin_token.is_some();
-    let has_idle_allowance = !is_hosted && !arguments.webhook_allow.is_empty();
+    let has_idle_allowance = !is_hosted
+        && arguments
+            .webhook_allow
+            .iter()
+            .any(|it| !it.may_be_link_local());
     let settings = Settings {
         listen: arguments.listen,
         database: arguments.database.parse()?,
         public_url: arguments.public_url,
         allowed_origins: arguments.allow_origin,
+        allowed_hosts: arguments.allow_host,
         admin_token: admin_token.transpose()?,
         webhook_allowances: arguments.webhook_allow,
+        webhook_certificates: arguments.webhook_trust,
         webhook_timeout: Duration::from_secs(arguments.webhook_timeout),
         idle_limit: arguments.remove_idle_after,
     };
@@ -128,13 +149,15 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
         None => None,
     };
     let stop_requested = stop_signal()?;
-    start_logging(arguments.quiet);
+    let log = Log::start(arguments.quiet)?;
     let server = prepared.start()?;
 
     output::say(format_args!("listening on http://{}", server.address));
     if !arguments.quiet {
-        seeded.into_iter().for_each(output::note);
-        output::note(welcome(&server, is_hosted));
+        if let Some(line) = seeded {
+            log.note(line);
+        }
+        log.note(welcome(&server, is_hosted));
     }
     if !is_hosted && !server.address.ip().is_loopback() {
         tracing::warn!(
@@ -143,10 +166,13 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
         );
     }
     if has_idle_allowance {
-        tracing::warn!("warning: --webhook-allow does nothing without --admin-token");
+        tracing::warn!(
+            "warning: --webhook-allow does nothing without --admin-token, except for link-local addresses"
+        );
     }
     stop_requested.await;
     server.stop().await;
+    log.flush().await;
     Ok(())
 }
 
@@ -167,21 +193,6 @@ async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyh
             "The business exists, so {name} was not loaded. `playmoney seed` replaces its data."
         )
     })
-}
-
-fn start_logging(quiet: bool) {
-    let level = if quiet { Level::WARN } else { Level::INFO };
-    let lines = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .with_target(false)
-        .with_level(false)
-        .log_internal_errors(false);
-    let ours_only = Targets::new().with_target("playmoney", level);
-    tracing_subscriber::registry()
-        .with(lines)
-        .with(ours_only)
-        .try_init()
-        .ok();
 }
 
 /// Listens at once, so that a signal just after the ready line is not missed.

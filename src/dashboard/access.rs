@@ -8,6 +8,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 use super::{see_other, viewer};
 use crate::engine::business::BusinessId;
 use crate::engine::token::Token;
+use crate::http::prefix::public_path;
 use crate::http::request;
 use crate::operation::Pipeline;
 use crate::primitives::error::{Code, Error, Result};
@@ -65,8 +66,8 @@ pub async fn sign_in(http: &HttpRequest, pipeline: &Pipeline, form: &[u8]) -> Re
     };
     let sees_all = Visitor::of(http, pipeline).await? == Visitor::Overseer;
     let response = match holder {
-        Visitor::Overseer => see_other("/"),
-        Visitor::Owner(id) => see_other(&viewer::home_of(id)),
+        Visitor::Overseer => see_other(&public_path(http, "/")),
+        Visitor::Owner(id) => see_other(&viewer::home_of(http, id)),
         Visitor::Stranger => {
             let code = if sees_all {
                 Code::NotFound
@@ -80,21 +81,28 @@ pub async fn sign_in(http: &HttpRequest, pipeline: &Pipeline, form: &[u8]) -> Re
         return Ok(response);
     }
     let value = utf8_percent_encode(secret, NON_ALPHANUMERIC).to_string();
-    with_cookie(response, pipeline, &value)
+    with_cookie(response, http, pipeline, &value)
 }
 
-pub async fn sign_out(pipeline: Data<Pipeline>) -> Result<HttpResponse> {
-    with_cookie(see_other("/"), &pipeline, "; Max-Age=0")
+pub async fn sign_out(http: HttpRequest, pipeline: Data<Pipeline>) -> Result<HttpResponse> {
+    with_cookie(
+        see_other(&public_path(&http, "/")),
+        &http,
+        &pipeline,
+        "; Max-Age=0",
+    )
 }
 
 fn with_cookie(
     mut response: HttpResponse,
+    http: &HttpRequest,
     pipeline: &Pipeline,
     value: &str,
 ) -> Result<HttpResponse> {
     let is_secure = pipeline.engine.setup.url.starts_with("https:");
     let secure = if is_secure { "; Secure" } else { "" };
-    let cookie = format!("{COOKIE}={value}; Path=/; HttpOnly; SameSite=Strict{secure}");
+    let path = public_path(http, "/");
+    let cookie = format!("{COOKIE}={value}; Path={path}; HttpOnly; SameSite=Strict{secure}");
     let cookie = HeaderValue::try_from(cookie).map_err(Error::internal)?;
     response.headers_mut().insert(header::SET_COOKIE, cookie);
     Ok(response)

@@ -42,7 +42,7 @@ pub fn configure(config: &mut ServiceConfig) {
         config.service(only("GET", path).get(send));
     }
     config
-        .service(only("GET", "/").get(entrance).head(entrance))
+        .service(only("GET", "/").get(entrance))
         .service(only("GET", BUSINESSES).get(entrance))
         .service(only("POST", SIGN_IN).post(sign_in))
         .service(only("POST", SIGN_OUT).post(access::sign_out))
@@ -58,7 +58,9 @@ fn only(method: &'static str, path: &str) -> Resource {
 async fn entrance(http: HttpRequest, pipeline: Data<Pipeline>) -> HttpResponse {
     let answer = async {
         let businesses = match Visitor::of(&http, &pipeline).await? {
-            Visitor::Stranger => return Ok(page::html(StatusCode::OK, layout::sign_in(None))),
+            Visitor::Stranger => {
+                return Ok(page::html(StatusCode::OK, layout::sign_in(&http, None)));
+            }
             Visitor::Owner(id) => return pages::home(&Viewer::to(&http, &pipeline, id)).await,
             Visitor::Overseer => pages::businesses::Listing::read(&http, &pipeline).await?,
         };
@@ -67,7 +69,7 @@ async fn entrance(http: HttpRequest, pipeline: Data<Pipeline>) -> HttpResponse {
             None => Ok(businesses.show(&http, &pipeline)),
         }
     };
-    or_explain(&pipeline, answer.await)
+    or_explain(&http, &pipeline, answer.await)
 }
 
 async fn sign_in(
@@ -76,7 +78,7 @@ async fn sign_in(
     form: Result<Bytes, actix_web::Error>,
 ) -> HttpResponse {
     let answer = async { access::sign_in(&http, &pipeline, &whole(form)?).await };
-    or_explain(&pipeline, answer.await)
+    or_explain(&http, &pipeline, answer.await)
 }
 
 async fn show(
@@ -87,7 +89,7 @@ async fn show(
     let (business, page) = path.into_inner();
     let answer =
         async { pages::show(&Viewer::begin(&http, &pipeline, &business).await?, &page).await };
-    or_explain(&pipeline, answer.await)
+    or_explain(&http, &pipeline, answer.await)
 }
 
 async fn act(
@@ -100,7 +102,7 @@ async fn act(
         let viewer = Viewer::begin(&http, &pipeline, &business).await?;
         actions::perform(&viewer, &whole(form)?).await
     };
-    or_explain(&pipeline, answer.await)
+    or_explain(&http, &pipeline, answer.await)
 }
 
 fn whole(form: Result<Bytes, actix_web::Error>) -> Result<Bytes> {
@@ -110,12 +112,16 @@ fn whole(form: Result<Bytes, actix_web::Error>) -> Result<Bytes> {
 }
 
 /// A person gets a page for an error, where a program would get JSON.
-fn or_explain(pipeline: &Pipeline, answer: Result<HttpResponse>) -> HttpResponse {
+fn or_explain(
+    http: &HttpRequest,
+    pipeline: &Pipeline,
+    answer: Result<HttpResponse>,
+) -> HttpResponse {
     answer.unwrap_or_else(|error| {
         let markup = if error.code == Code::Unauthorized && access::is_hosted(pipeline) {
-            layout::sign_in(Some(&error.message))
+            layout::sign_in(http, Some(&error.message))
         } else {
-            layout::failure(&error)
+            layout::failure(http, &error)
         };
         page::html(status_of(&error), markup)
     })

@@ -10,6 +10,7 @@ use super::access::Visitor;
 use crate::engine::answer::ErrorBody;
 use crate::engine::business::BusinessId;
 use crate::engine::tenant::Tenant;
+use crate::http::prefix::public_path;
 use crate::http::request;
 use crate::operation::{Call, Credential, Operation, Pipeline, RawRequest, ResponseAction};
 use crate::primitives::error::{Code, Error, Result};
@@ -58,7 +59,7 @@ impl<'a> Viewer<'a> {
 
     /// The address of one of this business's pages.
     pub fn link(&self, page: impl Display) -> String {
-        format!("{}{page}", home_of(self.tenant.id))
+        format!("{}{page}", home_of(self.http, self.tenant.id))
     }
 
     pub fn link_with<'q>(
@@ -133,8 +134,8 @@ pub fn arguments<const N: usize>(pairs: [(&str, &str); N]) -> Arguments {
         .collect()
 }
 
-pub fn home_of(business: BusinessId) -> String {
-    format!("/_dashboard/{business}")
+pub fn home_of(http: &HttpRequest, business: BusinessId) -> String {
+    public_path(http, format_args!("/_dashboard/{business}"))
 }
 
 pub fn no_such_business() -> Error {

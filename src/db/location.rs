@@ -1,9 +1,10 @@
 //! The value of `--database`.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use percent_encoding::percent_decode_str;
 use url::Url;
 
 #[derive(Clone)]
@@ -20,17 +21,43 @@ impl FromStr for Location {
     fn from_str(text: &str) -> anyhow::Result<Self> {
         match text.split_once(':') {
             None if text == "memory" => Ok(Self::Memory),
-            Some(("sqlite", path)) => match path.strip_prefix("//").unwrap_or(path) {
-                "" => anyhow::bail!("--database needs a file's path after sqlite://"),
-                ":memory:" => Ok(Self::Memory),
-                path => Ok(Self::File(path.into())),
-            },
+            Some(("sqlite", rest)) => Self::of_sqlite(rest.strip_prefix("//").unwrap_or(rest)),
             Some(("postgres" | "postgresql", _)) => {
                 Url::parse(text).map(Self::Postgres).map_err(|cause| {
                     anyhow::anyhow!("--database is not a valid Postgres URL: {cause}")
                 })
             }
             _ => anyhow::bail!("--database must be memory, sqlite://PATH or postgres://…"),
+        }
+    }
+}
+
+impl Location {
+    /// Reads what follows `sqlite://` as sqlx does: a percent-encoded path, and a query.
+    fn of_sqlite(text: &str) -> anyhow::Result<Self> {
+        // Release 0.1 took all of it for the file's name.
+        if text.contains(['?', '%']) && Path::new(text).is_file() {
+            return Ok(Self::File(text.into()));
+        }
+        let (path, query) = text.split_once('?').unwrap_or((text, ""));
+        let path = percent_decode_str(path).decode_utf8_lossy();
+        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+            match (&*name, &*value) {
+                ("mode", "memory") => return Ok(Self::Memory),
+                ("mode", "rw") if !Path::new(&*path).exists() => {
+                    anyhow::bail!("--database has mode=rw, but {path} does not exist. Use mode=rwc")
+                }
+                ("mode", "rw" | "rwc") | ("cache", _) => {}
+                _ => anyhow::bail!(
+                    "--database has `{name}={value}`, which playmoney cannot honour. Take it out: \
+                     a SQLite URL takes only `cache`, and a `mode` of rwc, rw or memory"
+                ),
+            }
+        }
+        match &*path {
+            "" => anyhow::bail!("--database needs a file's path after sqlite://"),
+            ":memory:" => Ok(Self::Memory),
+            path => Ok(Self::File(path.into())),
         }
     }
 }

@@ -7,9 +7,16 @@ use std::sync::LazyLock;
 use ipnet::IpNet;
 use url::{Host, Url};
 
-/// Link-local ranges, and the other addresses where clouds serve a machine's credentials.
-static NEVER: LazyLock<Vec<IpNet>> =
-    LazyLock::new(|| ranges("169.254.0.0/16 fe80::/10 fd00:ec2::254/128 100.100.100.200/32"));
+/// Where clouds serve a machine's credentials and settings.
+static METADATA: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
+    ranges(
+        "169.254.169.0/24 169.254.170.0/24 169.254.0.23/32 169.254.10.10/32 169.254.42.42/32 \
+         100.100.100.200/32 168.63.129.16/32 \
+         fe80::a9fe:a9fe/128 fd00:ec2::/64 fd20:ce::254/128 fd00:42::42/128 fd00:c1::a9fe:a9fe/128",
+    )
+});
+
+static LINK_LOCAL: LazyLock<Vec<IpNet>> = LazyLock::new(|| ranges("169.254.0.0/16 fe80::/10"));
 
 /// Whatever is not the public internet.
 static PRIVATE: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
@@ -27,11 +34,11 @@ fn ranges(list: &str) -> Vec<IpNet> {
 }
 
 #[derive(Debug, Clone)]
-pub enum Guard {
-    /// Anywhere but link-local addresses.
-    Local,
-    /// The public internet, and the private addresses that these name.
-    Hosted(Vec<Allowance>),
+pub struct Guard {
+    /// A hosted server keeps out of private addresses, and every server out of link-local ones.
+    pub is_hosted: bool,
+    /// The exceptions. None opens a metadata address.
+    pub allowances: Vec<Allowance>,
 }
 
 /// One value of `--webhook-allow`.
@@ -54,26 +61,40 @@ impl FromStr for Allowance {
     }
 }
 
+impl Allowance {
+    /// A wide range, such as `0.0.0.0/0`, was not written with link-local addresses in mind.
+    pub fn may_be_link_local(&self) -> bool {
+        match self {
+            Self::Range(range) => LINK_LOCAL.iter().any(|all| all.contains(range)),
+            Self::Host(_) => true,
+        }
+    }
+}
+
 impl Guard {
     /// Checks one address that `host` resolved to. The error says why it is refused.
     pub fn check(&self, host: &str, address: IpAddr) -> Result<(), String> {
         let address = unwrap_ipv4(address);
         let is_in = |ranges: &[IpNet]| ranges.iter().any(|range| range.contains(&address));
-        let allows = |allowance: &Allowance| match allowance {
+        let allows = |allowance: &&Allowance| match allowance {
             Allowance::Range(range) => range.contains(&address),
             Allowance::Host(name) => name == host,
         };
-        match self {
-            _ if is_in(&NEVER) => Err(format!(
-                "{address} is a link-local or cloud metadata address, where webhooks never go"
-            )),
-            Self::Hosted(allowed) if is_in(&PRIVATE) && !allowed.iter().any(allows) => {
-                Err(format!(
-                    "{address} is a private address, which this server's --webhook-allow does not name"
-                ))
-            }
-            Self::Local | Self::Hosted(_) => Ok(()),
-        }
+        let mut naming_it = self.allowances.iter().filter(allows);
+        let kind = if is_in(&METADATA) {
+            return Err(format!(
+                "{address} is a cloud metadata address, where webhooks never go"
+            ));
+        } else if is_in(&LINK_LOCAL) && !naming_it.any(Allowance::may_be_link_local) {
+            "link-local"
+        } else if self.is_hosted && is_in(&PRIVATE) && naming_it.next().is_none() {
+            "private"
+        } else {
+            return Ok(());
+        };
+        Err(format!(
+            "{address} is a {kind} address, which this server's --webhook-allow does not name"
+        ))
     }
 
     /// Checks a URL whose host is an address. A name is checked when it is resolved.
@@ -111,7 +132,18 @@ mod tests {
     const PUBLIC: &str = "203.0.113.7 172.32.0.1 169.255.0.1 2001:db8::1 ::ffff:203.0.113.7";
 
     fn hosted(allowances: &[&str]) -> Guard {
-        Guard::Hosted(allowances.iter().map(|it| it.parse().unwrap()).collect())
+        Guard {
+            is_hosted: true,
+            ..local(allowances)
+        }
+    }
+
+    fn local(allowances: &[&str]) -> Guard {
+        let allowances = allowances.iter().map(|it| it.parse().unwrap()).collect();
+        Guard {
+            is_hosted: false,
+            allowances,
+        }
     }
 
     #[track_caller]
@@ -124,9 +156,9 @@ mod tests {
 
     #[test]
     fn a_local_server_refuses_link_local_addresses_only() {
-        assert_passes(&Guard::Local, "app", FORBIDDEN, false);
-        assert_passes(&Guard::Local, "app", INTERNAL, true);
-        assert_passes(&Guard::Local, "app", PUBLIC, true);
+        assert_passes(&local(&[]), "app", FORBIDDEN, false);
+        assert_passes(&local(&[]), "app", INTERNAL, true);
+        assert_passes(&local(&[]), "app", PUBLIC, true);
     }
 
     #[test]
@@ -146,13 +178,26 @@ mod tests {
     }
 
     #[test]
-    fn no_allowance_opens_a_link_local_address() {
-        assert_passes(
-            &hosted(&["0.0.0.0/0", "::/0", "app"]),
-            "app",
-            FORBIDDEN,
-            false,
-        );
+    fn a_link_local_address_is_opened_by_naming_it_and_not_by_a_wide_range() {
+        for guard in [local, hosted] {
+            assert_passes(&guard(&["0.0.0.0/0", "::/0"]), "app", FORBIDDEN, false);
+            for allowance in ["169.254.1.2", "169.254.1.0/24", "host.containers.internal"] {
+                let (guard, host) = (guard(&[allowance]), "host.containers.internal");
+                assert_passes(&guard, host, "169.254.1.2 ::ffff:169.254.1.2", true);
+                assert_passes(&guard, "app", "169.254.2.2 fe80::1", false);
+            }
+            assert_passes(&guard(&["fe80::1"]), "app", "fe80::1", true);
+        }
+    }
+
+    #[test]
+    fn no_allowance_opens_a_metadata_address() {
+        let metadata = "169.254.169.254 169.254.170.2 169.254.170.23 100.100.100.200 fd00:ec2::254 \
+                        fe80::a9fe:a9fe ::ffff:169.254.169.254 64:ff9b::a9fe:a9fe";
+        let mut allowances = vec!["169.254.0.0/16", "fe80::/10", "0.0.0.0/0", "::/0", "app"];
+        allowances.extend(metadata.split_whitespace());
+        assert_passes(&local(&allowances), "app", metadata, false);
+        assert_passes(&hosted(&allowances), "app", metadata, false);
     }
 
     #[test]

@@ -1,16 +1,16 @@
 //! The `Host` and `Origin` checks. A sandbox on a laptop has no password, so other web pages must be kept out of it.
 
-use std::net::IpAddr;
-
 use actix_cors::Cors;
 use actix_web::HttpRequest;
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::header::{self, HeaderName, HeaderValue};
+use actix_web::http::header::{self, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use url::Url;
 
+use super::hosts::{self, HostPattern};
+use super::middleware::with_request_id;
 use super::request;
 use crate::primitives::error::{Code, Result};
 use crate::primitives::text::excerpt;
@@ -20,6 +20,7 @@ pub struct AccessRules {
     pub public_url: Option<Url>,
     /// Origins whose pages may call the server. `*` is all.
     pub allowed_origins: Vec<String>,
+    pub allowed_hosts: Vec<HostPattern>,
     /// A hosted server requires a known token, so it skips the `Host` check.
     pub is_hosted: bool,
 }
@@ -27,16 +28,18 @@ pub struct AccessRules {
 impl AccessRules {
     fn check(&self, request: &HttpRequest) -> Result<()> {
         let host = request::header(request, header::HOST);
+        // A load balancer's health check names any host, and learns nothing.
+        let is_exempt = self.is_hosted || request.path() == "/healthz";
         if let Some(host) = host
             .as_deref()
-            .filter(|host| !self.is_hosted && !self.is_own_host(host))
+            .filter(|host| !is_exempt && !self.is_own_host(host))
         {
             return Err(Code::Forbidden.because(format!(
-                "The host `{}` is not one that this server answers to. Name it with --public-url.",
+                "The host `{}` is not one that this server answers to. Name it with --allow-host or --public-url.",
                 excerpt(host, 100)
             )));
         }
-        match request::header(request, header::ORIGIN) {
+        match request::filled_header(request, header::ORIGIN) {
             Some(origin)
                 if !self.is_own_origin(&origin, host.as_deref()) && !self.allows(&origin) =>
             {
@@ -51,19 +54,10 @@ impl AccessRules {
 
     /// Any other name could be an outsider's, pointed at this machine by DNS rebinding.
     fn is_own_host(&self, host: &str) -> bool {
-        let name = match host.rsplit_once(':') {
-            Some((name, port)) if port.bytes().all(|b| b.is_ascii_digit()) => name,
-            _ => host,
-        };
-        let is = |other: &str| name.eq_ignore_ascii_case(other);
-        name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-            || !name.contains('.')
-            || is("host.docker.internal")
-            || self
-                .public_url
-                .as_ref()
-                .and_then(Url::host_str)
-                .is_some_and(is)
+        let public_name = self.public_url.as_ref().and_then(Url::host_str);
+        hosts::is_private(host)
+            || self.allowed_hosts.iter().any(|it| it.matches(host))
+            || public_name.is_some_and(|name| hosts::name_in(name) == hosts::name_in(host))
     }
 
     fn is_own_origin(&self, origin: &str, host: Option<&str>) -> bool {
@@ -109,30 +103,25 @@ pub fn origin(request: &HttpRequest) -> Option<String> {
     Some(url.origin().ascii_serialization())
 }
 
-/// The outermost middleware, so that a refusal comes before anything else has run.
+/// Refuses before anything else has run, CORS included.
 pub async fn enforce(
     rules: Data<AccessRules>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
-    match rules.check(request.request()) {
-        Ok(()) => Ok(next.call(request).await?.map_into_boxed_body()),
-        Err(refusal) => with_request_id(request.error_response(refusal)),
+    if let Err(refusal) = rules.check(request.request()) {
+        return with_request_id(request.error_response(refusal));
     }
-}
-
-/// Gives every answer its `Request-Id`. It runs inside CORS, which exposes the headers that it finds.
-pub async fn add_request_id<B: MessageBody>(
-    request: ServiceRequest,
-    next: Next<B>,
-) -> actix_web::Result<ServiceResponse<B>> {
-    with_request_id(next.call(request).await?)
-}
-
-fn with_request_id<B>(mut response: ServiceResponse<B>) -> actix_web::Result<ServiceResponse<B>> {
-    let id = HeaderValue::from_str(request::id(response.request()).as_str())?;
-    response
-        .headers_mut()
-        .insert(HeaderName::from_static("request-id"), id);
+    // actix-cors allows credentials to all its origins or to none, and `*` must not get them.
+    let origin = request.headers().get(header::ORIGIN);
+    let is_named = origin
+        .is_some_and(|origin| origin != "*" && rules.allowed_origins.iter().any(|it| origin == it));
+    let mut response = next.call(request).await?.map_into_boxed_body();
+    if is_named {
+        let yes = HeaderValue::from_static("true");
+        response
+            .headers_mut()
+            .insert(header::ACCESS_CONTROL_ALLOW_CREDENTIALS, yes);
+    }
     Ok(response)
 }

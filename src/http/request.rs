@@ -29,15 +29,21 @@ pub fn header(request: &HttpRequest, name: impl AsHeaderName) -> Option<String> 
     Some(String::from_utf8_lossy(value.as_bytes()).into_owned())
 }
 
+/// A header whose empty value, as a script sends for an unset variable, counts as left out.
+pub fn filled_header(request: &HttpRequest, name: impl AsHeaderName) -> Option<String> {
+    header(request, name).filter(|value| !value.is_empty())
+}
+
 /// A repeated header reads as a list, which is then refused. Taking the first would hide the rest.
 pub fn fault(request: &HttpRequest) -> Option<String> {
     let sent = request.headers().get_all(faults::HEADER);
-    sent.map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
+    sent.filter(|value| !value.is_empty())
+        .map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
         .reduce(|list, value| format!("{list}, {value}"))
 }
 
 pub fn role(request: &HttpRequest) -> Option<String> {
-    header(request, journal::ROLE_HEADER)
+    filled_header(request, journal::ROLE_HEADER)
 }
 
 pub fn bearer(request: &HttpRequest) -> Result<Token> {

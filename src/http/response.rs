@@ -4,9 +4,10 @@ use actix_web::body::{BoxBody, SizedStream};
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, ContentType};
 use actix_web::web::Bytes;
-use actix_web::{HttpResponse, ResponseError};
+use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use futures_util::{StreamExt, stream};
 
+use super::prefix::public_path;
 use super::socket::Socket;
 use crate::engine::answer::Answer;
 use crate::operation::ResponseAction;
@@ -50,6 +51,17 @@ pub fn wrong_method(methods: &str) -> HttpResponse {
         response.headers_mut().insert(header::ALLOW, methods);
     }
     response
+}
+
+/// Puts the public prefix before the answer's location, which is stored without it.
+pub fn located(mut action: ResponseAction, request: &HttpRequest) -> ResponseAction {
+    if let ResponseAction::Send(answer) | ResponseAction::Truncate(answer) = &mut action {
+        answer.location = answer
+            .location
+            .take()
+            .map(|path| public_path(request, path));
+    }
+    action
 }
 
 pub fn perform(action: ResponseAction, socket: &Socket) -> HttpResponse {

@@ -56,7 +56,7 @@ impl Bridge {
             }
             Err(error) => ResponseAction::Send(error.into()),
         };
-        let (answer, is_whole) = match action {
+        let (answer, is_whole) = match response::located(action, &self.http) {
             // MCP leaves a refused token to HTTP.
             ResponseAction::Send(answer) if answer.status != 401 => (answer, true),
             ResponseAction::Truncate(answer) => (answer, false),

@@ -11,7 +11,7 @@ use actix_web::{HttpRequest, HttpResponse};
 
 use self::bridge::Bridge;
 use self::toolset::Toolset;
-use crate::http::{request, response};
+use crate::http::{media, request, response};
 use crate::operation::{Body, Pipeline};
 use crate::primitives::error::{Code, Error, Result};
 
@@ -37,11 +37,14 @@ async fn message(
     }
     let tools = Toolset::chosen_by(http.query_string(), &pipeline.catalog)?;
     let limit = tools.message_limit();
-    let Body::Bytes(message) = request::body(&http, payload.into_inner(), limit).await? else {
-        let limit = limit >> 20;
-        return Err(
-            Code::PayloadTooLarge.because(format!("A message must be at most {limit} MiB."))
-        );
+    let body = request::body(&http, payload.into_inner(), limit).await?;
+    let message = match media::check(&http, body, false) {
+        Body::Bytes(message) => message,
+        Body::Unsupported(refusal) => return Err(refusal),
+        Body::TooLarge => {
+            let message = format!("A message must be at most {} MiB.", limit >> 20);
+            return Err(Code::PayloadTooLarge.because(message));
+        }
     };
     let bridge = Bridge {
         http,

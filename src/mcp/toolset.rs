@@ -26,7 +26,7 @@ impl Toolset {
                 let problem = "is not a query parameter here. Use `tools`";
                 return Err(Error::invalid(excerpt(&name, 64), problem));
             }
-            for word in value.split(',') {
+            for word in value.split(',').filter(|word| !word.is_empty()) {
                 dialects.push(dialect(word.trim())?);
             }
         }

@@ -1,10 +1,13 @@
 //! Reading a JSON body, and the checks that every field of every operation gets.
 
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::source_text::{check_exact, check_unrepeated};
 use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::money::decimal_of;
 use crate::primitives::text::{MAX_TEXT, excerpt};
 
 /// No operation's input is nearly this deep.
@@ -17,6 +20,9 @@ pub fn parse(body: &[u8]) -> Result<Value> {
     }
     let value = serde_json::from_slice(body).map_err(|cause| match cause.to_string() {
         cause if cause.starts_with("recursion limit") => too_deep(),
+        cause if body.contains(&0) => Code::ValidationError.because(format!(
+            "The body is not valid JSON: {cause}. It holds a NUL, as UTF-16 or gzip would: send plain UTF-8."
+        )),
         cause => Code::ValidationError.because(format!("The body is not valid JSON: {cause}.")),
     })?;
     check_unrepeated(body).map(|()| value)
@@ -40,11 +46,33 @@ pub fn drop_nulls(value: &mut Value) {
     }
 }
 
+/// JSON Schema calls `100.0` and `1e2` integers, and many languages write them so.
+pub fn whole_numbers_as_integers(value: &mut Value) {
+    match value {
+        Value::Object(members) => members.values_mut().for_each(whole_numbers_as_integers),
+        Value::Array(items) => items.iter_mut().for_each(whole_numbers_as_integers),
+        number if number.is_f64() => {
+            let whole = decimal_of(number).filter(Decimal::is_integer);
+            if let Some(whole) = whole.and_then(|it| it.to_i64()) {
+                *number = whole.into();
+            }
+        }
+        _ => {}
+    }
+}
+
+pub fn has_float(value: &Value) -> bool {
+    match value {
+        Value::Object(members) => members.values().any(has_float),
+        Value::Array(items) => items.iter().any(has_float),
+        scalar => scalar.is_f64(),
+    }
+}
+
 /// Refuses overlong text, a NUL, deep nesting, and a number that parsing `body` has rounded.
 pub fn check(arguments: &Value, body: &[u8]) -> Result<()> {
-    let mut walk = Walk::default();
-    walk.viewer(arguments)?;
-    match serde_json::from_slice::<&RawValue>(if walk.saw_fraction { body } else { b"" }) {
+    Walk::default().visit(arguments)?;
+    match serde_json::from_slice::<&RawValue>(if has_float(arguments) { body } else { b"" }) {
         Ok(written) => check_exact(written, ""),
         Err(_) => Ok(()),
     }
@@ -53,7 +81,6 @@ pub fn check(arguments: &Value, body: &[u8]) -> Result<()> {
 #[derive(Default)]
 struct Walk<'a> {
     path: Vec<Step<'a>>,
-    saw_fraction: bool,
 }
 
 pub(super) enum Step<'a> {
@@ -62,7 +89,7 @@ pub(super) enum Step<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn viewer(&mut self, value: &'a Value) -> Result<()> {
+    fn visit(&mut self, value: &'a Value) -> Result<()> {
         match value {
             Value::Object(members) => members
                 .iter()
@@ -75,10 +102,7 @@ impl<'a> Walk<'a> {
             Value::String(text) if text.len() > MAX_TEXT && text.chars().count() > MAX_TEXT => {
                 Err(self.refuse(&format!("must be at most {MAX_TEXT} characters")))
             }
-            scalar => {
-                self.saw_fraction |= scalar.is_f64();
-                Ok(())
-            }
+            _ => Ok(()),
         }
     }
 
@@ -87,7 +111,7 @@ impl<'a> Walk<'a> {
             return Err(too_deep());
         }
         self.path.push(step);
-        self.viewer(value)?;
+        self.visit(value)?;
         self.path.pop();
         Ok(())
     }

@@ -18,7 +18,7 @@ pub struct Call {
     pub operation: Arc<Operation>,
     pub credential: Credential,
     pub origin: Option<String>,
-    /// What is wrong with the body's size or the headers. It is answered before the key is used.
+    /// What is wrong with the body's size or format, or the headers. It is answered before the key is used.
     pub(super) envelope_error: Option<Error>,
     pub(super) key: Option<(Key, Fingerprint)>,
     pub(super) fault: Option<Fault>,
@@ -33,7 +33,7 @@ impl Call {
         let operation = &raw.operation;
         let bytes = match &raw.body {
             Body::Bytes(bytes) => bytes.as_slice(),
-            Body::TooLarge => &[],
+            Body::TooLarge | Body::Unsupported(_) => &[],
         };
         let body = read_body(operation, bytes);
         let mut entry = journal_entry(&raw);
@@ -51,7 +51,7 @@ impl Call {
         };
         entry.key = key.as_ref().map(|key| key.name.clone());
         let key = key.map(|key| match &body {
-            Ok(body) => (key, Fingerprint::of_json(&target(&raw), body)),
+            Ok(body) => (key, fingerprint(&target(&raw), body)),
             Err(_) => (key, Fingerprint::of_bytes(&target(&raw), bytes)),
         });
         Self {
@@ -65,6 +65,17 @@ impl Call {
             entry,
         }
     }
+}
+
+/// `100.0` and `100` make the same request.
+fn fingerprint(target: &str, body: &Value) -> Fingerprint {
+    let as_written = Fingerprint::of_json(target, body);
+    if !arguments::has_float(body) {
+        return as_written;
+    }
+    let mut body = body.clone();
+    arguments::whole_numbers_as_integers(&mut body);
+    Fingerprint::of_json(target, &body).also_matching(as_written)
 }
 
 fn read_body(operation: &Operation, bytes: &[u8]) -> Result<Value> {
@@ -91,6 +102,9 @@ fn check_envelope(raw: &RawRequest) -> Result<(Option<Key>, Option<Fault>)> {
     if let Body::TooLarge = raw.body {
         let limit = operation.body_limit() >> 20;
         return Err(Code::PayloadTooLarge.because(format!("The body must be at most {limit} MiB.")));
+    }
+    if let Body::Unsupported(refusal) = &raw.body {
+        return Err(refusal.clone());
     }
     let Some(policy) = &operation.api.policy else {
         return Ok((None, None));
@@ -159,6 +173,8 @@ fn gather_arguments(raw: &RawRequest, body: Value, bytes: &[u8]) -> Result<Value
             "is in the query, and a write takes none",
         ));
     }
+    // A client that has no cursor or filter often sends an empty one.
+    let in_query = in_query.filter(|(_, value)| !value.is_empty());
     for (name, value) in in_path.chain(in_query) {
         if fields.insert(name.to_string(), value.into()).is_some() {
             return Err(Error::invalid(
@@ -167,9 +183,10 @@ fn gather_arguments(raw: &RawRequest, body: Value, bytes: &[u8]) -> Result<Value
             ));
         }
     }
-    let arguments = Value::Object(fields);
+    let mut arguments = Value::Object(fields);
     if !operation.takes_document {
         arguments::check(&arguments, bytes)?;
+        arguments::whole_numbers_as_integers(&mut arguments);
     }
     Ok(arguments)
 }

@@ -6,6 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value};
 
 use super::Operation;
+use super::arguments::whole_numbers_as_integers;
 use crate::engine::business::BusinessId;
 use crate::engine::journal::Transport;
 use crate::engine::request_id::RequestId;
@@ -26,6 +27,8 @@ pub enum Credential {
 pub enum Body {
     Bytes(Vec<u8>),
     TooLarge,
+    /// In a format that no operation reads.
+    Unsupported(Error),
 }
 
 pub struct RawRequest {
@@ -85,6 +88,7 @@ impl RawRequest {
         } else if operation.is_write() {
             serde_json::to_vec(&arguments)?
         } else {
+            arguments.values_mut().for_each(whole_numbers_as_integers);
             for (name, value) in arguments.iter().filter(|(_, value)| !value.is_null()) {
                 query.append_pair(
                     name,

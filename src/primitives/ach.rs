@@ -85,7 +85,7 @@ pub struct ReturnCode(String);
 super::schema!(ReturnCode, {"type": "string", "pattern": "^R[0-9]{2}$", "examples": ["R02"]});
 
 impl ReturnCode {
-    /// Why a payment fails, unless someone says: no such account.
+    /// Why a payment or a withdrawal fails, unless someone says: no such account.
     pub fn of_failed_payment() -> Self {
         Self::numbered(3)
     }
@@ -95,8 +95,8 @@ impl ReturnCode {
         Self::numbered(23)
     }
 
-    /// Why a deposit or a withdrawal fails, unless someone says: insufficient funds.
-    pub fn of_failed_transfer() -> Self {
+    /// Why a deposit fails, unless someone says: insufficient funds, which only a debit can meet.
+    pub fn of_failed_deposit() -> Self {
         Self::numbered(1)
     }
 

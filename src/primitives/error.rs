@@ -26,6 +26,7 @@ string_enum! {
         DuplicateContact,
         VersionConflict,
         PayloadTooLarge,
+        UnsupportedMediaType,
         InsufficientBalance,
         ApprovalRequired,
         PaymentInProgress,
@@ -55,6 +56,7 @@ impl Code {
             | Self::DuplicateContact
             | Self::VersionConflict => 409,
             Self::PayloadTooLarge => 413,
+            Self::UnsupportedMediaType => 415,
             Self::InsufficientBalance
             | Self::ApprovalRequired
             | Self::PaymentInProgress
@@ -88,6 +90,7 @@ impl Code {
             Self::DuplicateContact => "An active contact already has this email.",
             Self::VersionConflict => "The resource has changed since the version that you sent.",
             Self::PayloadTooLarge => "The body is over the limit.",
+            Self::UnsupportedMediaType => "The body is compressed, a form or XML. Send plain JSON.",
             Self::InsufficientBalance => "The amount is more than the available balance.",
             Self::ApprovalRequired => "The payment needs an approved payable.",
             Self::PaymentInProgress => "The payable already has a payment on its way.",

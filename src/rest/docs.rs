@@ -9,16 +9,28 @@ use maud::html;
 use utoipa_swagger_ui::Config;
 
 use crate::http::page;
+use crate::http::prefix::public_path;
 use crate::operation::{Pipeline, openapi};
-use crate::primitives::error::{Code, Result};
+use crate::primitives::error::{Code, Error, Result};
 
+/// The token is never stored, or the next person at this browser would find it. Release 0.1 did
+/// store it, under `authorized`.
 const START: &str = r#"SwaggerUIBundle({
-  url: "/openapi.yaml", dom_id: "main", deepLinking: true, validatorUrl: null,
-  persistAuthorization: true, defaultModelsExpandDepth: 0,
-});"#;
+  url: document.querySelector("main").dataset.spec, dom_id: "main", deepLinking: true,
+  validatorUrl: null, defaultModelsExpandDepth: 0,
+});
+localStorage.removeItem("authorized");"#;
 
-pub async fn spec(pipeline: Data<Pipeline>) -> Result<HttpResponse> {
-    let yaml = openapi::yaml(&pipeline.catalog)?;
+pub async fn spec(request: HttpRequest, pipeline: Data<Pipeline>) -> Result<HttpResponse> {
+    let mut document = openapi::document(&pipeline.catalog);
+    let prefix = public_path(&request, "");
+    if let Some(url) = document
+        .pointer_mut("/servers/0/url")
+        .filter(|_| !prefix.is_empty())
+    {
+        *url = prefix.into();
+    }
+    let yaml = serde_saphyr::to_string(&document).map_err(Error::internal)?;
     Ok(HttpResponse::Ok()
         .content_type("application/yaml")
         .body(yaml))
@@ -26,7 +38,7 @@ pub async fn spec(pipeline: Data<Pipeline>) -> Result<HttpResponse> {
 
 pub async fn viewer(request: HttpRequest) -> Result<HttpResponse> {
     match request.match_info().query("file") {
-        "" => Ok(index()),
+        "" => Ok(index(&request)),
         "start.js" => Ok(HttpResponse::Ok()
             .content_type("text/javascript")
             .body(START)),
@@ -43,14 +55,20 @@ pub async fn viewer(request: HttpRequest) -> Result<HttpResponse> {
     }
 }
 
-fn missing() -> crate::primitives::error::Error {
-    Code::NotFound.because("No such file. The API reference is at /docs.")
+fn missing() -> Error {
+    Code::NotFound.because("The API reference has no such file.")
 }
 
-fn index() -> HttpResponse {
-    let head =
-        html! { link rel="icon" href="data:,"; link rel="stylesheet" href="/docs/swagger-ui.css"; };
-    let body = html! { body { main {} script src="/docs/swagger-ui-bundle.js" {} script src="/docs/start.js" {} } };
+fn index(request: &HttpRequest) -> HttpResponse {
+    let at = |path| public_path(request, path);
+    let head = html! { link rel="icon" href="data:,"; link rel="stylesheet" href=(at("/docs/swagger-ui.css")); };
+    let body = html! {
+        body {
+            main data-spec=(at("/openapi.yaml")) {}
+            script src=(at("/docs/swagger-ui-bundle.js")) {}
+            script src=(at("/docs/start.js")) {}
+        }
+    };
     let document = page::document("playmoney API reference", &head, &body);
     page::html(StatusCode::OK, document)
 }

@@ -8,7 +8,7 @@ use futures_util::future::LocalBoxFuture;
 
 use crate::engine::idempotency;
 use crate::engine::journal::Transport;
-use crate::http::{access, request, response};
+use crate::http::{access, media, prefix, request, response};
 use crate::operation::{Call, Catalog, Credential, Pipeline, RawRequest};
 use crate::primitives::error::Code;
 use crate::primitives::text::excerpt;
@@ -25,9 +25,10 @@ impl FromRequest for Call {
 async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<Call> {
     let catalog = &Data::<Pipeline>::extract(&http).await?.catalog;
     let Some(operation) = catalog.route(http.method().as_str(), http.path()) else {
-        return Err(no_route(catalog, http.path()));
+        return Err(no_route(catalog, &http));
     };
     let credential = Credential::Token(request::bearer(&http)?);
+    let body = request::body(&http, payload, operation.body_limit()).await?;
     let keys = http.headers().get_all(idempotency::HEADER);
     Ok(Call::new(RawRequest {
         id: request::id(&http),
@@ -40,12 +41,13 @@ async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<
         fault: request::fault(&http),
         role: request::role(&http),
         origin: access::origin(&http),
-        body: request::body(&http, payload, operation.body_limit()).await?,
+        body: media::check(&http, body, operation.takes_document),
         operation,
     }))
 }
 
-fn no_route(catalog: &Catalog, path: &str) -> actix_web::Error {
+fn no_route(catalog: &Catalog, http: &HttpRequest) -> actix_web::Error {
+    let path = http.path();
     let mut methods: Vec<&str> = catalog
         .at(path)
         .map(|operation| operation.method.into())
@@ -54,8 +56,9 @@ fn no_route(catalog: &Catalog, path: &str) -> actix_web::Error {
     if methods.is_empty() {
         let path = excerpt(path, 200);
         let nearest = catalog.nearest(&path).join(", ");
+        let docs = prefix::public_path(http, "/docs");
         let message =
-            format!("No route is at {path}. The nearest are {nearest}. /docs lists them all.");
+            format!("No route is at {path}. The nearest are {nearest}. {docs} lists them all.");
         return Code::NotFound.because(message).into();
     }
     InternalError::from_response("wrong method", response::wrong_method(&methods.join(", "))).into()

@@ -27,7 +27,6 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(
             web::resource("/healthz")
                 .get(health)
-                .head(health)
                 .default_service(only_get()),
         )
         .service(
@@ -53,7 +52,8 @@ pub fn configure(config: &mut ServiceConfig) {
 async fn operation(request: HttpRequest, pipeline: Data<Pipeline>, call: Call) -> HttpResponse {
     let is_deprecated = call.operation.is_deprecated;
     let socket = Socket::of(&request);
-    let mut response = response::perform(pipeline.submit(call, socket.clone()).await, &socket);
+    let action = pipeline.submit(call, socket.clone()).await;
+    let mut response = response::perform(response::located(action, &request), &socket);
     if is_deprecated {
         let since = HeaderValue::from_static(DEPRECATED_SINCE);
         response

@@ -66,7 +66,7 @@ pub fn operations() -> Vec<Operation> {
             "/_sandbox/balance-transactions/{id}/fail",
             fail_transfer,
         )
-        .about("Fail a deposit or a withdrawal now. The default code is R01.")
+        .about("Fail a deposit or a withdrawal now. The default code is R01 for a deposit, and R03 for a withdrawal.")
         .example(r#"{"returnCode": "R01"}"#),
     ];
     let pay = Operation::new(
@@ -173,9 +173,7 @@ async fn fail_transfer(
     input: Bounce<BalanceTransaction>,
 ) -> Result<BalanceTransaction> {
     let transfer = books.load(&input.id).await?;
-    let code = input
-        .return_code
-        .unwrap_or(ReturnCode::of_failed_transfer());
+    let code = input.return_code.unwrap_or(transfer.usual_return_code());
     balance::finish(books, transfer, balance::Action::Fail, Some(code)).await
 }
 

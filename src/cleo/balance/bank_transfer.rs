@@ -106,6 +106,14 @@ pub async fn finish(
 }
 
 impl BalanceTransaction {
+    /// Why it fails, unless someone says.
+    pub fn usual_return_code(&self) -> ReturnCode {
+        match self.kind {
+            Type::Deposit => ReturnCode::of_failed_deposit(),
+            _ => ReturnCode::of_failed_payment(),
+        }
+    }
+
     /// What its account number makes of a deposit or a withdrawal.
     pub fn outcome(&self) -> BankOutcome {
         let direction = match self.kind {

@@ -13,6 +13,7 @@ use crate::engine::business::BusinessId;
 use crate::engine::directory::Summary;
 use crate::engine::system;
 use crate::http::page;
+use crate::http::prefix::public_path;
 use crate::operation::Pipeline;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::Currency;
@@ -55,37 +56,38 @@ impl Listing {
     }
 
     pub fn show(&self, http: &HttpRequest, pipeline: &Pipeline) -> HttpResponse {
-        let rows: Vec<_> = self.summaries.iter().map(row).collect();
-        let older = format!("{BUSINESSES}?skip={}", self.skipped + i64::from(PAGE_SIZE));
+        let rows: Vec<_> = self.summaries.iter().map(|it| row(http, it)).collect();
+        let newest = public_path(http, BUSINESSES);
+        let older = format!("{newest}?skip={}", self.skipped + i64::from(PAGE_SIZE));
         let content = html! {
             header.heading {
                 div { h1 { "Businesses" } p.soft { "Each token has a business of its own, with its own money, clock and faults." } }
-                (layout::token_form("Open"))
+                (layout::token_form(http, "Open"))
             }
             @if rows.is_empty() && self.skipped == 0 {
                 (first_steps::for_server(http, pipeline))
             } @else {
                 section.card { (widgets::table(&["Business", "Available", "Requests", "Id", "Last used"], &rows, "No more businesses.")) }
-                (widgets::pager((self.skipped > 0).then(|| BUSINESSES.to_owned()), self.has_more.then_some(older)))
+                (widgets::pager((self.skipped > 0).then_some(newest), self.has_more.then_some(older)))
             }
         };
         let page = Page {
             title: "Businesses".to_owned(),
             content,
         };
-        let address = http.uri().path_and_query().map(ToString::to_string);
+        let address = public_path(http, super::own_address(http));
         page::html(
             StatusCode::OK,
-            layout::plain(&page, address.as_deref(), access::is_hosted(pipeline)),
+            layout::plain(http, &page, Some(&address), access::is_hosted(pipeline)),
         )
     }
 }
 
-fn row(summary: &Summary) -> Markup {
+fn row(http: &HttpRequest, summary: &Summary) -> Markup {
     let minutes = (system::wall_time().millis() - summary.last_used.millis()) / 60_000;
     html! {
         tr id=(summary.id) {
-            td { a.row href=(viewer::home_of(summary.id)) { (summary.business.settings.name.as_str()) } }
+            td { a.row href=(viewer::home_of(http, summary.id)) { (summary.business.settings.name.as_str()) } }
             td.figure { (Currency::USD.show(summary.balance)) }
             td { (counted(summary.business.requests, "request")) }
             td { code { (summary.id) } }

@@ -11,13 +11,14 @@ mod overview;
 mod requests;
 mod resources;
 
-use actix_web::HttpResponse;
 use actix_web::http::StatusCode;
+use actix_web::{HttpRequest, HttpResponse};
 
 use super::view::layout::{self, Frame, Page};
 use super::viewer::{self, Viewer};
 use super::{collections, see_other, status_of};
 use crate::http::page;
+use crate::http::prefix::public_path;
 use crate::primitives::error::{Code, Result};
 
 pub async fn home(viewer: &Viewer<'_>) -> Result<HttpResponse> {
@@ -46,10 +47,9 @@ pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
             layout::explanation(&error, &viewer.link("")),
         ),
     };
-    let address = match viewer.http.uri().path_and_query() {
-        Some(own) if own.path().starts_with(&viewer.link("")) => own.to_string(),
-        _ => viewer.link(""),
-    };
+    let address = Some(public_path(viewer.http, own_address(viewer.http)))
+        .filter(|own| own.starts_with(&viewer.link("")))
+        .unwrap_or_else(|| viewer.link(""));
     let marked = if section == "key" {
         "requests"
     } else {
@@ -59,6 +59,10 @@ pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
         status,
         frame.around(viewer, marked, &address, &page),
     ))
+}
+
+fn own_address(http: &HttpRequest) -> &str {
+    http.uri().path_and_query().map_or("/", |it| it.as_str())
 }
 
 async fn content(viewer: &Viewer<'_>, section: &str, item: &str) -> Result<Page> {

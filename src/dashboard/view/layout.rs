@@ -1,5 +1,6 @@
 //! What surrounds a page's content.
 
+use actix_web::HttpRequest;
 use maud::{Markup, html};
 use serde_json::json;
 use strum::VariantArray;
@@ -13,6 +14,7 @@ use crate::engine::books::Books;
 use crate::engine::business::Settings;
 use crate::engine::faults::Action;
 use crate::engine::parking;
+use crate::http::prefix::public_path;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
 
@@ -74,13 +76,13 @@ impl Frame {
             a.skip href="#content" { "Skip to the content" }
             div.shell {
                 aside {
-                    (brand())
-                    a.business href=(BUSINESSES) title="All businesses" {
+                    (brand(viewer.http))
+                    a.business href=(public_path(viewer.http, BUSINESSES)) title="All businesses" {
                         strong { (self.settings.name.as_str()) }
                         code { (viewer.tenant.id) }
                     }
                     (self.menu(viewer, section))
-                    (footer(access::is_hosted(viewer.pipeline)))
+                    (footer(viewer.http, access::is_hosted(viewer.pipeline)))
                 }
                 div.pane {
                     (self.toolbar(viewer))
@@ -89,6 +91,7 @@ impl Frame {
             }
         };
         document(
+            viewer.http,
             &format!("{} · {}", page.title, self.settings.name.as_str()),
             Some(address),
             &body,
@@ -150,26 +153,27 @@ impl Frame {
 }
 
 /// A page that belongs to no business.
-pub fn plain(page: &Page, address: Option<&str>, is_signed_in: bool) -> Markup {
+pub fn plain(http: &HttpRequest, page: &Page, address: Option<&str>, is_signed_in: bool) -> Markup {
     let body = html! {
         div.alone {
-            header { (brand()) (footer(is_signed_in)) }
+            header { (brand(http)) (footer(http, is_signed_in)) }
             main #content { (page.content) }
         }
     };
-    document(&page.title, address, &body)
+    document(http, &page.title, address, &body)
 }
 
-pub fn sign_in(problem: Option<&str>) -> Markup {
+pub fn sign_in(http: &HttpRequest, problem: Option<&str>) -> Markup {
     let content = html! {
         section.card.notice {
             h1 { "Sign in" }
             p.soft { "This sandbox is shared. A business's token shows that business, and the admin token shows them all." }
-            (token_form("Sign in"))
+            (token_form(http, "Sign in"))
             @if let Some(problem) = problem { p.bad role="alert" { (problem) } }
         }
     };
     plain(
+        http,
         &Page {
             title: "Sign in".to_owned(),
             content,
@@ -179,17 +183,22 @@ pub fn sign_in(problem: Option<&str>) -> Markup {
     )
 }
 
-pub fn token_form(submit: &str) -> Markup {
+pub fn token_form(http: &HttpRequest, submit: &str) -> Markup {
     html! {
-        form.token method="post" action=(SIGN_IN) {
+        form.token method="post" action=(public_path(http, SIGN_IN)) {
             input type="password" name="token" placeholder="Bearer token" aria-label="Bearer token" autocomplete="off" required;
             button.primary { (submit) }
         }
     }
 }
 
-pub fn failure(error: &Error) -> Markup {
-    plain(&explanation(error, "/"), None, false)
+pub fn failure(http: &HttpRequest, error: &Error) -> Markup {
+    plain(
+        http,
+        &explanation(error, &public_path(http, "/")),
+        None,
+        false,
+    )
 }
 
 pub fn explanation(error: &Error, way_out: &str) -> Page {
@@ -204,21 +213,21 @@ pub fn explanation(error: &Error, way_out: &str) -> Page {
     Page { title, content }
 }
 
-fn brand() -> Markup {
-    html! { a.brand href="/" { img src=(ICON) alt="" width="24" height="24"; "playmoney" } }
+fn brand(http: &HttpRequest) -> Markup {
+    html! { a.brand href=(public_path(http, "/")) { img src=(public_path(http, ICON)) alt="" width="24" height="24"; "playmoney" } }
 }
 
-fn footer(is_signed_in: bool) -> Markup {
+fn footer(http: &HttpRequest, is_signed_in: bool) -> Markup {
     html! {
         div.links {
-            a href="/docs" { "API reference" }
-            @if is_signed_in { form method="post" action=(SIGN_OUT) { button.link { "Sign out" } } }
+            a href=(public_path(http, "/docs")) { "API reference" }
+            @if is_signed_in { form method="post" action=(public_path(http, SIGN_OUT)) { button.link { "Sign out" } } }
         }
     }
 }
 
-fn document(title: &str, address: Option<&str>, body: &Markup) -> Markup {
-    let head = html! { link rel="icon" href=(ICON); link rel="stylesheet" href=(STYLE); script type="module" src=(SCRIPT) {} };
+fn document(http: &HttpRequest, title: &str, address: Option<&str>, body: &Markup) -> Markup {
+    let head = html! { link rel="icon" href=(public_path(http, ICON)); link rel="stylesheet" href=(public_path(http, STYLE)); script type="module" src=(public_path(http, SCRIPT)) {} };
     let body = html! {
         body {
             div #page data-live=[address] { (body) }

@@ -1,5 +1,6 @@
 //! Postgres: a few connections, and as few round trips as a transaction allows.
 
+mod first_connection;
 mod join;
 mod transaction;
 
@@ -8,13 +9,13 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgPool};
+use sqlx::PgPool;
+use sqlx::postgres::PgPoolOptions;
 use url::Url;
 
 pub(super) use self::transaction::Transaction;
 use super::tx::{self, Tx};
-use super::{Work, failed, schema};
+use super::{Work, failed};
 use crate::primitives::error::Result;
 
 const CONNECTIONS: u32 = 10;
@@ -30,11 +31,7 @@ pub struct Pool {
 
 impl Pool {
     pub(super) async fn open(url: &Url) -> anyhow::Result<Self> {
-        let options = PgConnectOptions::from_url(url)?.disable_statement_logging();
-        // Outside the pool, which would report any failure to connect as a timeout.
-        let mut first = tokio::time::timeout(CONNECT_TIMEOUT, options.connect()).await??;
-        schema::migrate(&mut first).await?;
-        first.close().await?;
+        let options = first_connection::migrate(url).await?;
         let pool = PgPoolOptions::new()
             .max_connections(CONNECTIONS)
             .acquire_timeout(CONNECT_TIMEOUT)

@@ -73,6 +73,7 @@ impl Writer {
 
     pub(super) async fn on_file(path: &Path) -> anyhow::Result<Self> {
         let connection = Connection::open(path)?;
+        schema::check_file_owner(&connection)?;
         let lock = File::create(path.canonicalize()?.with_added_extension("lock"))?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             anyhow::bail!(

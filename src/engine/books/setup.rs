@@ -21,6 +21,8 @@ pub struct Setup {
     /// How long a business may go unused before it is removed.
     pub idle_limit: Option<Duration>,
     pub webhook_guard: Guard,
+    /// Set if `--webhook-trust` names any certificate.
+    pub webhook_tls: Option<rustls::ClientConfig>,
     pub webhook_timeout: Duration,
 }
 

@@ -58,7 +58,7 @@ async fn send(tenant: &Tenant, mut claimed: ClaimedAttempt) -> Result<Vec<Claime
             Target::Http { url, .. } => engine.sender.post(url, &headers, &claimed.body).await,
             Target::Inbox(_) => Ok(Reply {
                 status: 200,
-                start_of_body: String::new(),
+                ..Reply::default()
             }),
         }
     };
@@ -100,6 +100,7 @@ async fn send(tenant: &Tenant, mut claimed: ClaimedAttempt) -> Result<Vec<Claime
 }
 
 fn describe(claimed: &ClaimedAttempt, reply: Result<Reply, String>, took: Duration) -> Attempt {
+    let retry_after = reply.as_ref().ok().and_then(|reply| reply.retry_after);
     let (status, response, error) = match reply {
         Ok(reply) if matches!(claimed.target, Target::Inbox(_)) => (Some(reply.status), None, None),
         Ok(reply) => {
@@ -115,5 +116,6 @@ fn describe(claimed: &ClaimedAttempt, reply: Result<Reply, String>, took: Durati
         status,
         response,
         error,
+        retry_after,
     }
 }

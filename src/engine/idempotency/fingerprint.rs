@@ -19,6 +19,9 @@ pub struct Fingerprint {
     target: String,
     /// A short digest of each field, to name the ones that differ.
     fields: BTreeMap<String, String>,
+    /// The digest that release 0.1 would have stored for this request, where that differs.
+    #[serde(skip)]
+    former_digest: Option<String>,
 }
 
 impl Fingerprint {
@@ -42,11 +45,20 @@ impl Fingerprint {
             digest: shortened(hash, 16),
             target: excerpt(target, 200),
             fields,
+            former_digest: None,
+        }
+    }
+
+    pub fn also_matching(self, former: Self) -> Self {
+        Self {
+            former_digest: Some(former.digest),
+            ..self
         }
     }
 
     pub fn matches(&self, other: &Self) -> bool {
-        self.digest == other.digest
+        let was = |one: &Self, stored: &Self| one.former_digest.as_ref() == Some(&stored.digest);
+        self.digest == other.digest || was(self, other) || was(other, self)
     }
 
     /// Where this request went, if `other` went somewhere else.

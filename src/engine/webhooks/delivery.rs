@@ -69,6 +69,9 @@ pub struct Attempt {
     pub response: Option<String>,
     /// Why there was no answer.
     pub error: Option<String>,
+    /// The seconds that its `Retry-After` asked for. The next attempt comes no sooner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u32>,
 }
 
 impl Attempt {
@@ -108,6 +111,9 @@ impl Delivery {
     pub async fn record(books: &mut Books, queued: QueuedAttempt, attempt: Attempt) -> Result<()> {
         let mut delivery = books.load(&queued.delivery_id).await?;
         let (status, attempted_at) = (attempt.status, attempt.attempted_at);
+        let asked = attempt
+            .retry_after
+            .map(|it| books.now() + Duration::from_secs(it.into()));
         if delivery.attempts.len() == MAX_KEPT_ATTEMPTS {
             delivery.attempts.remove(0);
         }
@@ -127,7 +133,7 @@ impl Delivery {
                 .and_then(|made| RETRY_WAITS.get(made))
         {
             let retry = QueuedAttempt {
-                due_at: attempted_at + wait,
+                due_at: asked.unwrap_or_default().max(attempted_at + wait),
                 retries_made: Some(made + 1),
                 ..queued
             };

@@ -174,6 +174,7 @@ fn add_delivery(
             status: None,
             response: None,
             error: Some("dropped by a sandbox fault".to_owned()),
+            retry_after: None,
         });
     } else {
         let queued = QueuedAttempt {

@@ -10,3 +10,4 @@ pub mod inbox;
 pub mod outbox;
 pub mod sender;
 pub mod signature;
+pub mod trust;

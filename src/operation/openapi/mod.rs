@@ -52,7 +52,9 @@ pub fn document(catalog: &Catalog) -> Value {
 fn error_codes(operation: &Operation) -> Vec<Code> {
     let mut codes = vec![Code::ValidationError, Code::Unauthorized, Code::Forbidden];
     codes.extend(operation.path.contains('{').then_some(Code::NotFound));
-    codes.extend(operation.is_write().then_some(Code::PayloadTooLarge));
+    if operation.is_write() {
+        codes.extend([Code::PayloadTooLarge, Code::UnsupportedMediaType]);
+    }
     codes.extend(operation.refusals);
     if let Some(policy) = &operation.api.policy {
         codes.push(Code::RateLimited);

@@ -116,3 +116,19 @@ fn a_payments_line_is_forced_only_through_its_payment() {
             .contains("/_sandbox/payments/")
     );
 }
+
+#[test]
+fn a_forced_failure_has_a_code_that_fits_its_direction() {
+    let server = crate::harness::Server::start();
+    let business = server.business();
+    for (kind, code) in [("deposits", "R01"), ("withdrawals", "R03")] {
+        let transfer = business
+            .post(&format!("/v1/balance/{kind}"))
+            .json(json!({"amount": 1}));
+        let id = transfer.keyed().send().id();
+        let failed = business
+            .post(&format!("/_sandbox/balance-transactions/{id}/fail"))
+            .send();
+        assert_eq!(failed["returnCode"], code);
+    }
+}

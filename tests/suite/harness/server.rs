@@ -105,6 +105,18 @@ impl Server {
         std::fs::read_to_string(&self.log).unwrap()
     }
 
+    /// The log, once it has this text. It is written a moment after what it tells of.
+    #[track_caller]
+    pub fn await_log(&self, text: &str) -> String {
+        for _ in 0..6_000 {
+            if self.log().contains(text) {
+                return self.log();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("the log never said {text:?}: {}", self.log());
+    }
+
     /// Sends SIGTERM, and waits.
     pub fn stop(&mut self) -> ExitStatus {
         kill_process(self.pid(), Signal::TERM).unwrap();

@@ -69,7 +69,11 @@ fn an_allowed_origin_passes_its_preflight_and_can_read_the_headers() {
 
 #[test]
 fn only_a_host_that_no_outsider_can_own_is_answered() {
-    let server = Server::with_flags(&["--public-url", "https://pay.team.example"]);
+    let server = Server::with_flags(&[
+        "--public-url=https://pay.team.example",
+        "--allow-host=One.example.com:8443",
+        "--allow-host=*.ci.example.com",
+    ]);
     let business = server.business();
     for host in [
         "localhost:7529",
@@ -78,6 +82,15 @@ fn only_a_host_that_no_outsider_can_own_is_answered() {
         "[::1]:7529",
         "host.docker.internal:1",
         "PAY.team.example",
+        "playmoney.ci.svc.cluster.local",
+        "playmoney.ci.svc:7529",
+        "host.testcontainers.internal:1",
+        "pay.localhost",
+        "localhost.",
+        "pay.test.",
+        "pay.shop_default",
+        "one.example.com",
+        "a.b.ci.example.com:80",
     ] {
         business
             .get("/v1/balance")
@@ -89,13 +102,44 @@ fn only_a_host_that_no_outsider_can_own_is_answered() {
         for host in [
             "other.example",
             "127.0.0.1.other.example:7529",
-            "localhost.",
+            "pay.local.example.com",
+            "pay.notlocal",
+            "pay.xn--p1ai",
+            "two.one.example.com",
+            "notci.example.com",
         ] {
             business
                 .request(method, path)
                 .header("Host", host)
                 .send()
                 .expect_error(403, "forbidden");
+        }
+    }
+}
+
+#[test]
+fn a_health_check_may_name_any_host() {
+    let server = Server::start();
+    let check = server.request("GET", "/healthz");
+    check.header("Host", "lb.example.com").send().expect(200);
+}
+
+#[test]
+fn only_a_named_origin_may_send_credentials() {
+    let (named, other) = ("http://localhost:3000", "http://localhost:3001");
+    let server = Server::with_flags(&["--allow-origin", named, "--allow-origin", "*"]);
+    let preflight = server
+        .request("OPTIONS", "/v1/balance")
+        .header("Access-Control-Request-Method", "GET");
+    for request in [
+        preflight,
+        server.business().get("/v1/balance"),
+        server.request("GET", "/v1/balance"),
+    ] {
+        for (origin, allowed) in [(named, Some("true")), (other, None)] {
+            let reply = request.clone().header("Origin", origin).send();
+            assert_eq!(reply.header("access-control-allow-origin"), Some(origin));
+            assert_eq!(reply.header("access-control-allow-credentials"), allowed);
         }
     }
 }

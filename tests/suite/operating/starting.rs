@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::harness::{Database, Server, playmoney};
 
-fn serve(listen: &str, database: &str) -> Command {
+pub fn serve(listen: &str, database: &str) -> Command {
     let mut command = playmoney();
     command.args(["serve", "--listen", listen, "--database", database]);
     command
@@ -15,7 +15,7 @@ fn serve(listen: &str, database: &str) -> Command {
 
 /// The one line that a server which cannot start must print.
 #[track_caller]
-fn complaint(command: &mut Command) -> String {
+pub fn complaint(command: &mut Command) -> String {
     let Output {
         status,
         stdout,
@@ -69,9 +69,7 @@ fn with_no_command_it_serves_from_a_file_in_the_working_folder() {
 #[test]
 fn the_three_commands_that_it_prints_move_money_replay_it_and_settle_it() {
     let server = Server::start();
-    // The welcome is written before the first request is served.
-    server.request("GET", "/healthz").send().expect(200);
-    let log = server.log();
+    let log = server.await_log("untilSettled");
     let run = |line: &str| {
         let output = Command::new("sh")
             .args(["-c", line])
@@ -89,11 +87,7 @@ fn the_three_commands_that_it_prints_move_money_replay_it_and_settle_it() {
     assert_eq!(outputs.len(), 3, "{log}");
     assert!(outputs[1].contains("idempotent-replayed: true") && outputs[1].ends_with(&outputs[0]));
     assert_eq!(server.business_of("demo").available(), 1_050_000);
-    assert!(
-        server
-            .log()
-            .contains("POST /v1/balance/deposits 201 replayed")
-    );
+    server.await_log("POST /v1/balance/deposits 201 replayed");
 }
 
 #[test]

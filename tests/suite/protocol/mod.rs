@@ -7,6 +7,7 @@ mod tool_call;
 
 mod answers;
 mod bad_bodies;
+mod body_formats;
 mod businesses;
 mod disconnects;
 mod fault_rules;

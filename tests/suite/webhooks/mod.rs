@@ -5,6 +5,7 @@ mod endpoints;
 mod events;
 mod faults;
 mod inbox;
+mod own_machine;
 mod receiver;
 mod restarts;
 mod retries;

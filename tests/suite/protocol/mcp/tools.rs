@@ -52,11 +52,7 @@ fn every_operation_is_a_tool_and_the_query_chooses_among_them() {
 #[test]
 fn a_choice_of_tools_that_is_misspelled_is_refused() {
     let server = Server::start();
-    for (query, field) in [
-        ("tools=pennny", "tools"),
-        ("tools=", "tools"),
-        ("tool=cleo", "tool"),
-    ] {
+    for (query, field) in [("tools=pennny", "tools"), ("tool=cleo", "tool")] {
         let list = ask(
             &server.business(),
             &format!("/mcp?{query}"),

@@ -1,0 +1,98 @@
+//! `--webhook-trust`: certificates that `https` receivers may show, beside those the machine trusts.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::{ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
+use rustls_platform_verifier::Verifier;
+
+#[allow(
+    deprecated,
+    reason = "sqlx uses ring too, and it builds far faster than aws-lc"
+)]
+pub(super) fn cryptography() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
+/// The TLS settings that trust the certificates in these PEM files, or nothing if there is no file.
+pub fn settings(files: &[impl AsRef<Path>]) -> anyhow::Result<Option<ClientConfig>> {
+    let mut certificates = Vec::new();
+    for file in files.iter().map(AsRef::as_ref) {
+        let context = || format!("cannot read --webhook-trust {}", file.display());
+        certificates.extend(read(file).with_context(context)?);
+    }
+    if certificates.is_empty() {
+        return Ok(None);
+    }
+    let provider = Arc::new(cryptography());
+    let usual = Verifier::new_with_extra_roots(certificates.clone(), Arc::clone(&provider))
+        .context("cannot use the certificates of --webhook-trust")?;
+    let builder =
+        ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
+    let verifier = Arc::new(Trusting {
+        certificates,
+        usual,
+    });
+    Ok(Some(
+        builder
+            .dangerous()
+            .with_custom_certificate_verifier(verifier)
+            .with_no_client_auth(),
+    ))
+}
+
+fn read(file: &Path) -> anyhow::Result<Vec<CertificateDer<'static>>> {
+    let found: Vec<_> = CertificateDer::pem_file_iter(file)?.collect::<Result<_, _>>()?;
+    ensure!(!found.is_empty(), "it has no `BEGIN CERTIFICATE` block");
+    Ok(found)
+}
+
+/// Accepts a named certificate itself, as well as those that it signed. The usual check refuses
+/// what `openssl req -x509` makes, which is both an authority's certificate and a server's.
+#[derive(Debug)]
+struct Trusting {
+    certificates: Vec<CertificateDer<'static>>,
+    usual: Verifier,
+}
+
+impl ServerCertVerifier for Trusting {
+    fn verify_server_cert(
+        &self,
+        shown: &CertificateDer<'_>,
+        chain: &[CertificateDer<'_>],
+        name: &ServerName<'_>,
+        ocsp: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, Error> {
+        if self.certificates.iter().any(|named| named == shown) {
+            return Ok(ServerCertVerified::assertion());
+        }
+        self.usual.verify_server_cert(shown, chain, name, ocsp, now)
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        shown: &CertificateDer<'_>,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        self.usual.verify_tls12_signature(message, shown, signature)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        shown: &CertificateDer<'_>,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        self.usual.verify_tls13_signature(message, shown, signature)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.usual.supported_verify_schemes()
+    }
+}
