@@ -4282,6 +4282,8 @@ paths:
           $ref: "#/components/responses/forbidden"
         "404":
           $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state"
         "413":
           $ref: "#/components/responses/payload_too_large"
         "415":
@@ -4723,7 +4725,7 @@ paths:
       operationId: sandbox_list_requests
       tags:
       - "Sandbox: inspection"
-      summary: List the newest 10,000 vendor calls
+      summary: List the newest vendor calls, up to 10,000 or 48 MiB
       description: With `wait`, it blocks until `count` of them match.
       parameters:
       - name: method
@@ -6504,6 +6506,13 @@ components:
         frozen:
           type: boolean
           description: Unless it is frozen, it runs with wall time.
+        failedJobs:
+          type: array
+          items:
+            $ref: "#/components/schemas/FailedJob"
+          description: >-
+            The newest 20 scheduled steps that failed and were set aside. Left out if there
+            are none.
       required:
       - now
       - frozen
@@ -6658,6 +6667,26 @@ components:
       required:
       - data
       - nextCursor
+    FailedJob:
+      type: object
+      properties:
+        kind:
+          type: string
+        resourceId:
+          type: string
+        dueAt:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+        error:
+          type: string
+      required:
+      - kind
+      - resourceId
+      - dueAt
+      - error
+      description: A scheduled step that failed and was set aside. Its resource stays as it was.
     FaultRule:
       type: object
       properties:
@@ -6855,6 +6884,11 @@ components:
           type: string
           examples:
           - request_01mdwxk8bgf5nrcyn1e2bbcyh1
+        sequence:
+          type: integer
+          format: int64
+          description: The request's place in the journal.
+          default: 0
         method:
           type: string
         path:
@@ -6874,6 +6908,7 @@ components:
       required:
       - id
       - requestId
+      - sequence
       - method
       - path
       - key
@@ -7767,7 +7802,9 @@ components:
           format: uint32
           minimum: 0
         responseBody:
-          description: Any JSON, masked like the request's.
+          description: >-
+            Any JSON, masked like the request's. Of a read's answer over 8 KiB, only an
+            outline.
         answerSent:
           type: boolean
           description: False if a fault lost the answer, or the client had hung up.

@@ -3,13 +3,17 @@
 import argparse
 
 import growth
+import noisy
 import peers
 import postgres
+import refusals
 import seeding
 
 PARTS = {
     "peers": peers.run,
     "neighbours": growth.neighbours,
+    "noisy": noisy.run,
+    "refusals": refusals.run,
     "businesses": growth.businesses,
     "fixtures": seeding.run,
     "clock": growth.clock,

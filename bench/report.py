@@ -29,11 +29,16 @@ class Table:
         self, measure: str, subject: str, other: str, target: float, at_least: bool = False
     ) -> None:
         ratio = self.median(measure, subject) / self.median(measure, other)
-        is_met = ratio >= target if at_least else ratio <= target
-        bound = f"{'at least' if at_least else 'at most'} {target:.2g}"
+        self.judge(measure, f"{subject} / {other}", ratio, target, at_least)
+
+    def require(self, measure: str, subject: str, at_most: float) -> None:
+        self.judge(measure, subject, self.median(measure, subject), at_most, False)
+
+    def judge(self, measure: str, of: str, value: float, target: float, at_least: bool) -> None:
+        is_met = value >= target if at_least else value <= target
+        bound = f"{'at least' if at_least else 'at most'} {number(target)}"
         self.ratios.append(
-            f"| {measure} | {subject} / {other} | {ratio:.2f} | {bound} "
-            f"| {'met' if is_met else 'MISSED'} |"
+            f"| {measure} | {of} | {value:.2f} | {bound} | {'met' if is_met else 'MISSED'} |"
         )
 
     def cell(self, measure: str, subject: str) -> str:
@@ -50,5 +55,5 @@ class Table:
             cells = " | ".join(self.cell(measure, subject) for subject in self.subjects)
             lines.append(f"| {measure} | {cells} |")
         if self.ratios:
-            lines += ["", "| Measure | Ratio of | Ratio | Target | |", "|---|---|---|---|---|"]
+            lines += ["", "| Measure | Of | Value | Target | |", "|---|---|---|---|---|"]
         print("\n".join(lines + self.ratios), flush=True)

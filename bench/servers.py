@@ -30,6 +30,10 @@ class Server:
     def __post_init__(self) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=600)
 
+    def again(self) -> "Server":
+        """The same server, on a connection of its own."""
+        return Server(self.port, self.process)
+
     def call(
         self,
         method: str,
@@ -89,8 +93,10 @@ def running(command: list[str], first_path: str) -> Iterator[Server]:
 
 
 @contextmanager
-def playmoney(database: str) -> Iterator[Server]:
+def playmoney(database: str, memory_cap_mib: int = 0) -> Iterator[Server]:
     command = [PLAYMONEY, "serve", "--listen", "127.0.0.1:{port}", "--database", database]
+    if memory_cap_mib:
+        command = ["prlimit", f"--as={memory_cap_mib << 20}", *command]
     with running(command, "/v1/balance") as server:
         yield server
 

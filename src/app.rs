@@ -15,8 +15,9 @@ use url::Url;
 use crate::db::{Db, Location};
 use crate::engine::address_guard::{Allowance, Guard};
 use crate::engine::books::Setup;
-use crate::engine::parking;
+use crate::engine::release::Orphans;
 use crate::engine::state::Engine;
+use crate::engine::system;
 use crate::engine::token::Token;
 use crate::engine::webhooks::trust;
 use crate::engine::worker;
@@ -124,10 +125,7 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
         )
     })?;
     let webhook_tls = trust::settings(&settings.webhook_certificates)?;
-    let db = Db::open(&settings.database).await?;
-    if !db.is_shared() {
-        parking::forget_all(&db).await?;
-    }
+    let db = Db::open(&settings.database, system::random_number()).await?;
 
     let catalog = catalog();
     let rules = AccessRules {
@@ -157,6 +155,7 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
         engine: Engine::new(db, setup),
         catalog: Arc::new(catalog),
     };
+    Orphans::default().end(&pipeline.engine).await?;
     Ok(Prepared {
         pipeline,
         listener,

@@ -9,6 +9,7 @@ use crate::engine::books::Books;
 use crate::engine::faults::Action;
 use crate::engine::journal::{self, JournalEntry, Search};
 use crate::engine::records::Filters;
+use crate::engine::tenant::Tenant;
 use crate::engine::webhooks::delivery::{Attempt, Delivery};
 use crate::engine::webhooks::endpoint::Endpoint;
 use crate::operation::Catalog;
@@ -65,9 +66,8 @@ pub struct Forgery {
 }
 
 impl History {
-    pub async fn load(books: &mut Books, catalog: &Catalog, since: Option<Since>) -> Result<Self> {
-        let everything = Search::default();
-        let mut calls = everything.fetch(books, i64::MAX, journal::CAPACITY).await?;
+    pub async fn load(tenant: &Tenant, catalog: &Catalog, since: Option<Since>) -> Result<Self> {
+        let mut calls = whole_journal(tenant).await?;
         calls.reverse();
         let (last_skipped, start) = boundary(&calls, since.unwrap_or(Since::Sequence(0)))?;
         let is_truncated = calls
@@ -75,13 +75,16 @@ impl History {
             .is_some_and(|it| it.sequence - 1 > last_skipped);
         calls.retain(|call| call.sequence > last_skipped && !call.by_test);
 
-        let mut faulted = Vec::new();
-        for fault in Action::ON_WEBHOOKS {
-            let filters = Filters::by("fault", fault);
-            faulted.extend(books.all::<Delivery>(filters, journal::CAPACITY).await?);
-        }
+        let the_rest = async |books: &mut Books| {
+            let mut faulted = Vec::new();
+            for fault in Action::ON_WEBHOOKS {
+                let filters = Filters::by("fault", fault);
+                faulted.extend(books.all::<Delivery>(filters, journal::CAPACITY).await?);
+            }
+            Ok((faulted, bank_accounts::default(books).await?))
+        };
+        let (mut faulted, default_account) = tenant.with_books(the_rest).await?;
         faulted.retain(|delivery| delivery.meta.created_at >= start);
-        let default_account = bank_accounts::default(books).await?;
         Ok(Self {
             calls: calls
                 .into_iter()
@@ -92,6 +95,30 @@ impl History {
             forgeries: forgeries(faulted),
             default_bank_account: default_account.map(|it| it.meta.id.to_string()),
         })
+    }
+}
+
+/// Newest first. Each page is a transaction, so that other businesses run between them.
+async fn whole_journal(tenant: &Tenant) -> Result<Vec<JournalEntry>> {
+    const PAGE: i64 = 250;
+    let (mut calls, mut first_epoch) = (Vec::<JournalEntry>::new(), None);
+    loop {
+        let before = calls.last().map_or(i64::MAX, |call| call.sequence);
+        let fetch = async move |books: &mut Books| {
+            let page = Search::default().fetch(books, before, PAGE).await?;
+            Ok((books.business.epoch, page))
+        };
+        let (epoch, page) = tenant.with_books(fetch).await?;
+        if first_epoch
+            .replace(epoch)
+            .is_some_and(|first| first != epoch)
+        {
+            calls.clear();
+        } else if page.is_empty() {
+            return Ok(calls);
+        } else {
+            calls.extend(page);
+        }
     }
 }
 

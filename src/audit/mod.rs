@@ -62,9 +62,7 @@ pub struct Checked {
 }
 
 async fn audit(context: &Context, query: AuditQuery) -> Result<Audit> {
-    let catalog = context.catalog.clone();
-    let load = async move |books: &mut _| History::load(books, &catalog, query.since).await;
-    let history = context.tenant.with_books(load).await?;
+    let history = History::load(&context.tenant, &context.catalog, query.since).await?;
     // A full journal would stall an HTTP worker.
     let examining = move || examine(&history, &query.ignore.unwrap_or_default().0);
     (tokio::task::spawn_blocking(examining).await).map_err(Error::internal)

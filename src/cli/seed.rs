@@ -1,8 +1,8 @@
 //! `playmoney seed` and `playmoney reset`
 
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -34,9 +34,9 @@ pub struct Reset {
 }
 
 pub async fn seed(Seed { fixture, remote }: Seed) -> anyhow::Result<()> {
-    let (document, name) = (read_file(&fixture)?, fixture.display());
+    let document = read_file(&fixture)?;
     let loaded = remote.call(Method::PUT, "/fixture", document).await;
-    let loaded = loaded.with_context(|| format!("cannot load {name}"))?;
+    let loaded = loaded.map_err(|cause| cannot_load(&fixture, cause))?;
     remote.show(&loaded, |loaded| {
         let counts = loaded.get("counts").and_then(Value::as_object);
         let row = |(section, count): (&String, &Value)| vec![section.clone(), count.to_string()];
@@ -50,6 +50,12 @@ pub async fn seed(Seed { fixture, remote }: Seed) -> anyhow::Result<()> {
         )
     });
     Ok(())
+}
+
+/// The `cause` may quote the fixture, whose text must not drive the terminal.
+pub fn cannot_load(fixture: &Path, cause: impl Display) -> anyhow::Error {
+    let message = format!("cannot load {}: {cause:#}", fixture.display());
+    anyhow::Error::msg(output::printable(&message))
 }
 
 pub async fn reset(Reset { empty, remote }: Reset) -> anyhow::Result<()> {

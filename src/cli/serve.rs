@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, bail};
 use url::Url;
 
 use super::log::Log;
@@ -186,7 +186,8 @@ async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyh
         (secret, _) => token("--token", secret.unwrap_or("demo"))?,
     };
     let opened = fixtures::open_with(pipeline, token, fixtures::read_file(fixture)?).await;
-    Ok(if opened.with_context(|| format!("cannot load {name}"))? {
+    let is_new = opened.map_err(|cause| super::seed::cannot_load(fixture, cause))?;
+    Ok(if is_new {
         format!("Loaded {name}.")
     } else {
         format!(

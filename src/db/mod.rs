@@ -8,15 +8,17 @@ mod tx;
 mod value;
 mod write;
 
+use std::collections::HashSet;
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use tokio::sync::oneshot;
 
 pub use location::Location;
-pub use schema::BUSINESS_DATA;
+pub use schema::{BUSINESS_DATA, Table};
 pub use tx::Tx;
 pub(crate) use value::params;
 pub use value::{Row, Value};
@@ -32,6 +34,8 @@ const PROBE_BYTES: usize = 256 * 1024;
 type Work = Box<dyn FnOnce(Tx) -> LocalBoxFuture<'static, ()> + Send>;
 
 pub struct Db {
+    /// Tells this server from others on the same database, and from its own earlier runs.
+    pub server_id: i64,
     backend: Backend,
     /// Whether the database has failed since it last passed a health check.
     has_failed: AtomicBool,
@@ -44,13 +48,16 @@ enum Backend {
 
 impl Db {
     /// Connects, and brings the schema up to date.
-    pub async fn open(location: &Location) -> anyhow::Result<Self> {
+    pub async fn open(location: &Location, server_id: i64) -> anyhow::Result<Self> {
         let opened = match location {
             Location::Memory => sqlite::Writer::in_memory().await.map(Backend::Sqlite),
             Location::File(path) => sqlite::Writer::on_file(path).await.map(Backend::Sqlite),
-            Location::Postgres(url) => postgres::Pool::open(url).await.map(Backend::Postgres),
+            Location::Postgres(url) => postgres::Pool::open(url, server_id)
+                .await
+                .map(Backend::Postgres),
         };
         Ok(Self {
+            server_id,
             backend: opened
                 .map_err(|cause| anyhow::anyhow!("cannot open the database {location}: {cause}"))?,
             has_failed: AtomicBool::new(false),
@@ -120,6 +127,22 @@ impl Db {
         matches!(self.backend, Backend::Postgres(_))
     }
 
+    /// The ids of the servers that are running on this database.
+    pub async fn live_servers(&self) -> Result<HashSet<i64>> {
+        let mut servers = HashSet::from([self.server_id]);
+        if self.is_shared() {
+            for mut row in self.query(postgres::LIVE_SERVERS, Vec::new()).await? {
+                servers.insert(row.int()?);
+            }
+        }
+        Ok(servers)
+    }
+
+    /// How long each transaction of a long task should run. On SQLite, everyone waits for it.
+    pub fn time_slice(&self) -> Duration {
+        Duration::from_millis(if self.is_shared() { 100 } else { 10 })
+    }
+
     /// Finishes the waiting work and leaves a SQLite file whole, with no log beside it.
     pub async fn close(&self) {
         if let Backend::Sqlite(writer) = &self.backend {
@@ -128,6 +151,13 @@ impl Db {
     }
 }
 
+/// A statement that a healthy database refuses, and would refuse again.
+fn rejected(cause: impl std::fmt::Display) -> Error {
+    tracing::error!("the database refused a statement: {cause}");
+    Error::internal(format_args!("the database refused a statement ({cause})"))
+}
+
+/// A failure that may pass.
 fn failed(cause: impl std::fmt::Display) -> Error {
     tracing::error!("the database failed: {cause}");
     Error::unavailable(format_args!("The database failed: {cause}"))

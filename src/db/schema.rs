@@ -7,28 +7,38 @@ use sqlx::{Acquire, Database, SqlSafeStr};
 const MIGRATIONS: &[(&str, &str)] =
     &[("initial", include_str!("../../migrations/0001_initial.sql"))];
 
-/// The tables that a reset empties. A business also has its row, its tokens and its fixture.
-pub const BUSINESS_DATA: &[&str] = &[
-    "accounts",
-    "balance_transactions",
-    "bank_accounts",
-    "cards",
-    "contacts",
-    "events",
-    "idempotency_keys",
-    "inbox_messages",
-    "invoices",
-    "jobs",
-    "journal",
-    "ledger_accounts",
-    "ledger_entries",
-    "outbox",
-    "parked_requests",
-    "payables",
-    "payments",
-    "transactions",
-    "webhook_deliveries",
-    "webhook_endpoints",
+pub struct Table {
+    pub name: &'static str,
+    /// The column that follows `business_id` in its primary key.
+    pub order: &'static str,
+}
+
+const fn table(name: &'static str, order: &'static str) -> Table {
+    Table { name, order }
+}
+
+/// The tables that a reset replaces. Their `business_id` holds the id of a business's data, which
+/// need not be its own. Under its own id it has its row, tokens, fixture and parked requests.
+pub const BUSINESS_DATA: &[Table] = &[
+    table("accounts", "sequence"),
+    table("balance_transactions", "sequence"),
+    table("bank_accounts", "sequence"),
+    table("cards", "sequence"),
+    table("contacts", "sequence"),
+    table("events", "sequence"),
+    table("idempotency_keys", "name"),
+    table("inbox_messages", "sequence"),
+    table("invoices", "sequence"),
+    table("jobs", "subject_id"),
+    table("journal", "sequence"),
+    table("ledger_accounts", "name"),
+    table("ledger_entries", "sequence"),
+    table("outbox", "sequence"),
+    table("payables", "sequence"),
+    table("payments", "sequence"),
+    table("transactions", "sequence"),
+    table("webhook_deliveries", "sequence"),
+    table("webhook_endpoints", "sequence"),
 ];
 
 /// Where sqlx lists the applied migrations, for this program and for every other that uses it.
@@ -122,9 +132,19 @@ mod tests {
     #[test]
     fn a_reset_knows_every_table() {
         let mut tables: Vec<_> = our_tables()
-            .filter(|table| !["businesses", "tokens", "fixtures", "health_probe"].contains(table))
+            .filter(|table| {
+                ![
+                    "businesses",
+                    "tokens",
+                    "fixtures",
+                    "parked_requests",
+                    "health_probe",
+                ]
+                .contains(table)
+            })
             .collect();
         tables.sort_unstable();
-        assert_eq!(tables, BUSINESS_DATA);
+        let listed: Vec<_> = BUSINESS_DATA.iter().map(|table| table.name).collect();
+        assert_eq!(tables, listed);
     }
 }

@@ -62,7 +62,11 @@ impl Tx {
             Driver::Postgres(_) if waits => " FOR UPDATE",
             Driver::Postgres(_) => " FOR UPDATE SKIP LOCKED",
         };
-        self.query_first(&[sql, lock].concat(), vec![id]).await
+        let row = self.query_first(&[sql, lock].concat(), vec![id]).await?;
+        if let (Some(_), Driver::Postgres(driver)) = (&row, &mut self.driver) {
+            driver.note_lock_taken();
+        }
+        Ok(row)
     }
 
     /// Drops `guard` once the commit is done, and before anyone is told of it.
@@ -99,7 +103,8 @@ impl Tx {
         }
     }
 
-    async fn flush(&mut self) -> Result<()> {
+    /// Sends the queued writes now, so that one which fails is noticed here.
+    pub async fn flush(&mut self) -> Result<()> {
         let mut writes = std::mem::take(&mut self.queue);
         if let Savepoint::Queued(before) = self.savepoint {
             let after = writes.split_off(before);
@@ -129,7 +134,7 @@ impl Tx {
     async fn send_query(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
         self.check()?;
         let result = match &mut self.driver {
-            Driver::Sqlite(driver) => driver.query(sql, &params),
+            Driver::Sqlite(driver) => driver.query(sql, params),
             Driver::Postgres(driver) => driver.query(sql, params).await,
         };
         result.inspect_err(|error| self.failure = Some(error.clone()))

@@ -57,6 +57,10 @@ impl Row {
         Self(columns.into_iter())
     }
 
+    pub fn value(&mut self) -> Result<Value> {
+        self.0.next().ok_or_else(|| expected("a value"))
+    }
+
     pub fn optional_int(&mut self) -> Result<Option<i64>> {
         match self.0.next() {
             Some(Value::Int(number)) => Ok(number),

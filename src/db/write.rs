@@ -67,6 +67,10 @@ impl Write {
         }
     }
 
+    pub(super) fn params(&self) -> impl Iterator<Item = &Value> {
+        self.values.iter().chain(&self.key).map(|it| &it.1)
+    }
+
     pub(super) fn into_params(self) -> impl Iterator<Item = Value> {
         self.values.into_iter().chain(self.key).map(|it| it.1)
     }

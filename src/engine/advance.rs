@@ -41,6 +41,14 @@ pub async fn advance(tenant: &Tenant, goal: Goal) -> Result<()> {
             .take_if(|lease| lease.owner == owner);
         Ok(())
     };
+    if result.as_ref().is_err_and(|error| error.status == 503) {
+        // The caller has waited for the database once already.
+        let task = tenant.clone();
+        tenant.engine.detach(async move {
+            task.with_books(end).await.ok();
+        });
+        return result;
+    }
     result.and(tenant.with_books(end).await)
 }
 

@@ -22,7 +22,14 @@ pub struct BusinessId(pub i64);
 impl BusinessId {
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_prefix("business_")?;
-        i64::from_str_radix(digits, 16).ok().map(Self)
+        let id = i64::from_str_radix(digits, 16).ok();
+        id.filter(|&id| id >= 0).map(Self)
+    }
+
+    /// The row of `businesses` for data that no business has: a draft, or what a reset left. Its
+    /// `seen_wall` is the time from which the data may be deleted, and 0 once that has begun.
+    pub fn of_loose_data(data_id: i64) -> Self {
+        Self(-data_id)
     }
 }
 
@@ -43,6 +50,8 @@ impl From<BusinessId> for Value {
 pub struct Business {
     /// Each reset starts a new one. Work that began in an earlier epoch commits nothing.
     pub epoch: i64,
+    /// What its data is stored under, if not its own id. Changing it replaces all the data at once.
+    pub data_id: Option<i64>,
     pub settings: Settings,
     pub clock: Clock,
     /// When something was last recorded. The clock reads no earlier, even if wall time steps back.
@@ -56,6 +65,11 @@ pub struct Business {
     pub opening_sequence: i64,
     /// How many requests the journal has taken.
     pub requests: i64,
+    #[serde(default)]
+    pub journal_size: JournalSize,
+    /// How many changes it has announced to watchers, in all its epochs.
+    #[serde(default)]
+    pub changes: i64,
     pub has_vendor_write: bool,
     pub webhook_endpoints: u32,
     pub fault_rules: Vec<Rule>,
@@ -67,6 +81,29 @@ pub struct Business {
     pub attempt_lost_at: Option<Timestamp>,
     pub advancing: Option<AdvanceLease>,
     pub rate_window: Option<RateWindow>,
+    #[serde(default)]
+    pub failed_jobs: Vec<FailedJob>,
+}
+
+/// The journal's size, counted in blocks of calls so that it is known without a query.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct JournalSize {
+    /// The sequence of the last call that was dropped for want of room.
+    pub dropped_through: i64,
+    /// The sequence with which each full block ends, oldest first.
+    pub block_ends: Vec<i64>,
+    pub bytes_in_last_block: usize,
+}
+
+/// A scheduled step that failed and was set aside. Its resource stays as it was.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct FailedJob {
+    pub kind: String,
+    pub resource_id: String,
+    pub due_at: Timestamp,
+    pub error: String,
 }
 
 /// The right to move the clock, held by one advance at a time.
@@ -87,6 +124,7 @@ impl Business {
     pub fn new(epoch: i64) -> Self {
         Self {
             epoch,
+            data_id: None,
             settings: Settings::default(),
             clock: Clock::Running(0),
             last_record_at: Timestamp::default(),
@@ -94,6 +132,8 @@ impl Business {
             sequence: 0,
             opening_sequence: 0,
             requests: 0,
+            journal_size: JournalSize::default(),
+            changes: 0,
             has_vendor_write: false,
             webhook_endpoints: 0,
             fault_rules: Vec::new(),
@@ -102,6 +142,7 @@ impl Business {
             attempt_lost_at: None,
             advancing: None,
             rate_window: None,
+            failed_jobs: Vec::new(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::state::Engine;
 use super::system;
 use super::tenant::Tenant;
 use super::token::Token;
-use crate::db::{Row, Tx, params};
+use crate::db::{Tx, params};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::time::Timestamp;
 
@@ -25,20 +25,27 @@ pub struct Summary {
 impl Engine {
     /// The last used first, each with the balance of one ledger `account`. It locks no business.
     pub async fn businesses(&self, account: &str, limit: i64, skip: i64) -> Result<Vec<Summary>> {
-        let sql = "SELECT id, document, seen_wall, \
-            (SELECT balance FROM ledger_accounts WHERE business_id = chosen.id AND name = $3) \
-            FROM (SELECT * FROM businesses ORDER BY seen_wall DESC, id LIMIT $1 OFFSET $2) AS chosen \
-            ORDER BY seen_wall DESC, id";
-        let read = |mut row: Row| {
-            Ok(Summary {
-                id: BusinessId(row.int()?),
-                business: row.document()?,
-                last_used: row.time()?,
-                balance: row.optional_int()?.unwrap_or(0),
-            })
+        let account = account.to_owned();
+        let list = async move |mut tx: Tx| {
+            let sql = "SELECT id, document, seen_wall FROM businesses WHERE id >= 0 \
+                       ORDER BY seen_wall DESC, id LIMIT $1 OFFSET $2";
+            let mut summaries = Vec::new();
+            for mut row in tx.query(sql, params![limit, skip]).await? {
+                let (id, business): (_, Business) = (row.int()?, row.document()?);
+                let sql =
+                    "SELECT balance FROM ledger_accounts WHERE business_id = $1 AND name = $2";
+                let params = params![business.data_id.unwrap_or(id), account.as_str()];
+                let balance = tx.query_first(sql, params).await?;
+                summaries.push(Summary {
+                    id: BusinessId(id),
+                    business,
+                    last_used: row.time()?,
+                    balance: balance.map_or(Ok(0), |mut row| row.int())?,
+                });
+            }
+            tx.commit().await.map(|()| summaries)
         };
-        let rows = self.db.query(sql, params![limit, skip, account]).await?;
-        rows.into_iter().map(read).collect()
+        self.db.transact(None, list).await
     }
 
     pub fn tenant(self: &Arc<Self>, id: BusinessId) -> Tenant {
@@ -78,9 +85,19 @@ impl Engine {
 
     /// Opens a business, unless a racing call has just opened one for the same token.
     pub async fn open_business(self: &Arc<Self>, token: Option<Token>) -> Result<Tenant> {
+        let id = BusinessId(system::random_number());
+        self.open_as(id, token, Books::add_opening_data).await
+    }
+
+    /// Opens and fills a business in one transaction. If the token is taken, it returns its owner.
+    pub async fn open_as(
+        self: &Arc<Self>,
+        id: BusinessId,
+        token: Option<Token>,
+        fill: impl AsyncFnOnce(&mut Books) -> Result<()> + Send + 'static,
+    ) -> Result<Tenant> {
         let setup = Arc::clone(&self.setup);
         let open = async move |mut tx: Tx| {
-            let id = BusinessId(system::random_number());
             if let Some(token) = token {
                 let row = tx
                     .query_first(GIVE_TOKEN, params![token.digest(), id])
@@ -95,7 +112,7 @@ impl Engine {
             tx.query(sql, params![id, document, system::wall_time()])
                 .await?;
             let mut books = Books::open(tx, id, setup, async |_| Ok(())).await?;
-            books.add_opening_data().await?;
+            fill(&mut books).await?;
             books.close(()).await?;
             Ok(id)
         };

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::books::Books;
+use super::changes::Change;
 use super::idempotency::Reason;
 use super::request_id::RequestId;
 use crate::db::WriteKind::Upsert;
@@ -20,6 +21,10 @@ pub const CAPACITY: i64 = 10_000;
 
 /// Old calls are deleted this many at a time, which is cheaper than one for each new call.
 const TRIM_EVERY: i64 = 100;
+
+/// The journal is held to 48 MiB by dropping its oldest block of calls.
+const BLOCK_BYTES: usize = 4 << 20;
+const MAX_BLOCKS: usize = 12;
 
 /// With the value `test`, it marks a call as a test's own.
 pub const ROLE_HEADER: &str = "Playmoney-Role";
@@ -84,7 +89,7 @@ pub struct JournalEntry {
     /// The code of an error.
     pub code: Option<String>,
     pub retry_after: Option<u32>,
-    /// Any JSON, masked like the request's.
+    /// Any JSON, masked like the request's. Of a read's answer over 8 KiB, only an outline.
     #[schemars(with = "serde_json::Value")]
     pub response_body: Option<Box<RawValue>>,
     /// False if a fault lost the answer, or the client had hung up.
@@ -100,22 +105,39 @@ impl JournalEntry {
         books.business.requests += 1;
         self.sequence = books.business.requests;
         self.received_at = books.now();
-        if self.sequence > CAPACITY && self.sequence % TRIM_EVERY == 0 {
+        let size = &mut books.business.journal_size;
+        let is_full = size.block_ends.len() >= MAX_BLOCKS;
+        if is_full {
+            size.dropped_through = size.block_ends.remove(0);
+        }
+        if is_full || (self.sequence > CAPACITY && self.sequence % TRIM_EVERY == 0) {
             let sql = "DELETE FROM journal WHERE business_id = $1 AND sequence <= $2";
-            books
-                .query(sql, params![books.id, self.sequence - CAPACITY])
-                .await?;
+            let params = params![books.data_id(), last_dropped(books)];
+            books.query(sql, params).await?;
         }
         Ok(())
     }
 
     pub fn save(&self, books: &mut Books) -> Result<()> {
+        let document = serde_json::to_string(self)?;
+        let size = &mut books.business.journal_size;
+        size.bytes_in_last_block += document.len();
+        if size.bytes_in_last_block >= BLOCK_BYTES {
+            size.bytes_in_last_block = 0;
+            size.block_ends.push(books.business.requests);
+        }
+        books.changes.push(Change::Call {
+            method: self.method.clone(),
+            path: self.path.clone(),
+            key: self.key.clone(),
+            status: self.status.map(i64::from),
+        });
         let values = columns![
             method = self.method.as_str(),
             path = self.path.as_str(),
             idempotency_key = self.key.as_deref(),
             status = self.status.map(i64::from),
-            document = serde_json::to_string(self)?
+            document = document
         ];
         books.write(
             Upsert,
@@ -140,7 +162,7 @@ impl Search {
     /// The condition, which starts at `$1`, and its values.
     fn to_sql(&self, books: &Books) -> (String, Vec<Value>) {
         let mut sql = "business_id = $1 AND sequence > $2".to_owned();
-        let mut params = params![books.id, books.business.requests - CAPACITY];
+        let mut params = params![books.data_id(), last_dropped(books)];
         let filters = [
             ("method", self.method.clone().map(Value::from)),
             ("path", self.path.clone().map(Value::from)),
@@ -154,6 +176,23 @@ impl Search {
             }
         }
         (sql, params)
+    }
+
+    /// Whether this change is to a call that the search would find.
+    pub fn covers(&self, change: &Change) -> bool {
+        let Change::Call {
+            method,
+            path,
+            key,
+            status,
+        } = change
+        else {
+            return false;
+        };
+        self.method.as_ref().is_none_or(|it| it == method)
+            && self.path.as_ref().is_none_or(|it| it == path)
+            && (self.key.is_none() || self.key == *key)
+            && (self.status.is_none() || self.status == *status)
     }
 
     pub async fn count(&self, books: &mut Books) -> Result<i64> {
@@ -184,7 +223,27 @@ impl Search {
 
 /// Whether the business has made more calls than its journal shows.
 pub fn is_truncated(books: &Books) -> bool {
-    books.business.requests > CAPACITY
+    last_dropped(books) > 0
+}
+
+/// The sequence of the newest call that the journal no longer shows.
+fn last_dropped(books: &Books) -> i64 {
+    let business = &books.business;
+    (business.requests - CAPACITY).max(business.journal_size.dropped_through)
+}
+
+/// The entry of a request, if it is still shown. A `sequence` of 0 is an unknown one.
+pub async fn find(
+    books: &mut Books,
+    sequence: i64,
+    id: &RequestId,
+) -> Result<Option<JournalEntry>> {
+    let sequence = match sequence {
+        0 => sequence_of(books, id.as_str()).await?.unwrap_or(0),
+        known => known,
+    };
+    let mut entries = Search::default().fetch(books, sequence + 1, 1).await?;
+    Ok(entries.pop().filter(|entry| entry.id == *id))
 }
 
 /// The journal is short and has no index of ids, so this looks at the start of each document.
@@ -192,7 +251,7 @@ pub async fn sequence_of(books: &mut Books, id: &str) -> Result<Option<i64>> {
     let sql = "SELECT sequence FROM journal WHERE business_id = $1 AND substr(document, 1, length($2)) = $2 \
                ORDER BY sequence DESC LIMIT 1";
     let row = books
-        .query_first(sql, params![books.id, format!(r#"{{"id":"{id}""#)])
+        .query_first(sql, params![books.data_id(), format!(r#"{{"id":"{id}""#)])
         .await?;
     row.map(|mut row| row.int()).transpose()
 }

@@ -101,7 +101,7 @@ pub async fn balances<const N: usize>(books: &mut Books, of: [&Account; N]) -> R
         "SELECT {}",
         (2..N + 2).map(select).collect::<Vec<_>>().join(", ")
     );
-    let mut params = params![books.id];
+    let mut params = params![books.data_id()];
     params.extend(of.map(|account| account.name.as_str().into()));
     let mut balances = [0; N];
     if let Some(mut row) = books.query_first(&sql, params).await? {
@@ -173,7 +173,9 @@ pub async fn changes(
     let sql = "SELECT posted_at, \
                CASE WHEN credit_account = $2 THEN amount WHEN debit_account = $2 THEN -amount ELSE 0 END \
                FROM ledger_entries WHERE business_id = $1 ORDER BY sequence DESC LIMIT +$3";
-    let rows = books.query(sql, params![books.id, account, limit]).await?;
+    let rows = books
+        .query(sql, params![books.data_id(), account, limit])
+        .await?;
     let read = |mut row: Row| Ok((row.time()?, row.int()?));
     rows.into_iter().map(read).collect()
 }
@@ -186,7 +188,7 @@ async fn read_balances(books: &mut Books, sql: &str) -> Result<Vec<AccountBalanc
             balance: row.int()?,
         })
     };
-    let rows = books.query(sql, params![books.id]).await?;
+    let rows = books.query(sql, params![books.data_id()]).await?;
     let mut accounts = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     // Here, because the two databases order text differently.
     accounts.sort_by(|a, b| a.name.cmp(&b.name));
@@ -226,7 +228,7 @@ pub async fn entries(
          FROM ledger_entries WHERE business_id = $1 AND sequence < $2 {of_source} \
          ORDER BY sequence DESC LIMIT +$3"
     );
-    let mut params = params![books.id, range.before, range.rows_to_fetch()];
+    let mut params = params![books.data_id(), range.before, range.rows_to_fetch()];
     params.extend(source_id.map(Into::into));
     let read = |mut row: Row| {
         let sequence = row.int()?;

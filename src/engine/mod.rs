@@ -4,7 +4,11 @@
 pub mod worker;
 
 pub mod advance;
+pub mod cleanup;
+pub mod draft;
+
 pub mod directory;
+pub mod release;
 
 pub mod dispatch;
 
@@ -29,6 +33,8 @@ pub mod records;
 
 pub mod books;
 
+pub mod changes;
+
 pub mod business;
 
 pub mod faults;
@@ -40,3 +46,4 @@ pub mod request_id;
 pub mod token;
 
 pub mod system;
+pub mod table_walk;

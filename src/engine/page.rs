@@ -34,13 +34,24 @@ impl<T> Page<T> {
         limit: Option<Limit>,
         cursor: Option<Cursor>,
     ) -> Result<Self> {
+        let count = i64::try_from(items.len()).map_err(Error::internal)?;
+        let placed = items.into_iter().zip((0..count).rev());
+        Self::of_placed_list(name, placed.collect(), limit, cursor)
+    }
+
+    /// The same for a list whose items can leave it, so that each has its own place.
+    pub fn of_placed_list(
+        name: &'static str,
+        mut items: Vec<(T, i64)>,
+        limit: Option<Limit>,
+        cursor: Option<Cursor>,
+    ) -> Result<Self> {
         let mut range = PageRange::new(name, limit, cursor)?;
         let count = i64::try_from(items.len()).map_err(Error::internal)?;
         range.limit = limit.map_or(count, Limit::get);
-        let end = range.before.clamp(0, count);
-        let wanted = (end - range.rows_to_fetch())..end;
-        let items = items.into_iter().zip((0..count).rev());
-        Ok(range.fill(items.filter(|(_, place)| wanted.contains(place)).collect()))
+        items.retain(|&(_, place)| place < range.before);
+        items.truncate(range.rows_to_fetch().try_into().map_err(Error::internal)?);
+        Ok(range.fill(items))
     }
 
     pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {

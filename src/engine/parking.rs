@@ -9,22 +9,23 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tokio::sync::oneshot;
+use tokio::sync::{Notify, oneshot};
 use tokio_util::sync::CancellationToken;
 
+use super::changes::Change;
 use super::faults::{Action, Fault, Phase};
 use crate::db::WriteKind::Insert;
 use crate::db::{Db, columns, params};
 use crate::engine::books::Books;
-use crate::engine::journal::JournalEntry;
+use crate::engine::journal::{self, JournalEntry, Outcome};
 use crate::engine::request_id::RequestId;
 use crate::engine::system;
-use crate::primitives::error::Result;
+use crate::primitives::error::{Code, Result};
 use crate::primitives::id::{Id, Kind, base32};
 use crate::primitives::time::Timestamp;
 
-/// The most holds that one answer lists.
-const MAX_LISTED: i64 = 1_000;
+/// How many requests one business may have parked.
+const MAX_PARKED: i64 = 1_000;
 
 /// A request that waits to be released.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +33,9 @@ const MAX_LISTED: i64 = 1_000;
 pub struct Hold {
     pub id: Id<Self>,
     pub request_id: RequestId,
+    /// The request's place in the journal.
+    #[serde(default)]
+    pub sequence: i64,
     pub method: String,
     pub path: String,
     pub key: Option<String>,
@@ -49,19 +53,14 @@ impl Kind for Hold {
 }
 
 /// The requests that are parked on this server.
+#[derive(Default)]
 pub struct ParkedRequests {
-    pub server_id: i64,
     wakers: Mutex<HashMap<String, oneshot::Sender<()>>>,
+    /// Notified when a row may be gone or overdue, and its request not yet woken.
+    pub(super) rows_changed: Notify,
 }
 
 impl ParkedRequests {
-    pub fn new() -> Self {
-        Self {
-            server_id: system::random_number(),
-            wakers: Mutex::default(),
-        }
-    }
-
     pub async fn wake_released(&self, db: &Db) -> Result<()> {
         // Taken first: a request that parks during the query would look released.
         let parked: Vec<_> = self.wakers.lock().keys().cloned().collect();
@@ -70,7 +69,7 @@ impl ParkedRequests {
         }
         let sql = "SELECT id FROM parked_requests WHERE server_id = $1 AND until_wall > $2";
         let rows = db
-            .query(sql, params![self.server_id, system::wall_time()])
+            .query(sql, params![db.server_id, system::wall_time()])
             .await?;
         let staying: HashSet<_> = rows
             .into_iter()
@@ -87,6 +86,8 @@ impl ParkedRequests {
     pub async fn wait_until_released(&self, hold: &Hold, stopping: &CancellationToken) {
         let (waker, woken) = oneshot::channel();
         self.wakers.lock().insert(hold.id.to_string(), waker);
+        // It may have been released since its commit.
+        self.rows_changed.notify_one();
         tokio::select! {
             _ = woken => {}
             () = tokio::time::sleep(hold.expires_at.since(system::wall_time())) => {}
@@ -96,16 +97,25 @@ impl ParkedRequests {
     }
 }
 
-pub fn park(
+/// Fails with `rate_limited` at the limit, and the caller must then roll back.
+pub async fn park(
     books: &mut Books,
     server_id: i64,
     request: &JournalEntry,
     fault: &Fault,
     at_most: Duration,
 ) -> Result<Hold> {
+    let sql = "SELECT COUNT(*) FROM parked_requests WHERE business_id = $1";
+    let row = books.query_first(sql, params![books.id]).await?;
+    if row.map_or(Ok(0), |mut row| row.int())? >= MAX_PARKED {
+        let message = "This business already has 1,000 requests held, delayed or late, so this one \
+                       did nothing. Release some, then send it again with the same key.";
+        return Err(Code::RateLimited.because(message).retry_after(1));
+    }
     let hold = Hold {
         id: Id::named(&base32(system::entropy())),
         request_id: request.id.clone(),
+        sequence: request.sequence,
         method: request.method.clone(),
         path: request.path.clone(),
         key: request.key.clone(),
@@ -120,25 +130,45 @@ pub fn park(
         document = serde_json::to_string(&hold)?
     ];
     books.write(Insert, "parked_requests", columns![id = &hold.id], values);
+    books.changes.push(Change::Parked);
     Ok(hold)
 }
 
 /// Deletes a request's row, and returns it if it was there. A request whose row is gone when it
 /// wakes has been discarded, or its business reset.
 pub async fn remove(books: &mut Books, hold: &Id<Hold>) -> Result<Option<Hold>> {
-    books.wakes_worker = true;
+    books.changes.push(Change::Unparked(hold.to_string()));
     let sql = "DELETE FROM parked_requests WHERE business_id = $1 AND id = $2 RETURNING document";
     let row = books.query_first(sql, params![books.id, hold]).await?;
     row.map(|mut row| row.document()).transpose()
 }
 
+/// Ends a parked request where it stands, in the journal too, since its server may never do so.
+pub async fn discard(books: &mut Books, hold: &Id<Hold>) -> Result<()> {
+    let Some(hold) = remove(books, hold).await? else {
+        return Ok(());
+    };
+    books.changes.push(Change::Released);
+    let Some(mut entry) = journal::find(books, hold.sequence, &hold.request_id).await? else {
+        return Ok(());
+    };
+    if entry.outcome == Outcome::Running {
+        entry.outcome = Outcome::NotRun;
+    }
+    entry.ended_at.get_or_insert(books.wall_time());
+    entry.save(books)
+}
+
 /// The requests that this action has stopped, newest first.
 pub async fn stopped_by(books: &mut Books, action: Action) -> Result<Vec<Hold>> {
     let sql = "SELECT document FROM parked_requests WHERE business_id = $1 AND action = $2 \
-               AND until_wall > $3 ORDER BY until_wall DESC LIMIT +$4";
-    let params = params![books.id, action.to_string(), books.wall_time(), MAX_LISTED];
+               AND until_wall > $3 LIMIT +$4";
+    let params = params![books.id, action.to_string(), books.wall_time(), MAX_PARKED];
     let rows = books.query(sql, params).await?;
-    rows.into_iter().map(|mut row| row.document()).collect()
+    let holds = rows.into_iter().map(|mut row| row.document());
+    let mut holds: Vec<Hold> = holds.collect::<Result<_>>()?;
+    holds.sort_by_key(|hold| std::cmp::Reverse(hold.sequence));
+    Ok(holds)
 }
 
 /// The late write that the business's clock reaches first.
@@ -148,24 +178,18 @@ pub async fn next_late_write(books: &mut Books) -> Result<Option<(Timestamp, Id<
     Ok(first.and_then(|hold| Some((hold.due?.0, hold.id))))
 }
 
-/// Ends a hold. Returns nothing if there is none of this id.
-pub async fn release(books: &mut Books, hold: &Id<Hold>) -> Result<Option<Hold>> {
-    books.wakes_worker = true;
+/// Ends a hold, and returns it with the id of its server. Returns nothing if there is none.
+pub async fn release(books: &mut Books, hold: &Id<Hold>) -> Result<Option<(Hold, i64)>> {
+    books.changes.push(Change::Released);
     let sql = "UPDATE parked_requests SET until_wall = 0 \
-               WHERE business_id = $1 AND id = $2 AND until_wall > 0 RETURNING document";
+               WHERE business_id = $1 AND id = $2 AND until_wall > 0 RETURNING document, server_id";
     let row = books.query_first(sql, params![books.id, hold]).await?;
-    row.map(|mut row| row.document()).transpose()
+    row.map(|mut row| Ok((row.document()?, row.int()?)))
+        .transpose()
 }
 
 pub async fn has_left(books: &mut Books, hold: &Id<Hold>) -> Result<bool> {
     let sql = "SELECT id FROM parked_requests WHERE business_id = $1 AND id = $2";
     let row = books.query_first(sql, params![books.id, hold]).await?;
     Ok(row.is_none())
-}
-
-/// Clears what an earlier process left parked. Only for a database with one server.
-pub async fn forget_all(db: &Db) -> Result<()> {
-    db.query("DELETE FROM parked_requests", params![])
-        .await
-        .map(drop)
 }

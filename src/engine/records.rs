@@ -127,7 +127,7 @@ impl Books {
             "SELECT document FROM {} WHERE business_id = $1 AND id = $2",
             T::TABLE
         );
-        let row = self.query_first(&sql, params![self.id, id]).await?;
+        let row = self.query_first(&sql, params![self.data_id(), id]).await?;
         row.map(|mut row| row.document()).transpose()
     }
 
@@ -151,7 +151,7 @@ impl Books {
             "SELECT document FROM {} WHERE business_id = $1 ORDER BY sequence LIMIT 1",
             T::TABLE
         );
-        let row = self.query_first(&sql, params![self.id]).await?;
+        let row = self.query_first(&sql, params![self.data_id()]).await?;
         row.map(|mut row| row.document()).transpose()
     }
 
@@ -169,7 +169,7 @@ impl Books {
         before: i64,
         limit: i64,
     ) -> Result<Vec<crate::db::Row>> {
-        let mut params = params![self.id, before, limit];
+        let mut params = params![self.data_id(), before, limit];
         let conditions = filters.into_sql(&mut params);
         // SQLite would compile the statement again for each value of a bare `LIMIT $3`.
         let sql = format!(
@@ -181,7 +181,7 @@ impl Books {
 
     /// Reads every row that it counts, so it is for controls and pages, not for the write path.
     pub async fn count<T: Record>(&mut self, filters: Filters) -> Result<i64> {
-        let mut params = params![self.id];
+        let mut params = params![self.data_id()];
         let conditions = filters.into_sql(&mut params);
         let sql = format!(
             "SELECT COUNT(*) FROM {} WHERE business_id = $1{conditions}",

@@ -8,8 +8,9 @@ use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::books::Setup;
+use super::books::{Committed, Setup};
 use super::business::BusinessId;
+use super::changes::{Change, Watchers};
 use super::idempotency;
 use super::parking::ParkedRequests;
 use super::token::Token;
@@ -26,7 +27,9 @@ pub struct Engine {
     pub(super) sender: Sender,
     /// Tells the worker to look now, instead of at its next tick.
     pub(super) wake_worker: Notify,
-    pub(super) attempt_ended: Notify,
+    pub(super) watchers: Watchers,
+    /// Lets one large document be parsed at a time, which bounds the memory that parsing takes.
+    pub large_documents: tokio::sync::Mutex<()>,
     tasks: TaskTracker,
     pub stopping: CancellationToken,
 }
@@ -37,14 +40,28 @@ impl Engine {
             db,
             keys_in_flight: idempotency::KeysInFlight::default(),
             known_tokens: Mutex::default(),
-            parked: ParkedRequests::new(),
+            parked: ParkedRequests::default(),
             sender: Sender::new(&setup),
             wake_worker: Notify::new(),
-            attempt_ended: Notify::new(),
+            watchers: Watchers::default(),
+            large_documents: tokio::sync::Mutex::default(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
             setup: Arc::new(setup),
         })
+    }
+
+    /// Wakes whoever a commit concerns.
+    pub(super) fn announce(&self, business: BusinessId, committed: Committed) {
+        let ends_a_hold = |it: &Change| matches!(it, Change::Released | Change::Reset);
+        if committed.changes.iter().any(ends_a_hold) {
+            self.parked.rows_changed.notify_one();
+        }
+        if committed.wakes_worker {
+            self.wake_worker.notify_one();
+        }
+        self.watchers
+            .announce(business, committed.changes, committed.count);
     }
 
     /// Runs `task` apart from any connection. A stop waits for it.

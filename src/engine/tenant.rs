@@ -2,24 +2,32 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+use tokio_util::sync::CancellationToken;
 
 use super::books::Books;
-use super::business::BusinessId;
+use super::business::{BusinessId, FailedJob};
+use super::changes::{Change, LastLook};
 use super::idempotency::Race;
-use super::parking::{self, Hold};
-use super::scheduler;
+use super::scheduler::{self, Backlog};
 use super::state::Engine;
 use super::webhooks::fan_out;
 use crate::db::Tx;
 use crate::primitives::error::Result;
-use crate::primitives::id::Id;
 
-/// How long a release waits for its request. One whose server has died never goes on.
-const RESUME_TIMEOUT: Duration = Duration::from_secs(5);
+/// After a look, changes of an unknown kind cause no other for this many times its length.
+const QUIET_FACTOR: u32 = 50;
+const LONGEST_QUIET: Duration = Duration::from_secs(5);
 
-const FIRST_PAUSE: Duration = Duration::from_millis(2);
-const LONGEST_PAUSE: Duration = Duration::from_millis(50);
+/// How long a call may wait for something to happen.
+#[derive(Default)]
+pub struct Wait {
+    pub limit: Duration,
+    /// Cancelled once nobody wants the answer.
+    pub caller_left: CancellationToken,
+}
 
 #[derive(Clone)]
 pub struct Tenant {
@@ -44,25 +52,32 @@ impl Tenant {
         race: Race,
         work: impl AsyncFnOnce(&mut Books, &Race) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let mut pending = (race, work);
+        let mut pending = (race, work, Vec::<FailedJob>::new());
         loop {
             let (id, setup) = (self.id, Arc::clone(&self.engine.setup));
             let transaction = async move |tx: Tx| {
-                let (mut race, work) = pending;
+                let (mut race, work, mut failed) = pending;
                 let before_waiting = async |tx: &mut Tx| race.before_waiting_for_lock(tx).await;
                 let mut books = Books::open(tx, id, setup, before_waiting).await?;
-                // A long backlog of jobs takes many short transactions, so that others can run.
-                let (flow, race) = if scheduler::run_some_due(&mut books).await? {
-                    (Break(work(&mut books, &race).await?), Some(race))
-                } else {
-                    (Continue((race, work)), None)
+                let (flow, race) = match scheduler::run_some_due(&mut books, &failed).await? {
+                    Backlog::Cleared => (Break(work(&mut books, &race).await?), Some(race)),
+                    // A long backlog takes many short transactions, so that others can run.
+                    Backlog::Remains => (Continue((race, work, Vec::new())), None),
+                    Backlog::Failed(job) => {
+                        let (resource, error) = (&job.resource_id, &job.error);
+                        tracing::warn!(
+                            "warning: a job of {resource} in {id} is set aside. {error}"
+                        );
+                        failed.push(job);
+                        return Ok((Continue((race, work, failed)), None));
+                    }
                 };
                 fan_out::publish(&mut books).await?;
-                Ok((flow, books.close(race).await?))
+                Ok((flow, Some(books.close(race).await?)))
             };
-            let (flow, wakes_worker) = self.engine.db.transact(Some(id.0), transaction).await?;
-            if wakes_worker {
-                self.engine.wake_worker.notify_one();
+            let (flow, committed) = self.engine.db.transact(Some(id.0), transaction).await?;
+            if let Some(committed) = committed {
+                self.engine.announce(id, committed);
             }
             match flow {
                 Break(result) => return Ok(result),
@@ -71,35 +86,37 @@ impl Tenant {
         }
     }
 
-    /// Lets a parked request go on, and waits until it has. Returns nothing if there is none.
-    pub async fn release(&self, id: Id<Hold>) -> Result<Option<Hold>> {
-        let release = async move |books: &mut Books| parking::release(books, &id).await;
-        let Some(hold) = self.with_books(release).await? else {
-            return Ok(None);
-        };
-        let id = hold.id.clone();
-        let has_left = async move |books: &mut Books| parking::has_left(books, &id).await;
-        self.watch(RESUME_TIMEOUT, has_left, |&left| left).await?;
-        Ok(Some(hold))
-    }
-
-    /// Runs `look` until its result is `enough`, for at most `limit`, and returns the last result.
-    /// It polls, because the change may come from another server.
+    /// Runs `look` until it is satisfied or the wait is over, and returns its last result. With each
+    /// result it says how many more changes it needs, of those that `wants` picks.
     pub async fn watch<T: Send + 'static>(
         &self,
-        limit: Duration,
-        look: impl AsyncFnOnce(&mut Books) -> Result<T> + Clone + Send + 'static,
-        enough: impl Fn(&T) -> bool,
+        wait: Wait,
+        wants: impl Fn(&Change) -> bool,
+        look: impl AsyncFnOnce(&mut Books) -> Result<(T, i64)> + Clone + Send + 'static,
     ) -> Result<T> {
-        let started = Instant::now();
-        let mut pause = FIRST_PAUSE;
+        if wait.limit.is_zero() {
+            return Ok(self.with_books(look).await?.0);
+        }
+        let (deadline, stopping) = (Instant::now() + wait.limit, &self.engine.stopping);
+        let mut watcher = self.engine.watchers.subscribe(self.id);
         loop {
-            let seen = self.with_books(look.clone()).await?;
-            if enough(&seen) || started.elapsed() >= limit || self.engine.stopping.is_cancelled() {
+            let (look, started) = (look.clone(), Instant::now());
+            let look = async |books: &mut Books| Ok((books.business.changes, look(books).await?));
+            let (count, (seen, missing)) = self.with_books(look).await?;
+            if missing <= 0 || Instant::now() >= deadline {
                 return Ok(seen);
             }
-            tokio::time::sleep(pause).await;
-            pause = LONGEST_PAUSE.min(pause * 2);
+            let last_look = LastLook {
+                count,
+                missing,
+                quiet_until: started + LONGEST_QUIET.min(started.elapsed() * QUIET_FACTOR),
+            };
+            tokio::select! {
+                () = watcher.wait(last_look, &wants) => {}
+                () = sleep_until(deadline) => {}
+                () = wait.caller_left.cancelled() => return Ok(seen),
+                () = stopping.cancelled() => return Ok(seen),
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::io::ErrorKind;
 use std::mem::MaybeUninit;
 use std::net::Shutdown;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use actix_web::HttpRequest;
@@ -14,9 +14,10 @@ use socket2::SockRef;
 
 use crate::operation::Caller;
 
-/// Holding one does not keep the connection open.
+/// Holding one does not keep the connection open. It is empty if the process had no file descriptor
+/// to spare, and the client then counts as still there.
 #[derive(Clone, Default)]
-pub struct Socket(std::sync::Weak<socket2::Socket>);
+pub struct Socket(Option<Weak<socket2::Socket>>);
 
 /// For `HttpServer::on_connect`: keeps a second handle on the connection for as long as it lasts.
 pub fn capture(connection: &dyn Any, data: &mut Extensions) {
@@ -29,31 +30,33 @@ pub fn capture(connection: &dyn Any, data: &mut Extensions) {
 
 impl Socket {
     pub fn of(request: &HttpRequest) -> Self {
-        Self(request.conn_data().map(Arc::downgrade).unwrap_or_default())
+        Self(request.conn_data().map(Arc::downgrade))
+    }
+
+    fn open(&self) -> Option<Arc<socket2::Socket>> {
+        self.0.as_ref()?.upgrade()
     }
 
     /// Sends a FIN now, so that nothing written later leaves.
     pub fn hang_up(&self) {
-        self.0
-            .upgrade()
-            .map(|socket| socket.shutdown(Shutdown::Write));
+        self.open().map(|socket| socket.shutdown(Shutdown::Write));
     }
 
     /// Makes the coming close a TCP reset.
     pub fn reset_on_close(&self) {
-        self.0
-            .upgrade()
+        self.open()
             .map(|socket| socket.set_linger(Some(Duration::ZERO)));
     }
 }
 
 impl Caller for Socket {
     fn has_left(&self) -> bool {
-        self.0
-            .upgrade()
-            .is_none_or(|socket| match socket.peek(&mut [MaybeUninit::uninit()]) {
-                Ok(bytes) => bytes == 0,
-                Err(error) => error.kind() != ErrorKind::WouldBlock,
-            })
+        self.0.is_some()
+            && self
+                .open()
+                .is_none_or(|socket| match socket.peek(&mut [MaybeUninit::uninit()]) {
+                    Ok(bytes) => bytes == 0,
+                    Err(error) => error.kind() != ErrorKind::WouldBlock,
+                })
     }
 }

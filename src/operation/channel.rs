@@ -1,8 +1,13 @@
 //! The channel from a call's detached task back to its connection.
 
+use std::time::Duration;
+
 use tokio::sync::oneshot;
 
 use super::ResponseAction;
+
+/// How often a waiting call checks its socket. actix does not tell of a client that closes it.
+const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
 /// The other end of a call's connection.
 pub trait Caller: 'static {
@@ -35,6 +40,15 @@ impl ResponseChannel {
 
     pub fn end(&mut self, response: ResponseAction) {
         self.response.take().map(|sender| sender.send(response));
+    }
+
+    pub async fn closed(&self) {
+        loop {
+            tokio::time::sleep(CHECK_INTERVAL).await;
+            if self.is_closed() {
+                return;
+            }
+        }
     }
 
     pub fn is_closed(&self) -> bool {

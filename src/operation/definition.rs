@@ -6,6 +6,7 @@ use futures_util::future::LocalBoxFuture;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use tokio_util::sync::CancellationToken;
 
 use super::reply::Reply;
 use super::{Api, Catalog, input};
@@ -33,6 +34,8 @@ pub enum Method {
 pub struct Context {
     pub tenant: Tenant,
     pub catalog: Arc<Catalog>,
+    /// Cancelled once the client has hung up. It ends a wait, and never a write.
+    pub caller_left: CancellationToken,
 }
 
 /// What an operation that moves money declares. The audit, the drill and MCP all go by it.

@@ -113,8 +113,16 @@ impl Execution {
             }
             &Effect::Park { at_most, hang_up } => {
                 self.park(books, &fault, at_most, hang_up, ResumeAt::Reserve)
+                    .await
             }
         }
+    }
+
+    /// Journals a call as refused, with its key untouched.
+    pub async fn turn_away(&mut self, books: &mut Books, refusal: Error) -> Result<Progress> {
+        self.epoch = books.business.epoch;
+        self.entry.arrive(books).await?;
+        self.refuse(books, refusal)
     }
 
     /// Resumes a held or delayed request. It fails if the business was reset meanwhile.
@@ -201,12 +209,13 @@ impl Execution {
             &Effect::Park { at_most, hang_up } => {
                 self.leave_key_reserved(books)?;
                 self.park(books, &fault, at_most, hang_up, ResumeAt::Run)
+                    .await
             }
-            &Effect::Late(wait) => self.answer_now_and_run_later(books, &fault, wait),
+            &Effect::Late(wait) => self.answer_now_and_run_later(books, &fault, wait).await,
         }
     }
 
-    fn answer_now_and_run_later(
+    async fn answer_now_and_run_later(
         &mut self,
         books: &mut Books,
         fault: &Fault,
@@ -224,7 +233,9 @@ impl Execution {
         self.is_late = true;
         self.entry.save(books)?;
         Ok(Progress::Parked {
-            hold: parking::park(books, self.server_id, &self.entry, fault, wait)?.into(),
+            hold: parking::park(books, self.server_id, &self.entry, fault, wait)
+                .await?
+                .into(),
             response: Some(response),
             next: ResumeAt::Run,
         })
@@ -277,13 +288,9 @@ impl Execution {
                     }
                     &Effect::Park { at_most, hang_up } => {
                         self.entry.outcome = Outcome::Executed;
-                        return self.park(
-                            books,
-                            &fault,
-                            at_most,
-                            hang_up,
-                            ResumeAt::Answer(answer),
-                        );
+                        return self
+                            .park(books, &fault, at_most, hang_up, ResumeAt::Answer(answer))
+                            .await;
                     }
                 }
             }
@@ -345,7 +352,7 @@ impl Execution {
         Ok(fault)
     }
 
-    fn park(
+    async fn park(
         &mut self,
         books: &mut Books,
         fault: &Fault,
@@ -355,7 +362,9 @@ impl Execution {
     ) -> Result<Progress> {
         self.caller_has_left |= hang_up;
         self.entry.save(books)?;
-        let hold = parking::park(books, self.server_id, &self.entry, fault, at_most)?.into();
+        let hold = parking::park(books, self.server_id, &self.entry, fault, at_most)
+            .await?
+            .into();
         Ok(Progress::Parked {
             hold,
             response: hang_up.then_some(ResponseAction::Drop),
@@ -394,7 +403,12 @@ impl Execution {
             entry.status = Some(answer.status);
             entry.code.clone_from(&answer.code);
             entry.retry_after = answer.retry_after;
-            entry.response_body = answer.body.as_deref().and_then(redact::response);
+            let copy = if self.call.operation.is_write() {
+                redact::response
+            } else {
+                redact::response_to_read
+            };
+            entry.response_body = answer.body.as_deref().and_then(copy);
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use tokio_util::sync::CancellationToken;
+
 use super::channel::{Caller, ResponseChannel};
 use super::definition::Handler;
 use super::transactions::{self, deleted_is_a_conflict, prepare};
@@ -45,7 +47,7 @@ impl Pipeline {
         channel: &mut ResponseChannel,
     ) -> Result<ResponseAction> {
         let token = match &call.credential {
-            _ if call.operation.is_for_admin => return self.serve_admin(call).await,
+            _ if call.operation.is_for_admin => return self.serve_admin(call, channel).await,
             Credential::Business(id) => {
                 return self.serve_for(self.engine.tenant(*id), call, channel).await;
             }
@@ -61,7 +63,11 @@ impl Pipeline {
         self.serve_for(tenant, call, channel).await
     }
 
-    async fn serve_admin(&self, call: &Arc<Call>) -> Result<ResponseAction> {
+    async fn serve_admin(
+        &self,
+        call: &Arc<Call>,
+        channel: &ResponseChannel,
+    ) -> Result<ResponseAction> {
         match (&self.engine.setup.admin_token, &call.credential) {
             (Some(admin), Credential::Token(token)) if token == admin => {}
             (Some(_), credential) => {
@@ -77,7 +83,7 @@ impl Pipeline {
             }
         }
         let tenant = self.engine.open_business(None).await?;
-        let answer = self.control(tenant.clone(), call).await;
+        let answer = self.control(tenant.clone(), call, channel).await;
         if answer.is_err() {
             let undo = async |books: &mut Books| {
                 books.delete_business();
@@ -96,11 +102,19 @@ impl Pipeline {
     ) -> Result<ResponseAction> {
         match &call.operation.api.policy {
             Some(policy) => transactions::run(&tenant, call, policy, channel).await,
-            None => self.control(tenant, call).await.map(ResponseAction::Send),
+            None => self
+                .control(tenant, call, channel)
+                .await
+                .map(ResponseAction::Send),
         }
     }
 
-    async fn control(&self, tenant: Tenant, call: &Arc<Call>) -> Result<Answer> {
+    async fn control(
+        &self,
+        tenant: Tenant,
+        call: &Arc<Call>,
+        channel: &ResponseChannel,
+    ) -> Result<Answer> {
         call.envelope_error.clone().map_or(Ok(()), Err)?;
         let arguments = call.arguments.clone()?;
         if let Handler::Staged(run) = &call.operation.handler {
@@ -110,7 +124,19 @@ impl Pipeline {
                 Ok(())
             };
             tenant.with_books(mark_used).await?;
-            let answer = run(&Context { tenant, catalog }, &arguments).await;
+            let context = Context {
+                tenant,
+                catalog,
+                caller_left: CancellationToken::new(),
+            };
+            let mut running = run(&context, &arguments);
+            let answer = tokio::select! {
+                answer = &mut running => answer,
+                () = channel.closed() => {
+                    context.caller_left.cancel();
+                    running.await
+                }
+            };
             return answer.map_err(deleted_is_a_conflict);
         }
         let own_call = Arc::clone(call);

@@ -8,8 +8,13 @@ use super::arguments::MAX_DEPTH;
 use crate::engine::webhooks::signature::SECRET_PREFIX;
 use crate::primitives::text::excerpt;
 
-/// Holds a page of 100 ordinary payments.
 const MAX_BYTES: usize = 64 * 1024;
+
+/// Less, since a client may read the same page thousands of times.
+const MAX_READ_BYTES: usize = 8 * 1024;
+
+/// What tells one Penny transaction from another, to a client that does not know its id.
+const TRANSACTION_MEMBERS: [&str; 4] = ["type", "direction", "amount", "created_at"];
 
 /// Members whose values are masked, whatever the case and punctuation of their names.
 const SENSITIVE: [&str; 2] = ["accountnumber", "secret"];
@@ -21,7 +26,7 @@ pub fn request(body: &Value, length: usize) -> Option<Box<RawValue>> {
     match body {
         // A body that was encoded twice.
         Value::String(text) => unreadable_request(text.as_bytes()),
-        _ if length > MAX_BYTES => to_raw_value(&Masked(&outline(body), 0)).ok(),
+        _ if length > MAX_BYTES => to_raw_value(&Masked(&outline(body, plain_members), 0)).ok(),
         _ => to_raw_value(&Masked(body, 0)).ok(),
     }
 }
@@ -50,6 +55,15 @@ pub fn response(body: &RawValue) -> Option<Box<RawValue>> {
         return Some(body.to_owned());
     }
     request(&serde_json::from_str(text).ok()?, text.len())
+}
+
+/// Of a long list, it keeps what the audit needs: which resources it showed.
+pub fn response_to_read(body: &RawValue) -> Option<Box<RawValue>> {
+    if body.get().len() <= MAX_READ_BYTES {
+        return response(body);
+    }
+    let body = serde_json::from_str(body.get()).ok()?;
+    to_raw_value(&Masked(&outline(&body, identity), 0)).ok()
 }
 
 /// Masks as it is written, because every call passes here and a copy would cost more.
@@ -98,21 +112,35 @@ fn is_sensitive(name: &str) -> bool {
     name.len() > 64 || SENSITIVE.iter().any(holds)
 }
 
-/// What the audit needs of a large body: its short plain members, and those of a list's items.
-fn outline(body: &Value) -> Value {
+/// A large body's short plain members, and what `abridge` leaves of each item of a list.
+fn outline(body: &Value, abridge: fn(&Value) -> Map<String, Value>) -> Value {
     let mut outline = plain_members(body);
     if let Some(items) = body.get("data").and_then(Value::as_array) {
-        let items = items.iter().take(100).map(|item| {
-            let mut members = plain_members(item);
-            // An event shows a resource by this.
-            let resource = item.pointer("/data/id").and_then(Value::as_str);
-            members.extend(resource.map(|id| ("data".into(), json!({"id": excerpt(id, 100)}))));
-            Value::Object(members)
-        });
+        let items = items.iter().take(100).map(abridge).map(Value::Object);
         outline.insert("data".to_owned(), items.collect());
     }
     outline.insert("abridged".to_owned(), json!(true));
     Value::Object(outline)
+}
+
+/// An item's ids. An event shows a resource by that resource's own, which comes first in it.
+fn identity(item: &Value) -> Map<String, Value> {
+    let is_id = |name: &str| name == "id" || name.ends_with("Id") || name.ends_with("_id");
+    let is_transaction = item.get("direction").is_some();
+    let mut members = plain_members(item);
+    members.retain(|name, member| {
+        !member.is_null()
+            && (is_id(name) || is_transaction && TRANSACTION_MEMBERS.contains(&&**name))
+    });
+    let mut resource = item
+        .get("data")
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten();
+    if let Some((name, id)) = resource.find(|(name, _)| is_id(name)) {
+        members.insert("data".to_owned(), json!({name: id}));
+    }
+    members
 }
 
 fn plain_members(value: &Value) -> Map<String, Value> {

@@ -19,8 +19,19 @@ pub async fn run(
     policy: &'static Policy,
     channel: &mut ResponseChannel,
 ) -> Result<ResponseAction> {
-    let execution = Execution::new(Arc::clone(call), policy, tenant.engine.parked.server_id);
-    let (mut execution, mut progress) = run_transaction(tenant, execution, None).await?;
+    let start = || Execution::new(Arc::clone(call), policy, tenant.engine.db.server_id);
+    let (mut execution, mut progress) = match run_transaction(tenant, start(), None).await {
+        // There was no room to park it, and all that it did has been rolled back.
+        Err(refusal) if refusal.code == Code::RateLimited => {
+            let mut execution = start();
+            let turn_away = async move |books: &mut Books| {
+                let progress = execution.turn_away(books, refusal).await?;
+                Ok((execution, progress))
+            };
+            tenant.with_books(turn_away).await?
+        }
+        started => started?,
+    };
     let response = loop {
         match progress {
             Progress::Ended(response) => break response,

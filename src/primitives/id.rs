@@ -49,8 +49,21 @@ impl<T: Kind> Id<T> {
 }
 
 /// Crockford's alphabet, which keeps the order of the numbers.
+const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+/// The UUID that an id ends with, in either style.
+pub fn uuid_of(id: &str) -> Option<Uuid> {
+    let (_, end) = id.rsplit_once('_')?;
+    if end.len() != 26 {
+        return end.parse().ok();
+    }
+    let bits = end.bytes().try_fold(0, |bits: u128, digit| {
+        Some(bits << 5 | DIGITS.iter().position(|&it| it == digit)? as u128)
+    });
+    bits.map(Uuid::from_u128)
+}
+
 pub fn base32(bits: u128) -> String {
-    const DIGITS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
     (0..26)
         .rev()
         .filter_map(|place| DIGITS.get((bits >> (5 * place)) as usize % 32))

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advance::{self, Goal};
 use crate::engine::books::Books;
+use crate::engine::business::FailedJob;
 use crate::operation::Method::{Get, Post, Put};
 use crate::operation::{Context, Nothing, Operation};
 use crate::primitives::error::{Code, Error, Result};
@@ -39,6 +40,9 @@ struct Clock {
     now: Timestamp,
     /// Unless it is frozen, it runs with wall time.
     frozen: bool,
+    /// The newest 20 scheduled steps that failed and were set aside. Left out if there are none.
+    #[serde(rename = "failedJobs", default, skip_serializing_if = "Vec::is_empty")]
+    failed_jobs: Vec<FailedJob>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -62,6 +66,7 @@ fn read(books: &Books) -> Clock {
     Clock {
         now: books.now(),
         frozen: books.business.clock.is_frozen(),
+        failed_jobs: books.business.failed_jobs.clone(),
     }
 }
 

@@ -5,9 +5,11 @@ use serde::Deserialize;
 
 use super::wait::{self, Count};
 use crate::engine::books::Books;
+use crate::engine::changes::Change;
 use crate::engine::faults::Action;
 use crate::engine::page::{Cursor, Limit, Page};
 use crate::engine::parking::{self, Hold};
+use crate::engine::release::Release;
 use crate::operation::Method::{Delete, Get, Post};
 use crate::operation::{Context, NoContent, Operation};
 use crate::primitives::error::{Code, Error, Result};
@@ -24,7 +26,8 @@ pub fn operations() -> Vec<Operation> {
             "/_sandbox/holds/{id}/release",
             release,
         )
-        .about("Let a held request go on. It answers once the request has."),
+        .about("Let a held request go on. It answers once the request has.")
+        .refuses(&[Code::InvalidState]),
         Operation::new(
             "sandbox_discard_hold",
             Delete,
@@ -54,22 +57,38 @@ struct OneHold {
 }
 
 async fn list(context: &Context, query: HoldQuery) -> Result<Page<Hold>> {
-    let look = async |books: &mut Books| parking::stopped_by(books, Action::Hold).await;
-    let enough = |holds: &Vec<Hold>| {
-        wait::is_reached(query.count, holds.len().try_into().unwrap_or(i64::MAX))
+    let look = async move |books: &mut Books| {
+        let holds = parking::stopped_by(books, Action::Hold).await?;
+        let missing = wait::missing(query.count, holds.len().try_into().unwrap_or(i64::MAX));
+        Ok((holds, missing))
     };
-    let holds = context.tenant.watch(wait::limit(query.wait)?, look, enough);
-    Page::of_short_list("holds", holds.await?, query.limit, query.cursor)
+    let wait = wait::of(context, query.wait)?;
+    let holds = context.tenant.watch(wait, |it| *it == Change::Parked, look);
+    let with_place = |hold: Hold| {
+        let sequence = hold.sequence;
+        (hold, sequence)
+    };
+    let holds = holds.await?.into_iter().map(with_place).collect();
+    Page::of_placed_list("holds", holds, query.limit, query.cursor)
 }
 
 async fn release(context: &Context, OneHold { id }: OneHold) -> Result<Hold> {
-    context.tenant.release(id).await?.ok_or_else(no_such_hold)
+    match context.tenant.release(id).await? {
+        Release::WentOn(hold) => Ok(*hold),
+        Release::Lost => Err(Code::InvalidState.because(
+            "The request did not go on: its server has died or stalled, or the business was reset. \
+             It has ended where it stood.",
+        )),
+        Release::NoSuchHold => Err(no_such_hold()),
+    }
 }
 
 async fn discard(books: &mut Books, OneHold { id }: OneHold) -> Result<NoContent> {
-    parking::remove(books, &id)
+    // Through a release, so that a request which is already going on is not found.
+    parking::release(books, &id)
         .await?
         .ok_or_else(no_such_hold)?;
+    parking::discard(books, &id).await?;
     Ok(NoContent)
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wait::{self, Count};
 use crate::engine::books::Books;
+use crate::engine::changes::Change;
 use crate::engine::page::{Cursor, Limit, Page};
 use crate::engine::records::Filters;
 use crate::engine::webhooks::inbox::InboxMessage;
@@ -39,16 +40,12 @@ struct Inbox {
 }
 
 async fn read(context: &Context, query: InboxQuery) -> Result<Inbox> {
-    let filters = Filters::by("inbox", query.name);
+    let filters = Filters::by("inbox", &query.name);
     let look = async move |books: &mut Books| {
-        Ok(Inbox {
-            total: books.count::<InboxMessage>(filters.clone()).await?,
-            page: books.page(filters, query.limit, query.cursor).await?,
-        })
+        let total = books.count::<InboxMessage>(filters.clone()).await?;
+        let page = books.page(filters, query.limit, query.cursor).await?;
+        Ok((Inbox { page, total }, wait::missing(query.count, total)))
     };
-    let enough = |inbox: &Inbox| wait::is_reached(query.count, inbox.total);
-    context
-        .tenant
-        .watch(wait::limit(query.wait)?, look, enough)
-        .await
+    let (wait, received) = (wait::of(context, query.wait)?, Change::Received(query.name));
+    context.tenant.watch(wait, |it| *it == received, look).await
 }

@@ -22,7 +22,7 @@ const MAX_ATTEMPTS: i64 = 1_000;
 pub fn operations() -> Vec<Operation> {
     vec![
         Operation::staged("sandbox_list_requests", Get, "/_sandbox/requests", list)
-            .about("List the newest 10,000 vendor calls. With `wait`, it blocks until `count` of them match."),
+            .about("List the newest vendor calls, up to 10,000 or 48 MiB. With `wait`, it blocks until `count` of them match."),
         Operation::staged("sandbox_get_idempotency_key", Get, "/_sandbox/idempotency-keys/{key}", timeline)
             .about("Get a key's state, and every attempt under it with the reason for its answer."),
     ]
@@ -70,6 +70,7 @@ async fn list(context: &Context, query: RequestQuery) -> Result<Journal> {
         key: query.key,
         status: query.status.map(Whole::get),
     };
+    let (wait, wanted) = (wait::of(context, query.wait)?, search.clone());
     let look = async move |books: &mut Books| {
         let range = PageRange::new("journal", query.limit, query.cursor)?;
         let entries = search
@@ -79,16 +80,17 @@ async fn list(context: &Context, query: RequestQuery) -> Result<Journal> {
             let sequence = entry.sequence;
             (entry, sequence)
         };
-        Ok(Journal {
+        let total = search.count(books).await?;
+        let journal = Journal {
             page: range.fill(entries.into_iter().map(with_place).collect()),
-            total: search.count(books).await?,
+            total,
             truncated: journal::is_truncated(books),
-        })
+        };
+        Ok((journal, wait::missing(query.count, total)))
     };
-    let enough = |journal: &Journal| wait::is_reached(query.count, journal.total);
     context
         .tenant
-        .watch(wait::limit(query.wait)?, look, enough)
+        .watch(wait, |it| wanted.covers(it), look)
         .await
 }
 

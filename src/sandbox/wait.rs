@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::engine::tenant::Wait;
+use crate::operation::Context;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::number::{Seconds, Whole};
 
@@ -11,13 +13,16 @@ const LONGEST: Duration = Duration::from_mins(10);
 pub type Count = Whole<0, 10_000>;
 
 /// In wall time. With no `wait`, a control answers at once.
-pub fn limit(wait: Option<Seconds>) -> Result<Duration> {
-    match wait.unwrap_or_default() {
-        Seconds(limit) if limit <= LONGEST => Ok(limit),
-        _ => Err(Error::invalid("wait", "must be at most 600 seconds")),
+pub fn of(context: &Context, wait: Option<Seconds>) -> Result<Wait> {
+    let Seconds(limit) = wait.unwrap_or_default();
+    if limit > LONGEST {
+        return Err(Error::invalid("wait", "must be at most 600 seconds"));
     }
+    let caller_left = context.caller_left.clone();
+    Ok(Wait { limit, caller_left })
 }
 
-pub fn is_reached(count: Option<Count>, total: i64) -> bool {
-    total >= count.map_or(1, Count::get)
+/// How many more matches must come.
+pub fn missing(count: Option<Count>, total: i64) -> i64 {
+    count.map_or(1, Count::get) - total
 }

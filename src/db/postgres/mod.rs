@@ -9,17 +9,27 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use sqlx::PgPool;
 use sqlx::postgres::PgPoolOptions;
+use sqlx::{AssertSqlSafe, PgPool};
+use tokio::time::{Instant, timeout_at};
 use url::Url;
 
 pub(super) use self::transaction::Transaction;
+use self::transaction::{TIME_LIMIT, timed_out};
 use super::tx::{self, Tx};
 use super::{Work, failed};
 use crate::primitives::error::Result;
 
 const CONNECTIONS: u32 = 10;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// How long a server may fall silent in a transaction before Postgres ends it and frees its lock.
+/// It is under [`TIME_LIMIT`], so that a call which waits for that lock still succeeds.
+const IDLE_LIMIT: Duration = Duration::from_secs(5);
+
+/// Each connection holds a shared advisory lock on its server's id, which ends with the process.
+pub const LIVE_SERVERS: &str = "SELECT DISTINCT CAST(classid AS BIGINT) << 32 | CAST(objid AS BIGINT) \
+                                FROM pg_locks WHERE locktype = 'advisory'";
 
 type Queue = tokio::sync::Mutex<()>;
 
@@ -30,9 +40,21 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub(super) async fn open(url: &Url) -> anyhow::Result<Self> {
+    pub(super) async fn open(url: &Url, server_id: i64) -> anyhow::Result<Self> {
         let options = first_connection::migrate(url).await?;
+        let session = format!(
+            "SET statement_timeout = {}; SET idle_in_transaction_session_timeout = {}; \
+             SELECT pg_advisory_lock_shared({server_id})",
+            TIME_LIMIT.as_millis(),
+            IDLE_LIMIT.as_millis()
+        );
         let pool = PgPoolOptions::new()
+            .after_connect(move |connection, _| {
+                let session = sqlx::raw_sql(AssertSqlSafe(session.clone()));
+                Box::pin(async move { session.execute(connection).await.map(drop) })
+            })
+            // The advisory lock must never lapse while the server lives.
+            .max_lifetime(None)
             .max_connections(CONNECTIONS)
             .acquire_timeout(CONNECT_TIMEOUT)
             .test_before_acquire(false);
@@ -43,11 +65,15 @@ impl Pool {
     }
 
     pub(super) async fn run(&self, queue: Option<i64>, work: Work) -> Result<()> {
+        let deadline = Instant::now() + TIME_LIMIT;
         let _front_of_queue = match queue {
-            Some(queue) => Some(self.queue(queue).lock_owned().await),
+            Some(queue) => {
+                let front = timeout_at(deadline, self.queue(queue).lock_owned()).await;
+                Some(front.map_err(|_| failed(timed_out()))?)
+            }
             None => None,
         };
-        let begun = Transaction::begin(&self.connections).await;
+        let begun = Transaction::begin(&self.connections, deadline).await;
         work(Tx::new(tx::Driver::Postgres(begun.map_err(failed)?))).await;
         Ok(())
     }

@@ -1,28 +1,53 @@
-//! One transaction's statements. Dropping it rolls it back.
+//! One transaction's statements, each with a deadline. Dropping it rolls it back.
 
+use std::io;
+use std::time::Duration;
+
+use sqlx::error::DatabaseError;
+use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgRow;
-use sqlx::{AssertSqlSafe, PgPool, Postgres, Row as _};
+use sqlx::{AssertSqlSafe, PgConnection, PgPool, Postgres, Row as _};
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::{CONNECTIONS, join};
-use crate::db::{Row, Value, Write, failed};
-use crate::primitives::error::Result;
+use crate::db::{Row, Value, Write, failed, rejected};
+use crate::primitives::error::{Error, Result};
 
 /// Explicit, because locking and then reading is right only if each statement sees the newest rows.
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED";
 
-pub(in crate::db) struct Transaction(sqlx::Transaction<'static, Postgres>);
+/// How long a transaction may take to get its lock, and then each of its statements.
+pub const TIME_LIMIT: Duration = Duration::from_secs(8);
+
+/// The SQLSTATE classes of bad data, a broken constraint and a trigger's exception.
+const REJECTIONS: [&str; 3] = ["22", "23", "P0"];
+
+pub(in crate::db) struct Transaction {
+    /// Gone once it has committed, or has missed a deadline.
+    connection: Option<PoolConnection<Postgres>>,
+    /// Gone once it has the lock.
+    lock_deadline: Option<Instant>,
+}
 
 impl Transaction {
     /// This doubles as the test of an idle connection: after Postgres restarts, each fails once.
-    pub async fn begin(pool: &PgPool) -> sqlx::Result<Self> {
-        for _ in 0..CONNECTIONS {
-            let connection = pool.acquire().await?;
-            let begin = sqlx::SqlStr::from_static(BEGIN);
-            if let Ok(begun) = sqlx::Transaction::begin(connection, Some(begin)).await {
-                return Ok(Self(begun));
+    pub async fn begin(pool: &PgPool, lock_deadline: Instant) -> sqlx::Result<Self> {
+        let mut retries = 0..CONNECTIONS;
+        loop {
+            let connection = timeout_at(lock_deadline, pool.acquire()).await;
+            let mut transaction = Self {
+                connection: Some(connection.map_err(|_| timed_out())??),
+                lock_deadline: Some(lock_deadline),
+            };
+            match transaction.execute(BEGIN).await {
+                Err(_) if retries.next().is_some() && Instant::now() < lock_deadline => {}
+                begun => return begun.map(|()| transaction),
             }
         }
-        pool.begin_with(BEGIN).await.map(Self)
+    }
+
+    pub fn note_lock_taken(&mut self) {
+        self.lock_deadline = None;
     }
 
     pub async fn write(&mut self, writes: Vec<Write>) -> Result<()> {
@@ -41,13 +66,62 @@ impl Transaction {
                 Value::Text(text) => query.bind(text),
             };
         }
-        let rows = query.fetch_all(&mut *self.0).await.map_err(failed)?;
-        rows.iter().map(|it| read_row(it).map_err(failed)).collect()
+        let rows = self.in_time(async |connection| query.fetch_all(connection).await);
+        let rows = rows.await.and_then(|it| it.iter().map(read_row).collect());
+        rows.map_err(|cause| error_of(&cause))
     }
 
     pub async fn commit(mut self, last_writes: Vec<Write>) -> Result<()> {
         self.write(last_writes).await?;
-        self.0.commit().await.map_err(failed)
+        self.execute("COMMIT").await.map_err(|it| error_of(&it))?;
+        self.connection = None;
+        Ok(())
+    }
+
+    async fn execute(&mut self, sql: &'static str) -> sqlx::Result<()> {
+        let done = self.in_time(async |connection| sqlx::raw_sql(sql).execute(connection).await);
+        done.await.map(drop)
+    }
+
+    /// A connection that misses its deadline is closed, since it may never answer again.
+    async fn in_time<T>(
+        &mut self,
+        run: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
+    ) -> sqlx::Result<T> {
+        let deadline = self.lock_deadline.unwrap_or(Instant::now() + TIME_LIMIT);
+        let connection = self.connection.as_mut().ok_or_else(timed_out)?;
+        let result = timeout_at(deadline, run(connection)).await;
+        result.unwrap_or_else(|_| {
+            self.connection.take().map(PoolConnection::detach);
+            Err(timed_out())
+        })
+    }
+}
+
+impl Drop for Transaction {
+    fn drop(&mut self) {
+        let Some(mut connection) = self.connection.take() else {
+            return;
+        };
+        tokio::spawn(async move {
+            let roll_back = sqlx::raw_sql("ROLLBACK").execute(&mut *connection);
+            if !matches!(timeout(TIME_LIMIT, roll_back).await, Ok(Ok(_))) {
+                connection.detach();
+            }
+        });
+    }
+}
+
+pub fn timed_out() -> sqlx::Error {
+    let message = format!("no answer in {} seconds", TIME_LIMIT.as_secs());
+    io::Error::new(io::ErrorKind::TimedOut, message).into()
+}
+
+fn error_of(cause: &sqlx::Error) -> Error {
+    let state = cause.as_database_error().and_then(DatabaseError::code);
+    match state {
+        Some(state) if REJECTIONS.iter().any(|it| state.starts_with(it)) => rejected(cause),
+        _ => failed(cause),
     }
 }
 

@@ -25,6 +25,8 @@ struct Mode {
     begin: &'static str,
     commit: &'static str,
     roll_back: &'static str,
+    /// Whether one transaction of SQLite's holds every batch so far.
+    spans_batches: bool,
     /// Bounds how long the first of a batch waits for the last.
     max_batch: usize,
 }
@@ -35,6 +37,7 @@ const ON_FILE: Mode = Mode {
     begin: "BEGIN IMMEDIATE",
     commit: "COMMIT",
     roll_back: "ROLLBACK",
+    spans_batches: false,
     max_batch: 64,
 };
 
@@ -45,6 +48,7 @@ const IN_MEMORY: Mode = Mode {
     begin: "SAVEPOINT batch",
     commit: "RELEASE batch",
     roll_back: "ROLLBACK TO batch; RELEASE batch",
+    spans_batches: true,
     max_batch: 16,
 };
 
@@ -126,14 +130,14 @@ impl Writer {
     }
 }
 
-fn serve(connection: Connection, mode: &Mode, inbox: &mpsc::Receiver<Message>) {
-    let batch = Rc::new(Batch::new(connection));
+fn serve(connection: Connection, mode: &'static Mode, inbox: &mpsc::Receiver<Message>) {
+    let batch = Rc::new(Batch::new(connection, mode));
     let mut closing = None;
     while closing.is_none()
         && let Ok(first) = inbox.recv()
     {
         let mut waiting = Vec::new();
-        let mut outcome = batch.execute(mode.begin, []);
+        let mut outcome = batch.begin();
         for message in [first]
             .into_iter()
             .chain(inbox.try_iter())
@@ -147,8 +151,7 @@ fn serve(connection: Connection, mode: &Mode, inbox: &mpsc::Receiver<Message>) {
                 }
             }
         }
-        outcome = outcome.and_then(|()| batch.execute(mode.commit, []));
-        batch.end(outcome.is_err().then_some(mode.roll_back));
+        let outcome = batch.end(outcome);
         for done in waiting {
             done.send(outcome.clone()).ok();
         }

@@ -1,7 +1,7 @@
 //! Ids and pseudo-random values. The same seed and history give the same ones.
 
 use super::Books;
-use crate::primitives::id::{Id, Kind};
+use crate::primitives::id::{Id, Kind, uuid_of};
 use crate::primitives::number::seeded_bits;
 
 impl Books {
@@ -33,4 +33,16 @@ impl Books {
         let millis = self.now().millis().unsigned_abs();
         Id::from_uuid(uuid::Builder::from_unix_timestamp_millis(millis, &tail).into_uuid())
     }
+}
+
+/// The sequence at which this seed would draw `id`, if its clock showed the time in that id.
+pub fn sequence_that_draws(seed: i64, id: &str) -> Option<i64> {
+    /// An id holds only the low 24 bits of its sequence. This covers 268 million records.
+    const LAPS: i64 = 16;
+    let uuid = uuid_of(id).filter(|uuid| uuid.get_version_num() == 7)?;
+    let [.., a, b, c, d, r0, r1, r2, r3, r4, r5] = uuid.into_bytes();
+    let low_bits = i64::from_be_bytes([0, 0, 0, 0, 0, a << 4 | b >> 4, b << 4 | c & 0xf, d]);
+    let mut sequences = (0..LAPS).map(|lap| lap << 24 | low_bits);
+    sequences
+        .find(|&it| (seeded_bits(seed, it).to_be_bytes()).starts_with(&[r0, r1, r2, r3, r4, r5]))
 }

@@ -4,6 +4,7 @@
 //! writes here commits with the idempotency key or not at all.
 
 mod ids;
+mod replace;
 mod rows;
 mod setup;
 
@@ -13,11 +14,14 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 
+pub use self::ids::sequence_that_draws;
+pub(super) use self::replace::draft_expired;
 pub use self::setup::{Job, Setup};
 use super::business::{Business, BusinessId};
+use super::changes::Change;
 use super::clock::Clock;
 use super::system;
-use crate::db::{BUSINESS_DATA, Tx, Write, WriteKind, columns, params};
+use crate::db::{Tx, Write, WriteKind, columns, params};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::time::Timestamp;
 
@@ -31,6 +35,14 @@ pub(super) struct UnpublishedEvent {
     pub timestamp: Timestamp,
 }
 
+/// What a commit leaves for its server to do.
+pub(super) struct Committed {
+    pub changes: Vec<Change>,
+    /// The business's count of changes, these included.
+    pub count: i64,
+    pub wakes_worker: bool,
+}
+
 pub struct Books {
     pub id: BusinessId,
     pub business: Business,
@@ -42,8 +54,10 @@ pub struct Books {
     /// If set, pages leave out what was created after this time.
     pub listed_until: Option<Timestamp>,
     pub(super) unpublished: Vec<UnpublishedEvent>,
-    pub(super) wakes_worker: bool,
+    pub(super) changes: Vec<Change>,
     tx: Tx,
+    /// The row that is locked. It is not that of `id` in a draft.
+    row: BusinessId,
     as_opened: Business,
     seen_wall: Timestamp,
     is_in_use: bool,
@@ -78,7 +92,8 @@ impl Books {
             chosen_id: None,
             listed_until: None,
             unpublished: Vec::new(),
-            wakes_worker: false,
+            changes: Vec::new(),
+            row: id,
             seen_wall: row.time()?,
             is_in_use: false,
             wall,
@@ -88,10 +103,12 @@ impl Books {
         })
     }
 
-    /// Commits, and then drops `guard`. Says whether the worker has something to do at once.
-    pub(super) async fn close(mut self, guard: impl std::any::Any) -> Result<bool> {
+    /// Commits, and then drops `guard`.
+    pub(super) async fn close(mut self, guard: impl std::any::Any) -> Result<Committed> {
         self.tx.keep_until_commit(guard);
-        let wakes_at = self.business.wakes_at();
+        let announced = i64::try_from(self.changes.len()).map_err(Error::internal)?;
+        self.business.changes = self.as_opened.changes + announced;
+        let wakes_at = self.business.wakes_at().filter(|_| self.row == self.id);
         let newly_seen = self.is_in_use && self.wall.since(self.seen_wall) >= SEEN_PRECISION;
         if newly_seen || self.business != self.as_opened {
             let seen = if newly_seen {
@@ -103,12 +120,16 @@ impl Books {
             self.tx.write(Write {
                 kind: WriteKind::Update,
                 table: "businesses",
-                key: columns![id = self.id],
+                key: columns![id = self.row],
                 values: columns![document = document, wake_wall = wakes_at, seen_wall = seen],
             });
         }
         self.tx.commit().await?;
-        Ok(self.wakes_worker || wakes_at.is_some_and(|wake| wake <= self.wall))
+        Ok(Committed {
+            changes: self.changes,
+            count: self.business.changes,
+            wakes_worker: wakes_at.is_some_and(|wake| wake <= self.wall),
+        })
     }
 
     /// Notes that someone still uses this business, so that it is not removed as idle.
@@ -177,33 +198,6 @@ impl Books {
         self.business.last_record_at = self.business.last_record_at.max(self.now);
         self.business.sequence += 1;
         self.business.sequence
-    }
-
-    /// Empties the books and starts a new epoch. [`Self::add_opening_data`] makes them usable again.
-    pub fn wipe(&mut self) {
-        self.empty_tables(BUSINESS_DATA);
-        self.business = Business::new(self.business.epoch + 1);
-        self.now = self.wall;
-        self.unpublished.clear();
-        self.wakes_worker = true;
-    }
-
-    pub fn empty_tables(&mut self, tables: &[&'static str]) {
-        for table in tables {
-            self.delete_rows(table, Vec::new());
-        }
-    }
-
-    /// Removes the business with its data and its tokens.
-    pub fn delete_business(&mut self) {
-        self.wipe();
-        self.empty_tables(&["tokens", "fixtures"]);
-        self.tx.write(Write {
-            kind: WriteKind::Delete,
-            table: "businesses",
-            key: columns![id = self.id],
-            values: Vec::new(),
-        });
     }
 
     /// The text of the fixture that was last loaded.

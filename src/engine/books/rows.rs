@@ -5,6 +5,16 @@ use crate::db::{Columns, Row, Value, Write, WriteKind};
 use crate::primitives::error::Result;
 
 impl Books {
+    /// The `business_id` of its rows in the tables of `BUSINESS_DATA`.
+    pub(in crate::engine) fn data_id(&self) -> i64 {
+        self.business.data_id.unwrap_or(self.id.0)
+    }
+
+    /// Sends the queued writes now.
+    pub async fn flush(&mut self) -> Result<()> {
+        self.tx.flush().await
+    }
+
     pub(in crate::engine) async fn query(
         &mut self,
         sql: &str,
@@ -28,7 +38,11 @@ impl Books {
         mut key: Columns,
         values: Columns,
     ) {
-        key.insert(0, ("business_id", self.id.into()));
+        let owner = match table {
+            "tokens" | "fixtures" | "parked_requests" => self.id.0,
+            _ => self.data_id(),
+        };
+        key.insert(0, ("business_id", owner.into()));
         self.tx.write(Write {
             kind,
             table,

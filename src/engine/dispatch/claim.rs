@@ -60,6 +60,8 @@ pub struct Claimed {
     /// Whether anything within the waiter's scope is still due or in flight.
     pub is_awaited: bool,
     pub is_anything_due: bool,
+    /// The wall time when an attempt in flight can first be overtaken, or counts as lost.
+    pub look_again_at: Option<Timestamp>,
 }
 
 /// Claims the next due attempt of each endpoint that is free, and notes when to look again.
@@ -87,6 +89,10 @@ pub async fn claim(books: &mut Books, scope: Option<WaitScope>) -> Result<Claime
             let is_ignored = in_flight_since
                 .is_some_and(|claimed| wall >= claimed + OVERTAKE_AFTER)
                 && scope.is_some_and(|scope| scope.may_overtake(&queued));
+            if !is_ignored && scope.is_some_and(|scope| scope.may_overtake(&queued)) {
+                let started = in_flight_since.unwrap_or(wall);
+                lower_bound_to(&mut result.look_again_at, started + OVERTAKE_AFTER);
+            }
             result.is_anything_due = true;
             result.is_awaited |=
                 !is_ignored && scope.is_some_and(|it| queued.sequence <= it.sequence);
@@ -101,6 +107,9 @@ pub async fn claim(books: &mut Books, scope: Option<WaitScope>) -> Result<Claime
                     .push(claim_one(books, &endpoint, queued).await?);
             }
         }
+    }
+    if let Some(lost_at) = books.business.attempt_lost_at {
+        lower_bound_to(&mut result.look_again_at, lost_at);
     }
     Ok(result)
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::claim::{ClaimedAttempt, claim};
 use crate::engine::books::Books;
 use crate::engine::business::lower_bound_to;
+use crate::engine::changes::Change;
 use crate::engine::system;
 use crate::engine::tenant::Tenant;
 use crate::engine::webhooks::delivery::{Attempt, Delivery};
@@ -36,7 +37,6 @@ pub fn send_all(tenant: &Tenant, attempts: Vec<ClaimedAttempt>) {
             if let Ok(next) = send(&task, claimed).await {
                 send_all(&task, next);
             }
-            task.engine.attempt_ended.notify_waiters();
         });
     }
 }
@@ -77,6 +77,7 @@ async fn send(tenant: &Tenant, mut claimed: ClaimedAttempt) -> Result<Vec<Claime
             return Ok(Vec::new());
         };
         if let Target::Inbox(inbox) = claimed.target {
+            books.changes.push(Change::Received(inbox.clone()));
             let message = InboxMessage {
                 id: books.new_id(),
                 inbox,

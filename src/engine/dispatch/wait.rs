@@ -1,15 +1,14 @@
 //! Waiting until the attempts that are due have been made.
 
-use std::time::Duration;
+use tokio::time::{Instant, sleep};
 
 use super::claim::{WaitMode, WaitScope, claim};
 use super::send::send_all;
 use crate::engine::books::Books;
+use crate::engine::changes::{Change, LastLook};
+use crate::engine::system;
 use crate::engine::tenant::Tenant;
 use crate::primitives::error::{Error, Result};
-
-/// How often a waiter looks for attempts that another server has ended.
-const POLL: Duration = Duration::from_millis(25);
 
 /// Receivers that answer each event with a write could make a wait endless, so it follows
 /// this many generations of events at most.
@@ -19,22 +18,32 @@ pub async fn wait_for_due(tenant: &Tenant, mode: WaitMode) -> Result<()> {
     let engine = &tenant.engine;
     let mut scope = None;
     let mut generations = 1;
+    let mut watcher = engine.watchers.subscribe(tenant.id);
     loop {
-        let attempt_ended = engine.attempt_ended.notified();
         let look = async move |books: &mut Books| {
             let scope = scope.unwrap_or(WaitScope {
                 sequence: books.business.sequence,
                 mode,
             });
-            Ok((scope, claim(books, Some(scope)).await?))
+            Ok((
+                books.business.changes,
+                scope,
+                claim(books, Some(scope)).await?,
+            ))
         };
-        let (reached, claimed) = tenant.with_books(look).await?;
+        let (count, reached, claimed) = tenant.with_books(look).await?;
         send_all(tenant, claimed.attempts);
         if claimed.is_awaited {
             scope = Some(reached);
+            let look = LastLook {
+                count,
+                missing: 1,
+                quiet_until: Instant::now(),
+            };
+            let look_again_at = claimed.look_again_at.unwrap_or_default();
             tokio::select! {
-                () = attempt_ended => {}
-                () = tokio::time::sleep(POLL) => {}
+                () = watcher.wait(look, |change| *change == Change::Dequeued) => {}
+                () = sleep(look_again_at.since(system::wall_time())) => {}
                 () = engine.stopping.cancelled() => return Err(Error::unavailable("The server is stopping")),
             }
         } else if claimed.is_anything_due

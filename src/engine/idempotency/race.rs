@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::{Key, KeyRecord, record};
 use crate::db::{Tx, params};
-use crate::engine::business::BusinessId;
+use crate::engine::business::{Business, BusinessId};
 use crate::engine::request_id::RequestId;
 use crate::primitives::error::Result;
 
@@ -57,7 +57,12 @@ impl Race {
     /// Notes the key's owner, to learn afterwards whether it changed during the wait.
     pub(in crate::engine) async fn before_waiting_for_lock(&mut self, tx: &mut Tx) -> Result<()> {
         if let Some((_, (business, key))) = &self.claim {
-            let params = params![*business, key.name.as_str(), key.scope];
+            let sql = "SELECT document FROM businesses WHERE id = $1";
+            let Some(mut row) = tx.query_first(sql, params![*business]).await? else {
+                return Ok(());
+            };
+            let data_id = row.document::<Business>()?.data_id.unwrap_or(business.0);
+            let params = params![data_id, key.name.as_str(), key.scope];
             let row = tx.query_first(record::FIND, params).await?;
             let record = row.map(|mut row| row.document::<KeyRecord>()).transpose()?;
             let last_owner = record.map(|record| record.owner);

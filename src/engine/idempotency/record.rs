@@ -49,7 +49,7 @@ pub(super) const FIND: &str =
 impl KeyRecord {
     pub async fn find(books: &mut Books, key: &Key) -> Result<Option<Self>> {
         let row = books
-            .query_first(FIND, params![books.id, key.name.as_str(), key.scope])
+            .query_first(FIND, params![books.data_id(), key.name.as_str(), key.scope])
             .await?;
         row.map(|mut row| row.document()).transpose()
     }
@@ -58,7 +58,7 @@ impl KeyRecord {
 /// Every key of this name, each with its scope.
 pub async fn find_all(books: &mut Books, name: &str) -> Result<Vec<(String, KeyRecord)>> {
     let sql = "SELECT scope, document FROM idempotency_keys WHERE business_id = $1 AND name = $2";
-    let rows = books.query(sql, params![books.id, name]).await?;
+    let rows = books.query(sql, params![books.data_id(), name]).await?;
     rows.into_iter()
         .map(|mut row| Ok((row.text()?, row.document()?)))
         .collect()

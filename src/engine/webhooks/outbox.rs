@@ -6,6 +6,7 @@ use crate::db::WriteKind::{Insert, Update};
 use crate::db::{Row, Value, columns, params};
 use crate::engine::books::Books;
 use crate::engine::business::lower_bound_to;
+use crate::engine::changes::Change;
 use crate::engine::records::Record;
 use crate::primitives::error::Result;
 use crate::primitives::id::Id;
@@ -84,7 +85,7 @@ pub async fn front(
          ORDER BY due_at, sequence LIMIT +$3"
     );
     let rows = books
-        .query(&sql, params![books.id, endpoint, length])
+        .query(&sql, params![books.data_id(), endpoint, length])
         .await?;
     rows.into_iter().map(read).collect()
 }
@@ -102,16 +103,17 @@ pub fn set_claim(books: &mut Books, queued: &QueuedAttempt) {
 
 /// Removes an attempt if it still has this claim, and says whether it had.
 pub async fn remove(books: &mut Books, queued: &QueuedAttempt) -> Result<bool> {
+    books.changes.push(Change::Dequeued);
     let sql = "DELETE FROM outbox WHERE business_id = $1 AND sequence = $2 AND claimed_wall = $3 \
                RETURNING sequence";
-    let params = params![books.id, queued.sequence, queued.claimed_wall];
+    let params = params![books.data_id(), queued.sequence, queued.claimed_wall];
     Ok(books.query_first(sql, params).await?.is_some())
 }
 
 pub async fn remove_retries(books: &mut Books, delivery: &Id<Delivery>) -> Result<()> {
     let sql = "DELETE FROM outbox WHERE business_id = $1 AND delivery_id = $2 AND retries_made > 0";
     books
-        .query(sql, params![books.id, delivery])
+        .query(sql, params![books.data_id(), delivery])
         .await
         .map(drop)
 }
@@ -120,9 +122,10 @@ pub async fn remove_all_for(
     books: &mut Books,
     endpoint: &Id<Endpoint>,
 ) -> Result<Vec<Id<Delivery>>> {
+    books.changes.push(Change::Dequeued);
     let sql =
         "DELETE FROM outbox WHERE business_id = $1 AND endpoint_id = $2 RETURNING delivery_id";
-    let rows = books.query(sql, params![books.id, endpoint]).await?;
+    let rows = books.query(sql, params![books.data_id(), endpoint]).await?;
     rows.into_iter()
         .map(|mut row| row.text().map(Id::new))
         .collect()
@@ -137,7 +140,9 @@ pub async fn take_awaiting_next_event(
         "DELETE FROM outbox WHERE business_id = $1 AND endpoint_id = $2 AND yields = 1 \
          RETURNING {COLUMNS}"
     );
-    let rows = books.query(&sql, params![books.id, endpoint]).await?;
+    let rows = books
+        .query(&sql, params![books.data_id(), endpoint])
+        .await?;
     let mut attempts = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     attempts.sort_by_key(|queued| queued.sequence);
     Ok(attempts)
@@ -145,7 +150,7 @@ pub async fn take_awaiting_next_event(
 
 pub async fn next_due_for(books: &mut Books, delivery: &Id<Delivery>) -> Result<Option<Timestamp>> {
     let sql = "SELECT MIN(due_at) FROM outbox WHERE business_id = $1 AND delivery_id = $2";
-    earliest(books, sql, params![books.id, delivery]).await
+    earliest(books, sql, params![books.data_id(), delivery]).await
 }
 
 /// The first time after `moment` when any endpoint has an attempt due.
@@ -153,7 +158,7 @@ pub async fn next_due_after(books: &mut Books, moment: Timestamp) -> Result<Opti
     let sql = "SELECT MIN((SELECT MIN(due_at) FROM outbox \
                  WHERE business_id = $1 AND endpoint_id = endpoints.id AND due_at > $2)) \
                FROM webhook_endpoints AS endpoints WHERE business_id = $1";
-    earliest(books, sql, params![books.id, moment]).await
+    earliest(books, sql, params![books.data_id(), moment]).await
 }
 
 async fn earliest(books: &mut Books, sql: &str, params: Vec<Value>) -> Result<Option<Timestamp>> {

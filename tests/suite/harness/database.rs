@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use sqlx::postgres::PgRow;
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
 use tempfile::TempDir;
 
 #[derive(Clone)]
@@ -60,8 +61,17 @@ impl Database {
                 .unwrap()
                 .execute_batch(sql)
                 .unwrap(),
-            None => on_postgres(&self.url(), sql).unwrap(),
+            None => drop(on_postgres(&self.url(), sql).unwrap()),
         }
+    }
+
+    /// The one number that a query gives.
+    pub fn number(&self, sql: &str) -> i64 {
+        let Some(file) = self.file() else {
+            return on_postgres(&self.url(), sql).unwrap()[0].get(0);
+        };
+        let connection = rusqlite::Connection::open(file).unwrap();
+        connection.query_row(sql, [], |row| row.get(0)).unwrap()
     }
 }
 
@@ -73,15 +83,15 @@ impl Drop for Place {
     }
 }
 
-fn on_postgres(url: &str, sql: &str) -> sqlx::Result<()> {
+fn on_postgres(url: &str, sql: &str) -> sqlx::Result<Vec<PgRow>> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
     runtime.block_on(async {
         let mut connection = PgConnection::connect(url).await?;
-        sqlx::raw_sql(AssertSqlSafe(sql))
-            .execute(&mut connection)
+        let rows = sqlx::raw_sql(AssertSqlSafe(sql))
+            .fetch_all(&mut connection)
             .await?;
-        connection.close().await
+        connection.close().await.map(|()| rows)
     })
 }

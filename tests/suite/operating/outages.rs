@@ -1,7 +1,8 @@
 //! When the database fails, calls get a clear 503 and `/healthz` says so. Then the server recovers.
 
+use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, RwLock};
 
 use crate::harness::{Business, Database, Server, playmoney};
 
@@ -80,6 +81,8 @@ struct Relay {
     url: String,
     /// Nothing while Postgres is "down".
     connections: Arc<Mutex<Option<Vec<TcpStream>>>>,
+    /// No byte passes while this is locked for writing.
+    flow: Arc<RwLock<()>>,
 }
 
 impl Relay {
@@ -91,13 +94,14 @@ impl Relay {
         url.set_port(Some(listener.local_addr().unwrap().port()))
             .unwrap();
         let connections = Arc::new(Mutex::new(Some(Vec::new())));
-        let open = Arc::clone(&connections);
+        let (open, flow) = (Arc::clone(&connections), Arc::default());
+        let gate = Arc::clone(&flow);
         std::thread::spawn(move || {
             for client in listener.incoming().flatten() {
                 if let Some(open) = &mut *open.lock().unwrap() {
                     let upstream = TcpStream::connect(&*postgres).unwrap();
-                    pipe(&client, &upstream);
-                    pipe(&upstream, &client);
+                    pipe(&client, &upstream, Arc::clone(&gate));
+                    pipe(&upstream, &client, Arc::clone(&gate));
                     open.push(client);
                 }
             }
@@ -105,6 +109,7 @@ impl Relay {
         Self {
             url: url.into(),
             connections,
+            flow,
         }
     }
 
@@ -119,10 +124,14 @@ impl Relay {
     }
 }
 
-fn pipe(from: &TcpStream, to: &TcpStream) {
+fn pipe(from: &TcpStream, to: &TcpStream, flow: Arc<RwLock<()>>) {
     let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
     std::thread::spawn(move || {
-        std::io::copy(&mut from, &mut to).ok();
+        let mut bytes = [0; 8192];
+        while let Ok(length @ 1..) = from.read(&mut bytes) {
+            drop(flow.read());
+            to.write_all(&bytes[..length]).ok();
+        }
         to.shutdown(Shutdown::Both).ok();
     });
 }
@@ -143,4 +152,18 @@ fn postgres_going_away() {
     relay.go_down();
     relay.come_up();
     business.transfer("1.00").send().expect(201);
+}
+
+#[test]
+#[ignore = "needs Postgres"]
+fn postgres_freezing() {
+    let database = Database::postgres();
+    let relay = Relay::to(&database);
+    let server = Server::on(
+        &database,
+        playmoney().args(["serve", "--database", &relay.url]),
+    );
+    let frozen = std::cell::Cell::new(None);
+    let (freeze, thaw) = (|| frozen.set(relay.flow.write().ok()), || frozen.set(None));
+    ride_out(&server, &server.business(), freeze, thaw);
 }

@@ -39,6 +39,11 @@ fn the_histories_reach_every_kind_of_answer() {
     for history in (1..=40).map(workload::history) {
         let mut model = Model::new(history.start);
         for step in history.steps {
+            let sent = model.time.subscriptions.iter().flat_map(|it| &it.events);
+            reached.extend(sent.map(|event| format!("a webhook of {}", event.change)));
+            if matches!(step.act, step::Act::ResetToFixture) {
+                reached.insert("a reset to a fixture".to_owned());
+            }
             if let Prediction::Request {
                 fate: Fate::Answered(answer),
                 ..
@@ -72,6 +77,9 @@ fn the_histories_reach_every_kind_of_answer() {
         "500 internal_error",
         "500 payment_unconfirmed",
         "504 payment_unconfirmed",
+        "a reset to a fixture",
+        "a webhook of overdue",
+        "a webhook of completed",
     ];
     for answer in wanted {
         assert!(reached.contains(answer), "no history reaches {answer}");
@@ -87,13 +95,13 @@ fn simulate(servers: Vec<Server>, default_steps: u64) {
         if let Err(difference) = stage.play(&history) {
             played += difference.steps;
             println!(
-                "Seed {seed} differs after {played} steps:\n{}\n",
+                "Seed {seed} differs after {played} steps:\n{:#}\n",
                 difference.error
             );
             let (history, difference) = shrink::shrink(&mut stage, history, difference);
             let lines: Vec<_> = history.steps.iter().map(ToString::to_string).collect();
             panic!(
-                "PLAYMONEY_TEST_SEED={seed} differs from the model. Shrunk, from {}:\n{}\n{}",
+                "PLAYMONEY_TEST_SEED={seed} differs from the model. Shrunk, from {}:\n{}\n{:#}",
                 history.start,
                 lines.join("\n"),
                 difference.error,

@@ -49,20 +49,11 @@ impl Observer {
         Ok(())
     }
 
-    /// Both lists are oldest first. Only the order of each resource's own events is promised.
-    pub fn compare_events(&mut self, mut expected: Vec<Event>, events: &[Value]) -> Result<()> {
+    /// Both lists are oldest first.
+    pub fn compare_events(&mut self, expected: Vec<Event>, events: &[Value]) -> Result<()> {
         let mut creations = expected.iter().filter(|it| it.change == "created");
-        let mut actual = Vec::new();
         for event in events {
-            let data = &event["data"];
-            let id = ["id", "transaction_id", "card_id"]
-                .iter()
-                .find_map(|it| data[it].as_str());
-            let id = id.context("an event has no resource")?;
-            let (kind, change) = event["type"]
-                .as_str()
-                .and_then(|it| it.split_once('.'))
-                .unwrap();
+            let (id, kind, change) = subject(event)?;
             if change == "created" {
                 self.note_effect(event)?;
                 // This is how the id in a lost answer is learned.
@@ -72,19 +63,28 @@ impl Observer {
                     "the model does not expect {event}"
                 );
             }
+            self.newest_event = event["id"].as_str().map(str::to_owned);
+        }
+        self.compare_histories(expected, events)
+    }
+
+    /// Both lists are oldest first. Only the order of each resource's own events is promised.
+    pub fn compare_histories(&self, mut expected: Vec<Event>, events: &[Value]) -> Result<()> {
+        let mut actual = Vec::new();
+        for event in events {
+            let (id, _, change) = subject(event)?;
             actual.push(Event {
                 resource: self.names.name(id).map_or(id, String::as_str).to_owned(),
                 change: change.to_owned(),
                 at: event["timestamp"].as_str().unwrap().parse()?,
             });
-            self.newest_event = event["id"].as_str().map(str::to_owned);
         }
         for list in [&mut expected, &mut actual] {
             list.sort_by(|a, b| a.resource.cmp(&b.resource));
         }
         ensure!(
             expected == actual,
-            "the model expects the events {expected:?}\nthe server emitted {actual:?}"
+            "the model expects the events {expected:?}\nthe server has {actual:?}"
         );
         Ok(())
     }
@@ -110,4 +110,12 @@ impl Observer {
         );
         Ok(())
     }
+}
+
+/// The id of an event's resource, its kind, and what happened to it.
+fn subject(event: &Value) -> Result<(&str, &str, &str)> {
+    let mut ids = ["id", "transaction_id", "card_id"].into_iter();
+    let id = ids.find_map(|it| event["data"][it].as_str());
+    let (kind, change) = event["type"].as_str().unwrap().split_once('.').unwrap();
+    Ok((id.context("an event has no resource")?, kind, change))
 }

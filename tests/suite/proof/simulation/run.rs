@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
-use super::model::{Answer, Fate, Model, Prediction};
+use super::model::{Answer, Fate, Model, Prediction, fixture};
 use super::observer::Observer;
 use super::step::{Act, Action, Attempt, Step};
 use super::wire::{self, ACCOUNTS};
@@ -77,7 +77,11 @@ impl Run<'_> {
             return Ok(());
         }
         self.turn = step.number;
-        if matches!(step.act, Act::Reset) {
+        // Before a kill too, or an attempt in flight would keep its endpoint waiting for 15 seconds.
+        if matches!(
+            step.act,
+            Act::Reset | Act::LoadFixture | Act::ResetToFixture | Act::Restart
+        ) {
             self.inspect()?;
         }
         match (&step.act, self.model.apply(step.number, &step.act)) {
@@ -107,7 +111,20 @@ impl Run<'_> {
             (Act::Configure(settings), _) => {
                 self.call("PATCH", "/_sandbox/business", wire::settings(*settings))?;
             }
+            (Act::PayInvoice(it), Prediction::Answer(answer)) => {
+                self.force("invoices", it, "pay", &answer)?;
+            }
+            (Act::Subscribe(pattern), _) => {
+                let endpoint =
+                    json!({"url": format!("inbox:{}", step.number), "events": [pattern]});
+                self.call("POST", "/v1/webhook-endpoints", endpoint)?;
+            }
             (Act::Reset, _) => self.reset()?,
+            (Act::LoadFixture, _) => {
+                let document = fixture::document(self.model.time.now);
+                self.replace_data("PUT", "/_sandbox/fixture", document)?;
+            }
+            (Act::ResetToFixture, _) => self.replace_data("POST", "/_sandbox/reset", json!({}))?,
             (Act::Restart, _) => self.restart(),
             (Act::Inspect, _) => self.inspect()?,
             (act, _) => unreachable!("the model predicts the wrong kind of thing for {act:?}"),
@@ -223,20 +240,17 @@ impl Run<'_> {
     }
 
     fn reset(&mut self) -> Result<()> {
-        self.call("POST", "/_sandbox/reset", json!({}))?;
+        self.replace_data("POST", "/_sandbox/reset", json!({"empty": true}))?;
+        let clock = json!({"now": self.model.time.now, "frozen": true});
+        self.call("PUT", "/_sandbox/clock", clock).map(drop)
+    }
+
+    fn replace_data(&mut self, method: &str, path: &str, body: Value) -> Result<()> {
+        self.call(method, path, body)?;
         self.observer = Observer::default();
-        for call in std::mem::take(&mut self.held)
-            .into_values()
-            .filter_map(|(_, call)| call)
-        {
-            self.finish(call, &Answer::cut_off())?;
-        }
-        self.call(
-            "PUT",
-            "/_sandbox/clock",
-            json!({"now": self.model.time.now, "frozen": true}),
-        )?;
-        Ok(())
+        let held = std::mem::take(&mut self.held).into_values();
+        held.filter_map(|(_, call)| call)
+            .try_for_each(|call| self.finish(call, &Answer::cut_off()))
     }
 
     fn restart(&mut self) {
@@ -250,6 +264,7 @@ impl Run<'_> {
 
     fn inspect(&mut self) -> Result<()> {
         self.compare_events()?;
+        self.compare_webhooks()?;
         self.compare_listed_payments()?;
         let accounts = [0, 1].map(|it| {
             (
@@ -284,21 +299,43 @@ impl Run<'_> {
 
     fn compare_events(&mut self) -> Result<()> {
         let expected = std::mem::take(&mut self.model.time.events);
-        let first_page = format!("/v1/events?limit={}", (expected.len() + 1).min(100));
-        let (mut path, mut events) = (first_page.clone(), Vec::new());
+        let path = format!("/v1/events?limit={}", (expected.len() + 1).min(100));
+        let events = self.read_after(&path, self.observer.newest_event.clone().as_deref())?;
+        self.observer.compare_events(expected, &events)
+    }
+
+    /// Each endpoint must have been sent each event that it wants, once.
+    fn compare_webhooks(&mut self) -> Result<()> {
+        self.call("POST", "/_sandbox/clock/advance", json!({"seconds": 0}))?;
+        let subscriptions = self.model.time.subscriptions.iter();
+        let expected: Vec<_> = subscriptions
+            .map(|it| (it.inbox.clone(), it.events.clone()))
+            .collect();
+        for (inbox, expected) in expected {
+            let messages = self.read_after(&format!("/_sandbox/inbox/{inbox}?limit=100"), None)?;
+            let event = |it: &Value| serde_json::from_str(it["body"].as_str().unwrap()).unwrap();
+            let events: Vec<_> = messages.iter().map(event).collect();
+            let compared = self.observer.compare_histories(expected, &events);
+            compared.with_context(|| format!("in the inbox {inbox}"))?;
+        }
+        Ok(())
+    }
+
+    /// The items of a list that are newer than the one with this id, oldest first.
+    fn read_after(&mut self, first_page: &str, id: Option<&str>) -> Result<Vec<Value>> {
+        let (mut path, mut items) = (first_page.to_owned(), Vec::new());
         loop {
             let page = self.read(&path)?;
             let listed = page["data"].as_array().unwrap();
-            let newest = self.observer.newest_event.as_deref();
-            let known = listed.iter().position(|it| it["id"].as_str() == newest);
-            events.extend_from_slice(&listed[..known.unwrap_or(listed.len())]);
+            let known = listed.iter().position(|it| it["id"].as_str() == id);
+            items.extend_from_slice(&listed[..known.unwrap_or(listed.len())]);
             match (known, page["nextCursor"].as_str()) {
                 (None, Some(cursor)) => path = format!("{first_page}&cursor={cursor}"),
                 _ => break,
             }
         }
-        events.reverse();
-        self.observer.compare_events(expected, &events)
+        items.reverse();
+        Ok(items)
     }
 
     fn start(&mut self, attempt: &Attempt) -> Call {

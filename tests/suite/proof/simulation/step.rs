@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use jiff::civil::Date;
+
 /// A resource, named after the step that made it, as in `payment#17`. The name survives shrinking.
 pub type Name = String;
 
@@ -28,10 +30,17 @@ pub enum Act {
     Approve(Name),
     Decline(Name),
     FailPayment(Name),
+    /// What a customer does on the payment page.
+    PayInvoice(Name),
+    /// Adds a webhook endpoint for this pattern of events.
+    Subscribe(&'static str),
     Reset,
+    LoadFixture,
+    /// Goes back to the fixture last loaded, and to its time.
+    ResetToFixture,
     /// `kill -9`, and a new start.
     Restart,
-    /// Compares events and balances, and checks the ledger.
+    /// Compares events, webhooks and balances, and checks the ledger.
     Inspect,
 }
 
@@ -80,6 +89,14 @@ pub enum CleoWrite {
     Cancel(Name),
     Deposit(i64),
     Withdraw(i64),
+    CreateInvoice {
+        contact: Name,
+        cents: i64,
+        due: Option<Date>,
+    },
+    SendInvoice(Name),
+    VoidInvoice(Name),
+    MarkPaid(Name),
 }
 
 /// An account is 0 for Operating and 1 for Reserve.
@@ -150,7 +167,10 @@ impl Act {
     pub fn subject(&self) -> Option<&Name> {
         match self {
             Self::Send(attempt) | Self::Race(attempt) => attempt.write.subject(),
-            Self::Approve(name) | Self::Decline(name) | Self::FailPayment(name) => Some(name),
+            Self::Approve(name)
+            | Self::Decline(name)
+            | Self::FailPayment(name)
+            | Self::PayInvoice(name) => Some(name),
             _ => None,
         }
     }
@@ -168,7 +188,11 @@ impl Write {
                 | C::PayContact { contact: name, .. }
                 | C::PayPayable(name)
                 | C::RetryPayment(name)
-                | C::Cancel(name),
+                | C::Cancel(name)
+                | C::CreateInvoice { contact: name, .. }
+                | C::SendInvoice(name)
+                | C::VoidInvoice(name)
+                | C::MarkPaid(name),
             )
             | Self::Penny(
                 P::Purchase { card: name, .. }

@@ -46,6 +46,13 @@ fn cleo_operation(write: &CleoWrite, memo: Option<&str>, names: &Names) -> Opera
         CleoWrite::Cancel(it) => ("cancel_payment", "/v1/payments/{paymentId}/cancel", json!({"paymentId": id(it)})),
         CleoWrite::Deposit(cents) => ("create_deposit", "/v1/balance/deposits", json!({"amount": cents, "memo": memo, "bankAccountId": null})),
         CleoWrite::Withdraw(cents) => ("create_withdrawal", "/v1/balance/withdrawals", json!({"amount": cents, "memo": memo, "bankAccountId": null})),
+        CleoWrite::CreateInvoice { contact, cents, due } => {
+            let lines = json!([{"description": "Design", "quantity": 1, "unitPrice": cents}]);
+            ("create_invoice", "/v1/invoices", json!({"contactId": id(contact), "lineItems": lines, "dueDate": due, "memo": memo}))
+        }
+        CleoWrite::SendInvoice(it) => ("send_invoice", "/v1/invoices/{invoiceId}/send", json!({"invoiceId": id(it)})),
+        CleoWrite::VoidInvoice(it) => ("void_invoice", "/v1/invoices/{invoiceId}/void", json!({"invoiceId": id(it)})),
+        CleoWrite::MarkPaid(it) => ("mark_invoice_paid", "/v1/invoices/{invoiceId}/mark-paid", json!({"invoiceId": id(it)})),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Makes a history from a seed. It consults a model of its own, so that steps refer to what exists.
 
-use jiff::Timestamp;
+use jiff::{Timestamp, ToSpan};
 use rand::prelude::*;
 
-use super::model::{Fate, Model, Prediction, is_malformed, slot};
+use super::model::{Fate, Model, Prediction, date_of, is_malformed, slot};
 use super::step::{
     Act, Action, Attempt, CleoWrite, Fault, MISSING, Name, PennyWrite, Phase, Settings, Step,
     Transport, Write,
@@ -113,6 +113,12 @@ impl Workload {
             },
             159..=208 => Act::Release(*self.model.held.keys().choose(&mut self.random)?),
             209..=233 => Act::Race(self.attempt(number).filter(|it| slot(it).is_some())?),
+            234..=243 => Act::PayInvoice(self.name("invoice")?),
+            244..=255 => {
+                Act::Subscribe(self.pick(&["*", "payment.*", "invoice.*", "payable.paid"]))
+            }
+            256..=259 => Act::LoadFixture,
+            260..=265 => Act::ResetToFixture,
             _ => {
                 let mut attempt = self.attempt(number)?;
                 if !is_malformed(&attempt) && self.one_in(3) {
@@ -224,7 +230,7 @@ impl Workload {
 
     fn cleo_write(&mut self) -> Option<CleoWrite> {
         let cents = self.pick(&CENTS);
-        Some(match self.random.random_range(0..32) {
+        Some(match self.random.random_range(0..39) {
             0..3 => CleoWrite::CreateContact {
                 email: self
                     .pick(&[None, None, Some("ap@acme.test"), Some("AP@acme.test")])
@@ -247,7 +253,16 @@ impl Workload {
             23..25 => CleoWrite::RetryPayment(self.name("payable")?),
             25..29 => CleoWrite::Cancel(self.name("payment")?),
             29 => CleoWrite::Deposit(cents),
-            _ => CleoWrite::Withdraw(cents),
+            30..32 => CleoWrite::Withdraw(cents),
+            32..34 => CleoWrite::CreateInvoice {
+                contact: self.name("contact")?,
+                cents,
+                due: (self.pick(&[None, Some(-1), Some(0), Some(2)]))
+                    .map(|days: i64| date_of(self.model.time.now) + days.days()),
+            },
+            34..37 => CleoWrite::SendInvoice(self.name("invoice")?),
+            37 => CleoWrite::VoidInvoice(self.name("invoice")?),
+            _ => CleoWrite::MarkPaid(self.name("invoice")?),
         })
     }
 
@@ -293,7 +308,15 @@ impl Workload {
         Settings {
             is_unverified: self.one_in(10),
             is_locked: self.one_in(10),
-            disabled_feature: self.pick(&[None, None, None, Some("balance"), Some("same_day")]),
+            disabled_feature: self.pick(&[
+                None,
+                None,
+                None,
+                None,
+                Some("balance"),
+                Some("same_day"),
+                Some("invoices"),
+            ]),
             approval_threshold: self.pick(&[None, None, Some(250), Some(5000)]),
             list_lag: self.pick(&[0, 0, 300, DAY]),
         }

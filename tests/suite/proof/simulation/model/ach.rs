@@ -68,3 +68,11 @@ fn is_open(day: Date) -> bool {
         _ => !is_fixed_holiday(day),
     }
 }
+
+pub fn date_of(moment: Timestamp) -> Date {
+    NEW_YORK.to_datetime(moment).date()
+}
+
+pub fn end_of(day: Date) -> Timestamp {
+    at(day.tomorrow().unwrap(), (0, 0))
+}

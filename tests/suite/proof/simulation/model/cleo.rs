@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::ach::Journey;
 use super::answer::{Answer, Outcome, refuse_if, require_state, validate};
+use super::invoices::Invoices;
 use super::timeline::Timeline;
 use crate::proof::simulation::step::{CleoWrite, Name, Settings};
 
@@ -19,6 +20,9 @@ pub struct Cleo {
     payables: BTreeMap<Name, Payable>,
     /// Payments, deposits and withdrawals.
     movements: BTreeMap<Name, Movement>,
+    invoices: Invoices,
+    /// Through payment links.
+    cents_received: i64,
 }
 
 struct Contact {
@@ -45,7 +49,8 @@ struct Movement {
 impl Cleo {
     /// The balance is never stored: it follows from the statuses.
     pub fn balance(&self) -> Value {
-        let (mut available, mut incoming, mut outgoing) = (OPENING_CENTS, 0, 0);
+        let (mut available, mut incoming, mut outgoing) =
+            (OPENING_CENTS + self.cents_received, 0, 0);
         for &Movement { cents, status, .. } in self.movements.values() {
             match status {
                 "completed" => available += cents,
@@ -123,7 +128,37 @@ impl Cleo {
             &CleoWrite::Withdraw(cents) => {
                 validate(cents).and_then(|()| self.transfer(step, -cents, time))
             }
+            &CleoWrite::CreateInvoice {
+                ref contact,
+                cents,
+                due,
+            } => {
+                validate(cents)?;
+                self.contact(contact)?;
+                self.require_feature(Some("invoices"))?;
+                Ok(self.invoices.create(step, cents, due, time))
+            }
+            CleoWrite::SendInvoice(name) => self.change_invoice(name, "sent", time),
+            CleoWrite::VoidInvoice(name) => self.change_invoice(name, "void", time),
+            CleoWrite::MarkPaid(name) => self.change_invoice(name, "paid", time),
         }
+    }
+
+    pub fn pay_invoice(&mut self, name: &Name, time: &mut Timeline) -> Outcome {
+        let answer = self.change_invoice(name, "paid", time)?;
+        self.cents_received += self.invoices.get(name)?.cents;
+        Ok(answer)
+    }
+
+    fn change_invoice(
+        &mut self,
+        name: &Name,
+        status: &'static str,
+        time: &mut Timeline,
+    ) -> Outcome {
+        self.invoices.get(name)?;
+        self.require_feature(Some("invoices"))?;
+        self.invoices.change(name, status, time)
     }
 
     pub fn decide(&mut self, payable: &Name, status: &'static str, time: &mut Timeline) -> Outcome {
@@ -151,6 +186,7 @@ impl Cleo {
             time.now = at;
             self.move_money(&name, status, time);
         }
+        self.invoices.pass_time(until, time);
     }
 
     fn set_archived(&mut self, name: &Name, is_archived: bool, time: &mut Timeline) -> Outcome {
@@ -282,6 +318,10 @@ impl Cleo {
     fn require_standing(&self, feature: Option<&str>) -> Result<(), Answer> {
         refuse_if(self.settings.is_unverified, 403, "setup_incomplete")?;
         refuse_if(self.settings.is_locked, 403, "payments_locked")?;
+        self.require_feature(feature)
+    }
+
+    fn require_feature(&self, feature: Option<&str>) -> Result<(), Answer> {
         let is_disabled = feature.is_some() && feature == self.settings.disabled_feature;
         refuse_if(is_disabled, 403, "feature_unavailable")
     }

@@ -4,6 +4,8 @@
 mod ach;
 mod answer;
 mod cleo;
+pub mod fixture;
+mod invoices;
 mod keys;
 mod penny;
 mod timeline;
@@ -12,6 +14,7 @@ use std::collections::BTreeMap;
 
 use jiff::{SignedDuration, Timestamp};
 
+pub use ach::date_of;
 pub use answer::Answer;
 pub use keys::{is_malformed, slot};
 pub use penny::decimal;
@@ -33,6 +36,8 @@ pub struct Model {
     pub held: BTreeMap<usize, Held>,
     /// By when they run, and the step that sent them.
     pub late: BTreeMap<(Timestamp, usize), Attempt>,
+    /// The now of the fixture last loaded.
+    fixture_time: Option<Timestamp>,
 }
 
 pub enum Held {
@@ -72,12 +77,14 @@ impl Model {
                 events: Vec::new(),
                 names: Vec::new(),
                 created: Vec::new(),
+                subscriptions: Vec::new(),
             },
             cleo: Cleo::default(),
             penny: Penny::default(),
             keys: Keys::default(),
             held: BTreeMap::new(),
             late: BTreeMap::new(),
+            fixture_time: None,
         }
     }
 
@@ -86,6 +93,8 @@ impl Model {
         let is_known = |name: &Name| name == MISSING || self.time.names.contains(name);
         match act {
             Act::Release(step) => self.held.contains_key(step),
+            Act::ResetToFixture => self.fixture_time.is_some(),
+            Act::Subscribe(_) => self.time.subscriptions.len() < 2,
             _ => act.subject().is_none_or(is_known),
         }
     }
@@ -111,7 +120,16 @@ impl Model {
             Act::FailPayment(payment) => return answered(cleo.fail(payment, time)),
             Act::Advance { seconds } => self.advance(SignedDuration::from_secs(*seconds)),
             Act::Configure(settings) => cleo.settings = *settings,
-            Act::Reset => *self = Self::new(self.time.now),
+            Act::PayInvoice(invoice) => return answered(cleo.pay_invoice(invoice, time)),
+            Act::Subscribe(pattern) => time.subscribe(step.to_string(), pattern),
+            Act::Reset => {
+                *self = Self {
+                    fixture_time: self.fixture_time,
+                    ..Self::new(self.time.now)
+                };
+            }
+            Act::LoadFixture => *self = fixture::loaded(self.time.now),
+            Act::ResetToFixture => *self = fixture::loaded(self.fixture_time.unwrap()),
             // Held requests die with the process, and their keys stay as they are.
             Act::Restart => {
                 self.held.clear();

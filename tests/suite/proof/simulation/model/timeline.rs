@@ -12,6 +12,14 @@ pub struct Event {
     pub at: Timestamp,
 }
 
+/// A webhook endpoint.
+pub struct Subscription {
+    pub inbox: String,
+    pub pattern: &'static str,
+    /// All that it should have been sent, oldest first.
+    pub events: Vec<Event>,
+}
+
 pub struct Timeline {
     pub now: Timestamp,
     /// Those not yet compared with the server's, oldest first.
@@ -20,6 +28,7 @@ pub struct Timeline {
     pub names: Vec<Name>,
     /// When each of them was made.
     pub created: Vec<Timestamp>,
+    pub subscriptions: Vec<Subscription>,
 }
 
 impl Timeline {
@@ -32,10 +41,25 @@ impl Timeline {
     }
 
     pub fn emit(&mut self, resource: &str, change: &str) {
-        self.events.push(Event {
+        let event = Event {
             resource: resource.to_owned(),
             change: change.to_owned(),
             at: self.now,
+        };
+        let kind = format!("{}.{change}", resource.split('#').next().unwrap());
+        for subscription in &mut self.subscriptions {
+            if kind.starts_with(subscription.pattern.trim_end_matches('*')) {
+                subscription.events.push(event.clone());
+            }
+        }
+        self.events.push(event);
+    }
+
+    pub fn subscribe(&mut self, inbox: String, pattern: &'static str) {
+        self.subscriptions.push(Subscription {
+            inbox,
+            pattern,
+            events: Vec::new(),
         });
     }
 }

@@ -1,0 +1,112 @@
+//! Letting a parked request go on, and ending one whose server cannot.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::books::Books;
+use super::business::BusinessId;
+use super::changes::Change;
+use super::parking::{self, Hold};
+use super::state::Engine;
+use super::system;
+use super::tenant::{Tenant, Wait};
+use crate::db::params;
+use crate::primitives::error::{Code, Result};
+use crate::primitives::id::Id;
+
+/// How long a release waits for a server that is running and may be frozen.
+const RESUME_TIMEOUT: Duration = Duration::from_secs(8);
+
+/// How long a request may stay parked past its time. A release gives up on it sooner.
+const OVERDUE_LIMIT: Duration = Duration::from_secs(15);
+
+pub enum Release {
+    WentOn(Box<Hold>),
+    /// Its server has died or stalled, or its business was reset, so it ended where it stood.
+    Lost,
+    NoSuchHold,
+}
+
+impl Tenant {
+    /// Lets a parked request go on, and waits until it has.
+    pub async fn release(&self, id: Id<Hold>) -> Result<Release> {
+        let (own_id, db) = (id.clone(), &self.engine.db);
+        let release = async move |books: &mut Books| {
+            Ok((
+                books.business.epoch,
+                parking::release(books, &own_id).await?,
+            ))
+        };
+        let (epoch, Some((hold, server))) = self.with_books(release).await? else {
+            return Ok(Release::NoSuchHold);
+        };
+        let mut wait = Wait::default();
+        if server == db.server_id || db.live_servers().await?.contains(&server) {
+            wait.limit = RESUME_TIMEOUT;
+        }
+        let (own_id, unparked) = (id.clone(), Change::Unparked(id.to_string()));
+        let look = async move |books: &mut Books| {
+            let has_left = parking::has_left(books, &own_id).await?;
+            Ok(((has_left, books.business.epoch), i64::from(!has_left)))
+        };
+        let (mut has_left, last_epoch) = self.watch(wait, |it| *it == unparked, look).await?;
+        if !has_left {
+            let give_up = async move |books: &mut Books| {
+                let has_left = parking::has_left(books, &id).await?;
+                parking::discard(books, &id).await.map(|()| has_left)
+            };
+            has_left = self.with_books(give_up).await?;
+        }
+        Ok(if has_left && last_epoch == epoch {
+            Release::WentOn(hold.into())
+        } else {
+            Release::Lost
+        })
+    }
+}
+
+/// Ends the parked requests that nobody will resume.
+#[derive(Default)]
+pub struct Orphans {
+    /// When each hold was first seen past its time.
+    overdue_since: HashMap<String, Instant>,
+}
+
+impl Orphans {
+    pub async fn end(&mut self, engine: &Arc<Engine>) -> Result<()> {
+        let (db, wall) = (&engine.db, system::wall_time());
+        let sql = "SELECT business_id, id, server_id, until_wall FROM parked_requests \
+                   WHERE server_id <> $1 OR until_wall <= $2";
+        let rows = db.query(sql, params![db.server_id, wall]).await?;
+        let earlier = std::mem::take(&mut self.overdue_since);
+        if rows.is_empty() {
+            return Ok(());
+        }
+        // Read second, so that a server which has just started and parked a request is among them.
+        let live = db.live_servers().await?;
+        for mut row in rows {
+            let (business, id) = (BusinessId(row.int()?), row.text()?);
+            let (is_dead, until) = (!live.contains(&row.int()?), row.time()?);
+            // A release that is under way ends the request itself, and tells its caller.
+            let mut is_orphan = is_dead && (until.millis() > 0 || !db.is_shared());
+            if until <= wall {
+                let since = earlier.get(&id).copied().unwrap_or_else(Instant::now);
+                self.overdue_since.insert(id.clone(), since);
+                is_orphan |= since.elapsed() > OVERDUE_LIMIT;
+            }
+            if !is_orphan {
+                continue;
+            }
+            let discard = async |books: &mut Books| parking::discard(books, &Id::new(id)).await;
+            match engine.tenant(business).with_books(discard).await {
+                Err(outage) if outage.status == 503 => return Err(outage),
+                Err(error) if error.code != Code::Unauthorized => {
+                    tracing::warn!("warning: cannot end a held request of {business}. {error}");
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! Under honest heavy use nothing is lost, and no business harms another. Costs are in `bench/`.
+
+mod fixtures;
+mod holds;
+mod journal;
+mod postgres;
+mod storage;
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::harness::{Business, Database};
+
+/// For what the server does in the background, and tells nobody of.
+#[track_caller]
+fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_mins(2);
+    while !is_so() {
+        assert!(Instant::now() < deadline, "{what} never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A fixture with a one-cent payment for each of the last `hours`, and one more.
+fn payments(hours: usize) -> Value {
+    json!({
+        "clock": {"now": "2030-03-04T09:00:00-05:00", "frozen": true},
+        "contacts": {"acme": {"name": "Acme"}},
+        "payments": {"p": {"contact": "acme", "amount": 1, "at": format!("-{hours}h"), "every": "1h"}},
+    })
+}
+
+#[track_caller]
+fn load(business: &Business, fixture: Value) {
+    business
+        .put("/_sandbox/fixture")
+        .json(fixture)
+        .send()
+        .expect(200);
+}
+
+/// How many drafts, and leavings of resets, are stored.
+fn loose_data(database: &Database) -> i64 {
+    database.number("SELECT COUNT(*) FROM businesses WHERE id < 0")
+}
