@@ -71,6 +71,14 @@ paths:
                   anyOf:
                   - $ref: "#/components/schemas/NewBankDetails"
                   - type: "null"
+                externalId:
+                  description: Your own id for it, to list it by. It does not stop a duplicate.
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
               additionalProperties: false
               required:
               - name
@@ -131,6 +139,41 @@ paths:
           maxLength: 254
           examples:
           - ap@acme.example
+      - name: externalId
+        in: query
+        required: false
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -254,6 +297,13 @@ paths:
                   anyOf:
                   - $ref: "#/components/schemas/NewBankDetails"
                   - type: "null"
+                externalId:
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
               additionalProperties: false
             example:
               name: Acme Supplies
@@ -468,6 +518,14 @@ paths:
                   - string
                   - "null"
                   maxLength: 2000
+                externalId:
+                  description: Your own id for it, to list it by. It does not stop a duplicate.
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
               additionalProperties: false
             example:
               contactId: contact_acme
@@ -535,6 +593,41 @@ paths:
           examples:
           - payable_01mdwxk8bgf5nrcyn1e2bbcyh1
           maxLength: 2000
+      - name: externalId
+        in: query
+        required: false
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -729,6 +822,14 @@ paths:
                   - string
                   - "null"
                   maxLength: 2000
+                externalId:
+                  description: Your own id for it, to list it by. It does not stop a duplicate.
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
               additionalProperties: false
               required:
               - contactId
@@ -787,6 +888,41 @@ paths:
           examples:
           - contact_01mdwxk8bgf5nrcyn1e2bbcyh1
           maxLength: 2000
+      - name: externalId
+        in: query
+        required: false
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -857,6 +993,171 @@ paths:
           $ref: "#/components/responses/forbidden"
         "404":
           $ref: "#/components/responses/not_found"
+        "429":
+          $ref: "#/components/responses/rate_limited"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+    patch:
+      operationId: update_payable
+      tags:
+      - "Cleo: payables"
+      summary: Update a payable that has no payment on its way
+      description: A new amount or contact makes it a draft again.
+      parameters:
+      - name: payableId
+        in: path
+        required: true
+        schema:
+          type: string
+          examples:
+          - payable_01mdwxk8bgf5nrcyn1e2bbcyh1
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: The same for every retry of one action. Scoped to the business.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                contactId:
+                  type: string
+                  examples:
+                  - contact_01mdwxk8bgf5nrcyn1e2bbcyh1
+                  maxLength: 2000
+                amount:
+                  description: Whole cents. It takes the place of any `lineItems`.
+                  type: integer
+                  format: int64
+                  minimum: 1
+                  maximum: 1000000000000
+                  examples:
+                  - 12500
+                lineItems:
+                  description: They take the place of the earlier ones, and of `amount`.
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/NewLineItem"
+                  minItems: 1
+                  maxItems: 500
+                dueDate:
+                  type:
+                  - string
+                  - "null"
+                  format: date
+                  examples:
+                  - "2027-03-15"
+                invoiceNumber:
+                  type:
+                  - string
+                  - "null"
+                  maxLength: 2000
+                memo:
+                  type:
+                  - string
+                  - "null"
+                  maxLength: 2000
+                externalId:
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
+              additionalProperties: false
+            example:
+              amount: 240000
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Payable"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state-idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/rate_limited"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+  "/v1/payables/{payableId}/void":
+    post:
+      operationId: void_payable
+      tags:
+      - "Cleo: payables"
+      summary: Void a payable that has no payment on its way
+      description: This is final.
+      parameters:
+      - name: payableId
+        in: path
+        required: true
+        schema:
+          type: string
+          examples:
+          - payable_01mdwxk8bgf5nrcyn1e2bbcyh1
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: The same for every retry of one action. Scoped to the business.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Payable"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state-idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -955,6 +1256,14 @@ paths:
                   anyOf:
                   - $ref: "#/components/schemas/Speed"
                   - type: "null"
+                externalId:
+                  description: For the new payment.
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
               additionalProperties: false
       responses:
         "201":
@@ -1065,6 +1374,14 @@ paths:
                   - string
                   - "null"
                   maxLength: 2000
+                externalId:
+                  description: Your own id for it, to list it by. It does not stop a duplicate.
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
               additionalProperties: false
               required:
               - amount
@@ -1148,6 +1465,14 @@ paths:
                   - string
                   - "null"
                   maxLength: 2000
+                externalId:
+                  description: Your own id for it, to list it by. It does not stop a duplicate.
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
               additionalProperties: false
               required:
               - amount
@@ -1211,6 +1536,41 @@ paths:
         schema:
           type: string
           maxLength: 2000
+      - name: externalId
+        in: query
+        required: false
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -1333,6 +1693,14 @@ paths:
                   - string
                   - "null"
                   maxLength: 2000
+                externalId:
+                  description: Your own id for it, to list it by. It does not stop a duplicate.
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
               additionalProperties: false
               required:
               - contactId
@@ -1399,6 +1767,41 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: externalId
+        in: query
+        required: false
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -1469,6 +1872,102 @@ paths:
           $ref: "#/components/responses/forbidden"
         "404":
           $ref: "#/components/responses/not_found"
+        "429":
+          $ref: "#/components/responses/rate_limited"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+    patch:
+      operationId: update_invoice
+      tags:
+      - "Cleo: invoices"
+      summary: Update a draft invoice
+      description: A field that is left out stays, and a null clears it.
+      parameters:
+      - name: invoiceId
+        in: path
+        required: true
+        schema:
+          type: string
+          examples:
+          - invoice_01mdwxk8bgf5nrcyn1e2bbcyh1
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: The same for every retry of one action. Scoped to the business.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                contactId:
+                  type: string
+                  examples:
+                  - contact_01mdwxk8bgf5nrcyn1e2bbcyh1
+                  maxLength: 2000
+                lineItems:
+                  description: They take the place of the earlier ones.
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/NewLineItem"
+                  minItems: 1
+                  maxItems: 500
+                dueDate:
+                  type:
+                  - string
+                  - "null"
+                  format: date
+                  examples:
+                  - "2027-03-15"
+                memo:
+                  type:
+                  - string
+                  - "null"
+                  maxLength: 2000
+                externalId:
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
+              additionalProperties: false
+            example:
+              memo: Net 30
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Invoice"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden-feature_unavailable"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state-idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
         "429":
           $ref: "#/components/responses/rate_limited"
         5XX:
@@ -1796,6 +2295,33 @@ paths:
       summary: List the business's bank accounts
       deprecated: true
       parameters:
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -2005,6 +2531,33 @@ paths:
       - "Cleo: webhooks"
       summary: List webhook endpoints
       parameters:
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -2283,6 +2836,33 @@ paths:
           examples:
           - event_01mdwxk8bgf5nrcyn1e2bbcyh1
           maxLength: 2000
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -2422,7 +3002,7 @@ paths:
       - name: type
         in: query
         required: false
-        description: One type, such as `payment.completed`.
+        description: One type, such as `payment.completed`, or a pattern such as `payment.*`.
         schema:
           type: string
           maxLength: 2000
@@ -2433,6 +3013,33 @@ paths:
         schema:
           type: string
           maxLength: 2000
+      - name: createdSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: createdBefore
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updatedSince
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -2643,6 +3250,33 @@ paths:
         required: false
         schema:
           $ref: "#/components/schemas/TransactionStatus"
+      - name: created_since
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: created_before
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updated_since
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -2692,6 +3326,33 @@ paths:
         schema:
           type: string
           maxLength: 2000
+      - name: created_since
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: created_before
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updated_since
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -3107,6 +3768,33 @@ paths:
       - "Penny: accounts"
       summary: List accounts, with their balances
       parameters:
+      - name: created_since
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: created_before
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updated_since
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -3341,6 +4029,33 @@ paths:
         required: false
         schema:
           $ref: "#/components/schemas/CardStatus"
+      - name: created_since
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: created_before
+        in: query
+        required: false
+        description: Exclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+      - name: updated_since
+        in: query
+        required: false
+        description: Inclusive.
+        schema:
+          type: string
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
       - name: limit
         in: query
         required: false
@@ -3625,6 +4340,53 @@ paths:
       tags:
       - "Sandbox: business"
       summary: Give this business another token
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                token:
+                  description: One that has not been used. The default is a random one.
+                  type:
+                  - string
+                  - "null"
+                  maxLength: 2000
+              additionalProperties: false
+      responses:
+        "201":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Location:
+              $ref: "#/components/headers/Location"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/IssuedToken"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "409":
+          $ref: "#/components/responses/invalid_state"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+  /_sandbox/forks:
+    post:
+      operationId: sandbox_fork_business
+      tags:
+      - "Sandbox: business"
+      summary: Open a new business as a copy of this one, and get its token
+      description: Its journal is empty, and no hold or waiting webhook is copied.
       requestBody:
         required: false
         content:
@@ -5102,7 +5864,8 @@ webhooks:
     post:
       summary: >-
         payable.created, payable.pending_approval, payable.approved, payable.declined,
-        payable.processing, payable.paid, payable.payment_failed
+        payable.processing, payable.paid, payable.payment_failed, payable.updated,
+        payable.void
       security: []
       parameters:
       - $ref: "#/components/parameters/webhook-id"
@@ -5132,6 +5895,8 @@ webhooks:
                   - payable.processing
                   - payable.paid
                   - payable.payment_failed
+                  - payable.updated
+                  - payable.void
                 timestamp:
                   type: string
                   format: date-time
@@ -6164,6 +6929,13 @@ components:
           format: date-time
           examples:
           - "2027-03-01T14:00:00.000Z"
+        externalId:
+          type:
+          - string
+          - "null"
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
         type:
           $ref: "#/components/schemas/BalanceTransactionType"
         status:
@@ -6219,6 +6991,7 @@ components:
       - version
       - createdAt
       - updatedAt
+      - externalId
       - type
       - status
       - amount
@@ -6537,6 +7310,13 @@ components:
           format: date-time
           examples:
           - "2027-03-01T14:00:00.000Z"
+        externalId:
+          type:
+          - string
+          - "null"
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
         status:
           $ref: "#/components/schemas/ContactStatus"
         name:
@@ -6561,6 +7341,7 @@ components:
       - version
       - createdAt
       - updatedAt
+      - externalId
       - status
       - name
       - email
@@ -7000,6 +7781,13 @@ components:
           format: date-time
           examples:
           - "2027-03-01T14:00:00.000Z"
+        externalId:
+          type:
+          - string
+          - "null"
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
         number:
           type: integer
           format: int64
@@ -7058,6 +7846,7 @@ components:
       - version
       - createdAt
       - updatedAt
+      - externalId
       - number
       - status
       - overdue
@@ -7427,6 +8216,13 @@ components:
           format: date-time
           examples:
           - "2027-03-01T14:00:00.000Z"
+        externalId:
+          type:
+          - string
+          - "null"
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
         status:
           $ref: "#/components/schemas/PayableStatus"
         contactId:
@@ -7478,6 +8274,7 @@ components:
       - version
       - createdAt
       - updatedAt
+      - externalId
       - status
       - contactId
       - amount
@@ -7514,6 +8311,7 @@ components:
       - processing
       - paid
       - payment_failed
+      - void
     Payment:
       type: object
       properties:
@@ -7535,6 +8333,13 @@ components:
           format: date-time
           examples:
           - "2027-03-01T14:00:00.000Z"
+        externalId:
+          type:
+          - string
+          - "null"
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
         status:
           $ref: "#/components/schemas/PaymentStatus"
         amount:
@@ -7597,6 +8402,7 @@ components:
       - version
       - createdAt
       - updatedAt
+      - externalId
       - status
       - amount
       - currency

@@ -59,6 +59,10 @@ def resetting(scene: Scene) -> Act:
     return lambda: scene.call("POST", "/_sandbox/reset")
 
 
+def forking(scene: Scene) -> Act:
+    return lambda: scene.call("POST", "/_sandbox/forks")
+
+
 def auditing(scene: Scene) -> Act:
     scene.call("PUT", "/_sandbox/fixture", {"builtin": "demo"})
     reads = Traffic(["/v1/events?limit=100"], "GET", key="none", tokens=[scene.token])
@@ -104,6 +108,7 @@ def settled(scene: Scene) -> Act:
 ACTS = {
     LOAD: loading,
     RESET: resetting,
+    "Forking them": forking,
     "Auditing 1,000 long reads": auditing,
     "6 waits on that journal": waiting,
     "10 advances on hung receivers": advancing,
@@ -167,7 +172,7 @@ def run(rounds: int, _: int) -> Table:
         for size in (1, 10):
             for _ in range(rounds):
                 measure(table, database, size, f"{kind}, x{size}")
-    waits = [f"{name}: p50 / alone" for name in list(ACTS)[3:]]
+    waits = [f"{name}: p50 / alone" for name in list(ACTS)[-3:]]
     targets = {"Longest / that load": 0.1, "That reset / that load": 1.5} | dict.fromkeys(waits, 2)
     for name, target in targets.items():
         for kind in databases:

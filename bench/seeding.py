@@ -43,8 +43,15 @@ def run(rounds: int, _: int) -> Table:
         with servers.playmoney(FILE) as server:
             return median_ms(lambda _: server.call("PUT", "/_sandbox/fixture", fixture), 1)
 
+    def fork_ms() -> float:
+        with servers.playmoney(FILE) as server:
+            server.call("PUT", "/_sandbox/fixture", demo)
+            return median_ms(lambda _: server.call("POST", "/_sandbox/forks"), 9)
+
     for _ in range(rounds):
+        table.add(measure, "forking the demo", fork_ms())
         table.add(measure, "the demo", load_ms(demo))
         table.add(measure, "ten times the demo", load_ms(ten_times(demo)))
     table.compare(measure, "ten times the demo", "the demo", 12)
+    table.compare(measure, "forking the demo", "the demo", 1 / 3)
     return table

@@ -4,41 +4,53 @@ use sqlx::migrate::{Migrate, MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{Acquire, Database, SqlSafeStr};
 
 /// In order. Add to the end; a released one is never edited.
-const MIGRATIONS: &[(&str, &str)] =
-    &[("initial", include_str!("../../migrations/0001_initial.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("initial", include_str!("../../migrations/0001_initial.sql")),
+    (
+        "reconciling and forks",
+        include_str!("../../migrations/0002_reconciling_and_forks.sql"),
+    ),
+];
 
 pub struct Table {
     pub name: &'static str,
     /// The column that follows `business_id` in its primary key.
     pub order: &'static str,
+    /// All but `business_id`.
+    pub columns: &'static str,
 }
 
-const fn table(name: &'static str, order: &'static str) -> Table {
-    Table { name, order }
+const fn table(name: &'static str, order: &'static str, columns: &'static str) -> Table {
+    Table {
+        name,
+        order,
+        columns,
+    }
 }
 
 /// The tables that a reset replaces. Their `business_id` holds the id of a business's data, which
 /// need not be its own. Under its own id it has its row, tokens, fixture and parked requests.
+#[rustfmt::skip]
 pub const BUSINESS_DATA: &[Table] = &[
-    table("accounts", "sequence"),
-    table("balance_transactions", "sequence"),
-    table("bank_accounts", "sequence"),
-    table("cards", "sequence"),
-    table("contacts", "sequence"),
-    table("events", "sequence"),
-    table("idempotency_keys", "name"),
-    table("inbox_messages", "sequence"),
-    table("invoices", "sequence"),
-    table("jobs", "subject_id"),
-    table("journal", "sequence"),
-    table("ledger_accounts", "name"),
-    table("ledger_entries", "sequence"),
-    table("outbox", "sequence"),
-    table("payables", "sequence"),
-    table("payments", "sequence"),
-    table("transactions", "sequence"),
-    table("webhook_deliveries", "sequence"),
-    table("webhook_endpoints", "sequence"),
+    table("accounts", "sequence", "sequence, id, document, updated_at"),
+    table("balance_transactions", "sequence", "sequence, id, status, type, source_id, document, external_id, updated_at"),
+    table("bank_accounts", "sequence", "sequence, id, document, updated_at"),
+    table("cards", "sequence", "sequence, id, status, account_id, document, updated_at"),
+    table("contacts", "sequence", "sequence, id, status, email, document, external_id, updated_at"),
+    table("events", "sequence", "sequence, id, type, resource_id, document"),
+    table("idempotency_keys", "name", "name, scope, document"),
+    table("inbox_messages", "sequence", "sequence, id, inbox, document"),
+    table("invoices", "sequence", "sequence, id, status, contact_id, overdue, payment_token, document, external_id, updated_at"),
+    table("jobs", "subject_id", "subject_id, kind, moves_money, due_at, sequence"),
+    table("journal", "sequence", "sequence, method, path, idempotency_key, status, document"),
+    table("ledger_accounts", "name", "name, currency, balance"),
+    table("ledger_entries", "sequence", "sequence, debit_account, credit_account, amount, currency, source_id, posted_at"),
+    table("outbox", "sequence", "sequence, endpoint_id, delivery_id, due_at, retries_made, yields, claimed_wall"),
+    table("payables", "sequence", "sequence, id, status, contact_id, document, external_id, updated_at"),
+    table("payments", "sequence", "sequence, id, status, contact_id, payable_id, document, external_id, updated_at"),
+    table("transactions", "sequence", "sequence, id, status, account_id, card_id, client_reference, document, updated_at"),
+    table("webhook_deliveries", "sequence", "sequence, id, status, endpoint_id, event_id, fault, document, updated_at"),
+    table("webhook_endpoints", "sequence", "sequence, id, document, updated_at"),
 ];
 
 /// Where sqlx lists the applied migrations, for this program and for every other that uses it.
@@ -146,5 +158,20 @@ mod tests {
         tables.sort_unstable();
         let listed: Vec<_> = BUSINESS_DATA.iter().map(|table| table.name).collect();
         assert_eq!(tables, listed);
+    }
+
+    #[test]
+    fn a_fork_knows_every_column() {
+        let database = rusqlite::Connection::open_in_memory().unwrap();
+        for (_, sql) in MIGRATIONS {
+            database.execute_batch(sql).unwrap();
+        }
+        for Table { name, columns, .. } in BUSINESS_DATA {
+            let all = database.prepare(&format!("SELECT * FROM {name}")).unwrap();
+            assert_eq!(
+                all.column_names().collect::<Vec<_>>().join(", "),
+                format!("business_id, {columns}")
+            );
+        }
     }
 }

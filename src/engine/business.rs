@@ -70,6 +70,9 @@ pub struct Business {
     /// How many changes it has announced to watchers, in all its epochs.
     #[serde(default)]
     pub changes: i64,
+    /// How many transactions have written to its data, the journal aside.
+    #[serde(default)]
+    pub revision: i64,
     pub has_vendor_write: bool,
     pub webhook_endpoints: u32,
     pub fault_rules: Vec<Rule>,
@@ -134,6 +137,7 @@ impl Business {
             requests: 0,
             journal_size: JournalSize::default(),
             changes: 0,
+            revision: 0,
             has_vendor_write: false,
             webhook_endpoints: 0,
             fault_rules: Vec::new(),

@@ -124,8 +124,8 @@ impl Engine {
 const GIVE_TOKEN: &str = "INSERT INTO tokens (digest, business_id) VALUES ($1, $2) \
                           ON CONFLICT (digest) DO UPDATE SET digest = $1 RETURNING business_id";
 
-/// Lets this token in too.
-pub async fn add_token(books: &mut Books, secret: &str) -> Result<()> {
+/// Lets this token into a business.
+pub async fn add_token(books: &mut Books, business: BusinessId, secret: &str) -> Result<()> {
     let fits_a_header = secret.bytes().all(|byte| byte.is_ascii_graphic());
     let token = Token::parse(secret).ok().filter(|_| fits_a_header);
     let token = token.ok_or_else(|| {
@@ -134,9 +134,9 @@ pub async fn add_token(books: &mut Books, secret: &str) -> Result<()> {
         Error::invalid("token", problem)
     })?;
     let row = books
-        .query_first(GIVE_TOKEN, params![token.digest(), books.id])
+        .query_first(GIVE_TOKEN, params![token.digest(), business])
         .await?;
-    if row.map(|mut row| row.int()).transpose()? != Some(books.id.0) {
+    if row.map(|mut row| row.int()).transpose()? != Some(business.0) {
         let message = "This token has a business already. Choose another, or leave `token` out.";
         return Err(Code::InvalidState.because(message));
     }

@@ -22,7 +22,7 @@ pub struct Draft {
     /// The business that it is for, which need not exist yet.
     pub owner: BusinessId,
     pub(super) data_id: i64,
-    is_stored: bool,
+    pub(super) is_stored: bool,
 }
 
 impl Draft {
@@ -70,11 +70,12 @@ impl Draft {
         });
     }
 
-    fn row(self) -> BusinessId {
+    pub(super) fn row(self) -> BusinessId {
         BusinessId::of_loose_data(self.data_id)
     }
 
-    async fn renew(self, tx: &mut Tx) -> Result<()> {
+    /// Stores its row or renews its lease.
+    pub(super) async fn renew(self, tx: &mut Tx) -> Result<()> {
         let mut params = params![self.row(), system::wall_time() + LEASE];
         let sql = if self.is_stored {
             "UPDATE businesses SET seen_wall = $2 WHERE id = $1 AND seen_wall > 0 RETURNING id"

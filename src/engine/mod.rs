@@ -5,9 +5,10 @@ pub mod worker;
 
 pub mod advance;
 pub mod cleanup;
-pub mod draft;
+pub mod fork;
 
 pub mod directory;
+pub mod draft;
 pub mod release;
 
 pub mod dispatch;
@@ -29,6 +30,8 @@ pub mod rate_limit;
 
 pub mod page;
 
+pub mod listing;
+
 pub mod records;
 
 pub mod books;
@@ -42,6 +45,7 @@ pub mod faults;
 pub mod address_guard;
 pub mod answer;
 pub mod clock;
+pub mod filters;
 pub mod request_id;
 pub mod token;
 

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::books::Books;
+use super::filters::list_query;
 use super::records::{Filters, Record};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::number::Whole;
@@ -150,53 +151,13 @@ impl Books {
         limit: Option<Limit>,
         cursor: Option<Cursor>,
     ) -> Result<Page<T>> {
-        let mut range = PageRange::new(T::TABLE, limit, cursor)?;
-        range.before = range.before.min(self.first_unlisted::<T>().await?);
-        let rows = self
-            .select(T::TABLE, filters, range.before, range.rows_to_fetch())
-            .await?;
-        let items = rows
-            .into_iter()
-            .map(|mut row| Ok((row.document()?, row.int()?)));
-        Ok(range.fill(items.collect::<Result<_>>()?))
-    }
-
-    /// The sequence from which `listLag` hides records. They are stored in the order of their
-    /// times, so a binary search finds it however many are hidden.
-    async fn first_unlisted<T: Record>(&mut self) -> Result<i64> {
-        let Some(listed_until) = self.listed_until else {
-            return Ok(i64::MAX);
-        };
-        let (mut listed, mut unlisted) =
-            (self.business.opening_sequence, self.business.sequence + 1);
-        while listed + 1 < unlisted {
-            let middle = listed.midpoint(unlisted);
-            let mut newest = self
-                .select(T::TABLE, Filters::default(), middle + 1, 1)
-                .await?;
-            let newest = newest
-                .pop()
-                .map(|mut row| Ok::<(T, _), Error>((row.document()?, row.int()?)));
-            match newest.transpose()? {
-                Some((record, sequence))
-                    if sequence > listed && record.created_at() > listed_until =>
-                {
-                    unlisted = sequence;
-                }
-                _ => listed = middle,
-            }
-        }
-        Ok(unlisted)
+        let range = PageRange::new(T::TABLE, limit, cursor)?;
+        let items = self.list(filters, range.before, range.rows_to_fetch());
+        Ok(range.fill(items.await?))
     }
 }
 
-/// The input of a list that has no filters.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PageQuery {
-    pub limit: Option<Limit>,
-    pub cursor: Option<Cursor>,
-}
+list_query!(PageQuery in "camelCase", cursor: cursor, {});
 
 #[cfg(test)]
 mod tests {

@@ -1,14 +1,15 @@
 //! Storage for resources. Each is a JSON document, with an indexed column for each filter.
 
-use std::fmt::Write;
+use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::books::Books;
+pub use super::filters::Filters;
 use crate::db::WriteKind::{Insert, Update};
-use crate::db::{Columns, Value, columns, params};
+use crate::db::{Columns, columns, params};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::text::excerpt;
@@ -16,10 +17,16 @@ use crate::primitives::time::Timestamp;
 
 pub trait Record: Kind + Serialize + DeserializeOwned {
     const TABLE: &'static str;
+    /// Whether it can be updated, and its table has an `updated_at`.
+    const CAN_CHANGE: bool = false;
 
     fn id(&self) -> &Id<Self>;
 
     fn created_at(&self) -> Timestamp;
+
+    fn updated_at(&self) -> Timestamp {
+        self.created_at()
+    }
 
     /// Its value for each filter column of its table.
     fn filters(&self) -> Filters {
@@ -27,11 +34,11 @@ pub trait Record: Kind + Serialize + DeserializeOwned {
     }
 }
 
-/// Implements [`Kind`] and [`Record`]. `id` and `created` name the fields that hold those.
+/// Implements [`Kind`] and [`Record`]. `id`, `created` and `updated` name the fields that hold those.
 macro_rules! record {
     (
         $type:ident in $table:literal, name: $name:literal, id: $($id:ident).+,
-        created: $($created:ident).+,
+        created: $($created:ident).+, $(updated: $($updated:ident).+,)?
         $(id_style: $style:expr,)? $(filters: |$it:ident| $filters:expr,)?
     ) => {
         impl $crate::primitives::id::Kind for $type {
@@ -50,6 +57,14 @@ macro_rules! record {
                 self.$($created).+
             }
 
+            $(
+                const CAN_CHANGE: bool = true;
+
+                fn updated_at(&self) -> $crate::primitives::time::Timestamp {
+                    self.$($updated).+
+                }
+            )?
+
             $(fn filters(&self) -> Filters {
                 let $it = self;
                 $filters
@@ -58,40 +73,6 @@ macro_rules! record {
     };
 }
 pub(crate) use record;
-
-/// Columns and their values: what a record is filed under, or what a list asks for.
-#[derive(Default, Clone)]
-pub struct Filters(Vec<(&'static str, Option<String>)>);
-
-impl Filters {
-    pub fn by(column: &'static str, value: impl ToString) -> Self {
-        Self::default().and(column, value)
-    }
-
-    pub fn and(self, column: &'static str, value: impl ToString) -> Self {
-        self.and_any(column, Some(value))
-    }
-
-    pub fn by_any(column: &'static str, value: Option<impl ToString>) -> Self {
-        Self::default().and_any(column, value)
-    }
-
-    /// `None` stores a null, or leaves the list unfiltered.
-    pub fn and_any(mut self, column: &'static str, value: Option<impl ToString>) -> Self {
-        self.0.push((column, value.map(|value| value.to_string())));
-        self
-    }
-
-    /// The ` AND …` of each filter that has a value, which joins `params`.
-    fn into_sql(self, params: &mut Vec<Value>) -> String {
-        let mut conditions = String::new();
-        for (column, value) in self.0.into_iter().filter(|(_, value)| value.is_some()) {
-            params.push(Value::Text(value));
-            write!(conditions, " AND {column} = ${}", params.len()).ok();
-        }
-        conditions
-    }
-}
 
 /// What every resource in Cleo's conventions starts with.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -157,7 +138,7 @@ impl Books {
 
     /// Up to `limit` records, newest first.
     pub async fn all<T: Record>(&mut self, filters: Filters, limit: i64) -> Result<Vec<T>> {
-        let rows = self.select(T::TABLE, filters, i64::MAX, limit).await?;
+        let rows = self.select(T::TABLE, &filters, 0..i64::MAX, limit).await?;
         rows.into_iter().map(|mut row| row.document()).collect()
     }
 
@@ -165,16 +146,16 @@ impl Books {
     pub(super) async fn select(
         &mut self,
         table: &str,
-        filters: Filters,
-        before: i64,
+        filters: &Filters,
+        sequences: Range<i64>,
         limit: i64,
     ) -> Result<Vec<crate::db::Row>> {
-        let mut params = params![self.data_id(), before, limit];
-        let conditions = filters.into_sql(&mut params);
-        // SQLite would compile the statement again for each value of a bare `LIMIT $3`.
+        let mut params = params![self.data_id(), sequences.start, sequences.end, limit];
+        let conditions = filters.to_sql(&mut params);
+        // SQLite would compile the statement again for each value of a bare `LIMIT $4`.
         let sql = format!(
-            "SELECT document, sequence FROM {table} WHERE business_id = $1 AND sequence < $2\
-             {conditions} ORDER BY sequence DESC LIMIT +$3"
+            "SELECT document, sequence FROM {table} WHERE business_id = $1 AND sequence >= $2 \
+             AND sequence < $3{conditions} ORDER BY sequence DESC LIMIT +$4"
         );
         self.query(&sql, params).await
     }
@@ -182,7 +163,7 @@ impl Books {
     /// Reads every row that it counts, so it is for controls and pages, not for the write path.
     pub async fn count<T: Record>(&mut self, filters: Filters) -> Result<i64> {
         let mut params = params![self.data_id()];
-        let conditions = filters.into_sql(&mut params);
+        let conditions = filters.to_sql(&mut params);
         let sql = format!(
             "SELECT COUNT(*) FROM {} WHERE business_id = $1{conditions}",
             T::TABLE
@@ -208,9 +189,11 @@ impl Books {
     }
 }
 
-fn columns_of(record: &impl Record) -> Result<Columns> {
+fn columns_of<T: Record>(record: &T) -> Result<Columns> {
     let mut columns = columns![document = serde_json::to_string(record)?];
-    let filters = record.filters().0.into_iter();
-    columns.extend(filters.map(|(name, value)| (name, Value::Text(value))));
+    columns.extend(record.filters().into_columns());
+    if T::CAN_CHANGE {
+        columns.extend(columns![updated_at = record.updated_at().to_string()]);
+    }
     Ok(columns)
 }

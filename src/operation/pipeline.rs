@@ -14,7 +14,7 @@ use crate::engine::books::Books;
 use crate::engine::dispatch::{self, WaitMode};
 use crate::engine::state::Engine;
 use crate::engine::tenant::Tenant;
-use crate::primitives::error::{Code, Result};
+use crate::primitives::error::{Code, Error, Result};
 
 #[derive(Clone)]
 pub struct Pipeline {
@@ -116,7 +116,7 @@ impl Pipeline {
         channel: &ResponseChannel,
     ) -> Result<Answer> {
         call.envelope_error.clone().map_or(Ok(()), Err)?;
-        let arguments = call.arguments.clone()?;
+        let arguments = call.arguments.as_ref().map_err(Error::clone)?;
         if let Handler::Staged(run) = &call.operation.handler {
             let catalog = Arc::clone(&self.catalog);
             let mark_used = async |books: &mut Books| {
@@ -129,7 +129,7 @@ impl Pipeline {
                 catalog,
                 caller_left: CancellationToken::new(),
             };
-            let mut running = run(&context, &arguments);
+            let mut running = run(&context, arguments);
             let answer = tokio::select! {
                 answer = &mut running => answer,
                 () = channel.closed() => {
@@ -139,7 +139,7 @@ impl Pipeline {
             };
             return answer.map_err(deleted_is_a_conflict);
         }
-        let own_call = Arc::clone(call);
+        let (own_call, arguments) = (Arc::clone(call), arguments.clone());
         let run = async move |books: &mut Books| {
             prepare(books, &own_call);
             Ok((

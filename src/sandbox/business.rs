@@ -1,14 +1,15 @@
-//! A business's settings, tokens and end.
+//! A business's settings, tokens, forks and end.
 
 use std::num::NonZeroU32;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::cleo::invoices;
 use crate::engine::books::Books;
-use crate::engine::business::{Feature, Settings};
+use crate::engine::business::{BusinessId, Feature, Settings};
 use crate::engine::{directory, token};
-use crate::operation::{Created, Method, NoContent, Nothing, Operation, Patch};
+use crate::operation::{Context, Created, Method, NoContent, Nothing, Operation, Patch};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::money::Cents;
 use crate::primitives::number::Seconds;
@@ -27,6 +28,9 @@ pub fn operations() -> Vec<Operation> {
             .about("Delete the business, with its data and its tokens."),
         Operation::new("sandbox_create_token", Post, "/_sandbox/tokens", create_token)
             .about("Give this business another token.")
+            .refuses(&[Code::InvalidState]),
+        Operation::staged("sandbox_fork_business", Post, "/_sandbox/forks", fork)
+            .about("Open a new business as a copy of this one, and get its token. Its journal is empty, and no hold or waiting webhook is copied.")
             .refuses(&[Code::InvalidState]),
         Operation::new("sandbox_create_business", Post, "/_sandbox/businesses", create)
             .about("Open a business on a hosted server. It takes the admin token.")
@@ -132,14 +136,22 @@ async fn delete(books: &mut Books, _: Nothing) -> Result<NoContent> {
 
 async fn create_token(books: &mut Books, input: NewToken) -> Result<Created<IssuedToken>> {
     let token = input.token.unwrap_or_else(token::new_secret);
-    directory::add_token(books, &token).await?;
-    Ok(Created {
+    directory::add_token(books, books.id, &token).await?;
+    Ok(issued(books.id, token))
+}
+
+async fn fork(context: &Context, input: NewToken) -> Result<Created<IssuedToken>> {
+    let token = input.token.unwrap_or_else(token::new_secret);
+    let id = context.tenant.fork(&token, invoices::link_rewrites).await?;
+    Ok(issued(id, token))
+}
+
+fn issued(business: BusinessId, token: String) -> Created<IssuedToken> {
+    let id = business.to_string();
+    Created {
         location: PATH.to_owned(),
-        body: IssuedToken {
-            id: books.id.to_string(),
-            token,
-        },
-    })
+        body: IssuedToken { id, token },
+    }
 }
 
 async fn create(books: &mut Books, input: NewBusiness) -> Result<Created<IssuedToken>> {

@@ -21,7 +21,10 @@ RESERVE = "account_019379d9-b2c4-7d1e-9f0a-3c5e7a9b1d20"
 FIXTURE = {
     "clock": {"now": "2030-03-04T09:00:00-05:00", "frozen": True},
     "contacts": {"acme": {"name": "Acme"}},
-    "payables": {"rent": {"contact": "acme", "amount": 4200, "status": "approved"}},
+    "payables": {
+        "rent": {"contact": "acme", "amount": 4200, "status": "approved"},
+        "wrong": {"contact": "acme", "amount": 1, "status": "void", "externalId": "erp-7"},
+    },
     "payments": {"old": {"contact": "acme", "amount": 500, "at": "-10d"}},
     "webhookEndpoints": {"app": {"url": "inbox:stored"}},
     "faults": {
@@ -61,6 +64,7 @@ READS = [
     "/_sandbox/requests?limit=100",
     *(f"/v1/{it}" for it in [*CLEO_LISTS.split(), "webhook-endpoints", "webhook-deliveries"]),
     *(f"/_sandbox/{it}" for it in ["business", "clock", "faults", "ledger", "inbox/stored"]),
+    "/v1/payables?externalId=erp-7",
     *["/accounts", "/cards", "/transactions/by-client-reference?client_reference=sweep"],
 ]
 
@@ -105,6 +109,7 @@ def fill(url: str) -> dict[str, object]:
     purchase = {"card_id": card["card_id"], "amount": "2.00", "merchant_name": "Print shop"}
     succeed(f"{url}/transaction/card", "POST", purchase)
     succeed(f"{url}/_sandbox/clock/advance", "POST", {"seconds": 0})
+    succeed(f"{url}/_sandbox/forks", "POST")
     # The journal is read last here and first by the test, because the other reads add to it.
     reads = {path: succeed(url + path, "GET") for path in reversed(READS)}
     tool = {"call": TOOL_CALL, "replay": json.loads(tool_replay)["result"]}

@@ -45,6 +45,7 @@ pub(super) async fn start(
     };
     let arrives = ach::timetable(Speed::Standard, books.now())?.arrives;
     let transfer = BalanceTransaction {
+        external_id: input.external_id,
         memo: input.memo,
         bank_account_id: Some(account.meta.id),
         last4: Some(account.details.last4),

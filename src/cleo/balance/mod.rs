@@ -16,7 +16,6 @@ use super::bank_details::Direction;
 use crate::engine::books::Books;
 use crate::engine::idempotency::KeyUse;
 use crate::engine::page::Page;
-use crate::engine::records::Filters;
 use crate::operation::Method::{Get, Post};
 use crate::operation::{Created, Nothing, Operation};
 use crate::primitives::error::Code::{
@@ -63,7 +62,10 @@ async fn withdraw(
 }
 
 async fn list(books: &mut Books, query: TransactionQuery) -> Result<Page<BalanceTransaction>> {
-    let filters = Filters::by_any("status", query.status)
+    let filters = query
+        .by_time()
+        .and_external_id(query.external_id.as_ref())
+        .and_any("status", query.status)
         .and_any("type", query.kind)
         .and_any("source_id", query.source_id);
     books.page(filters, query.limit, query.cursor).await

@@ -13,6 +13,7 @@ use crate::primitives::ach::ReturnCode;
 use crate::primitives::id::Id;
 use crate::primitives::money::Currency;
 use crate::primitives::string_enum;
+use crate::primitives::text::Name;
 use crate::primitives::time::Timestamp;
 
 /// In cents.
@@ -38,6 +39,7 @@ string_enum! {
 pub struct BalanceTransaction {
     #[serde(flatten)]
     pub meta: Meta<Self>,
+    pub external_id: Option<Name>,
     #[serde(rename = "type")]
     pub kind: Type,
     pub status: Status,
@@ -58,6 +60,7 @@ impl BalanceTransaction {
     pub fn new(books: &mut Books, kind: Type, status: Status, amount: i64) -> Self {
         Self {
             meta: Meta::new(books),
+            external_id: None,
             kind,
             status,
             amount,
@@ -77,9 +80,11 @@ record! {
     name: "balance_transaction",
     id: meta.id,
     created: meta.created_at,
+    updated: meta.updated_at,
     filters: |it| Filters::by("status", it.status)
         .and("type", it.kind)
-        .and_any("source_id", it.source_id.as_ref()),
+        .and_any("source_id", it.source_id.as_ref())
+        .and_external_id(it.external_id.as_ref()),
 }
 
 resource! {

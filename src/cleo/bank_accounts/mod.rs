@@ -10,7 +10,7 @@ use super::bank_details::{BankDetails, NewBankDetails};
 use crate::engine::books::Books;
 use crate::engine::idempotency::KeyUse;
 use crate::engine::page::{Page, PageQuery};
-use crate::engine::records::{Filters, Meta};
+use crate::engine::records::Meta;
 use crate::operation::Method::{Delete, Get, Post};
 use crate::operation::{Created, NoContent, Operation};
 use crate::primitives::error::Result;
@@ -58,9 +58,7 @@ async fn create(books: &mut Books, input: NewBankAccount) -> Result<Created<Bank
 }
 
 async fn list(books: &mut Books, query: PageQuery) -> Result<Page<BankAccount>> {
-    books
-        .page(Filters::default(), query.limit, query.cursor)
-        .await
+    books.page(query.by_time(), query.limit, query.cursor).await
 }
 
 async fn get(books: &mut Books, input: OneBankAccount) -> Result<BankAccount> {

@@ -24,6 +24,7 @@ record! {
     name: "bank_account",
     id: meta.id,
     created: meta.created_at,
+    updated: meta.updated_at,
 }
 
 resource!(BankAccount, version: meta, changes: ["created", "deleted"]);

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{Contact, Status};
 use crate::cleo::bank_details::NewBankDetails;
+use crate::engine::filters::list_query;
 use crate::engine::page::{Cursor, Limit};
 use crate::operation::Patch;
 use crate::primitives::id::Id;
@@ -18,6 +19,8 @@ pub struct NewContact {
     pub email: Option<Email>,
     /// Needed before the contact can be paid.
     pub bank_account: Option<NewBankDetails>,
+    /// Your own id for it, to list it by. It does not stop a duplicate.
+    pub external_id: Option<Name>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -30,6 +33,8 @@ pub struct ContactChanges {
     pub email: Patch<Option<Email>>,
     #[serde(default)]
     pub bank_account: Patch<Option<NewBankDetails>>,
+    #[serde(default)]
+    pub external_id: Patch<Option<Name>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -38,12 +43,9 @@ pub struct OneContact {
     pub contact_id: Id<Contact>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ContactQuery {
+list_query!(ContactQuery in "camelCase", cursor: cursor, {
     pub status: Option<Status>,
     /// Finds the active contact with this email.
     pub email: Option<Email>,
-    pub limit: Option<Limit>,
-    pub cursor: Option<Cursor>,
-}
+    pub external_id: Option<Name>,
+});

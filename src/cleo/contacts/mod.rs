@@ -16,6 +16,7 @@ use crate::engine::records::{Filters, Meta, Record};
 use crate::operation::Method::{Get, Patch, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Result};
+use crate::primitives::text::Email;
 
 pub fn operations() -> Vec<Operation> {
     vec![
@@ -45,6 +46,7 @@ pub fn operations() -> Vec<Operation> {
 async fn create(books: &mut Books, input: NewContact) -> Result<Created<Contact>> {
     let contact = Contact {
         meta: Meta::new(books),
+        external_id: input.external_id,
         status: Status::Active,
         name: input.name,
         email: input.email,
@@ -56,8 +58,12 @@ async fn create(books: &mut Books, input: NewContact) -> Result<Created<Contact>
 }
 
 async fn list(books: &mut Books, query: ContactQuery) -> Result<Page<Contact>> {
-    let email = query.email.map(|email| email.folded());
-    let filters = Filters::by_any("status", query.status).and_any("email", email);
+    let email = query.email.as_ref().map(Email::folded);
+    let filters = query
+        .by_time()
+        .and_external_id(query.external_id.as_ref())
+        .and_any("status", query.status)
+        .and_any("email", email);
     books.page(filters, query.limit, query.cursor).await
 }
 
@@ -68,6 +74,7 @@ async fn get(books: &mut Books, input: OneContact) -> Result<Contact> {
 async fn update(books: &mut Books, changes: ContactChanges) -> Result<Contact> {
     let mut contact = books.load(&changes.contact_id).await?;
     changes.name.apply(&mut contact.name);
+    changes.external_id.apply(&mut contact.external_id);
     changes.email.apply(&mut contact.email);
     changes
         .bank_account

@@ -17,6 +17,7 @@ use crate::primitives::text::{Email, Name};
 pub struct Contact {
     #[serde(flatten)]
     pub meta: Meta<Self>,
+    pub external_id: Option<Name>,
     pub status: Status,
     pub name: Name,
     pub email: Option<Email>,
@@ -52,7 +53,9 @@ record! {
     name: "contact",
     id: meta.id,
     created: meta.created_at,
-    filters: |it| Filters::by("status", it.status).and_any("email", it.claimed_email()),
+    updated: meta.updated_at,
+    filters: |it| Filters::by("status", it.status).and_any("email", it.claimed_email())
+        .and_external_id(it.external_id.as_ref()),
 }
 
 resource!(Contact, version: meta, changes: ["created", "updated", "archived", "active"]);

@@ -6,9 +6,12 @@ use serde::Deserialize;
 use super::{Invoice, Status};
 use crate::cleo::contacts::Contact;
 use crate::cleo::line_items::{MAX_LINES, NewLineItem};
+use crate::engine::filters::list_query;
 use crate::engine::page::{Cursor, Limit};
+use crate::operation::Patch;
 use crate::primitives::id::Id;
 use crate::primitives::number::Flag;
+use crate::primitives::text::Name;
 use crate::primitives::time::Date;
 
 #[derive(Deserialize, JsonSchema)]
@@ -19,6 +22,26 @@ pub struct NewInvoice {
     pub line_items: Vec<NewLineItem>,
     pub due_date: Option<Date>,
     pub memo: Option<String>,
+    /// Your own id for it, to list it by. It does not stop a duplicate.
+    pub external_id: Option<Name>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct InvoiceChanges {
+    pub invoice_id: Id<Invoice>,
+    #[serde(default)]
+    pub contact_id: Patch<Id<Contact>>,
+    /// They take the place of the earlier ones.
+    #[serde(default)]
+    #[schemars(length(min = 1, max = MAX_LINES))]
+    pub line_items: Patch<Vec<NewLineItem>>,
+    #[serde(default)]
+    pub due_date: Patch<Option<Date>>,
+    #[serde(default)]
+    pub memo: Patch<Option<String>>,
+    #[serde(default)]
+    pub external_id: Patch<Option<Name>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -27,12 +50,9 @@ pub struct OneInvoice {
     pub invoice_id: Id<Invoice>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct InvoiceQuery {
+list_query!(InvoiceQuery in "camelCase", cursor: cursor, {
     pub status: Option<Status>,
     pub contact_id: Option<Id<Contact>>,
     pub overdue: Option<Flag>,
-    pub limit: Option<Limit>,
-    pub cursor: Option<Cursor>,
-}
+    pub external_id: Option<Name>,
+});

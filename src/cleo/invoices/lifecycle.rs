@@ -6,6 +6,7 @@ use crate::cleo::{balance, refusals};
 use crate::engine::books::Books;
 use crate::engine::books::Job;
 use crate::engine::business::{BusinessId, Feature};
+use crate::engine::fork::Rewrite;
 use crate::engine::records::Record;
 use crate::engine::system;
 use crate::primitives::calendar;
@@ -70,7 +71,30 @@ pub async fn pay_by_link(books: &mut Books, id: &Id<Invoice>) -> Result<Invoice>
 /// The page has no bearer token, so its own token says which business to look in.
 pub(super) fn new_payment_token(books: &Books) -> String {
     let secret = base32(system::entropy());
-    format!("{:x}-{secret}", books.id.0)
+    token_start(books.id) + &secret
+}
+
+fn token_start(business: BusinessId) -> String {
+    format!("{:x}-", business.0)
+}
+
+/// What makes the payment links of a copy lead to that copy.
+pub fn link_rewrites(original: BusinessId, copy: BusinessId) -> Vec<Rewrite> {
+    const MEMBER: &str = r#""paymentToken":""#;
+    let places = [
+        ("invoices", "payment_token", ""),
+        ("invoices", "document", MEMBER),
+        ("events", "document", MEMBER),
+        ("idempotency_keys", "document", MEMBER),
+        ("idempotency_keys", "document", "/pay/"),
+    ];
+    let rewrite = |(table, column, before)| Rewrite {
+        table,
+        column,
+        from: format!("{before}{}", token_start(original)),
+        to: format!("{before}{}", token_start(copy)),
+    };
+    places.map(rewrite).into()
 }
 
 pub fn business_of(payment_token: &str) -> Option<BusinessId> {

@@ -5,11 +5,11 @@ mod lifecycle;
 mod model;
 mod status;
 
-pub use lifecycle::{FALL_OVERDUE, business_of, pay_by_link};
+pub use lifecycle::{FALL_OVERDUE, business_of, link_rewrites, pay_by_link};
 pub use model::Invoice;
 pub use status::Status;
 
-use self::input::{InvoiceQuery, NewInvoice, OneInvoice};
+use self::input::{InvoiceChanges, InvoiceQuery, NewInvoice, OneInvoice};
 use self::model::PaymentLink;
 use self::status::Action;
 use super::{line_items, refusals};
@@ -18,7 +18,7 @@ use crate::engine::business::Feature;
 use crate::engine::idempotency::KeyUse;
 use crate::engine::page::Page;
 use crate::engine::records::{Filters, Meta};
-use crate::operation::Method::{Get, Post};
+use crate::operation::Method::{Get, Patch, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::money::Currency;
@@ -34,6 +34,11 @@ pub fn operations() -> Vec<Operation> {
             .refuses(&[Code::NotFound, Code::FeatureUnavailable]),
         Operation::new("list_invoices", Get, "/v1/invoices", list).about("List invoices."),
         Operation::new("get_invoice", Get, "/v1/invoices/{invoiceId}", get).about("Get an invoice."),
+        Operation::new("update_invoice", Patch, "/v1/invoices/{invoiceId}", update)
+            .about("Update a draft invoice. A field that is left out stays, and a null clears it.")
+            .example(r#"{"memo": "Net 30"}"#)
+            .key(KeyUse::Optional)
+            .refuses(ACTION_REFUSALS),
         Operation::new("send_invoice", Post, "/v1/invoices/{invoiceId}/send", send)
             .about("Send a draft invoice. No email leaves the sandbox.")
             .key(KeyUse::Optional)
@@ -60,6 +65,7 @@ async fn create(books: &mut Books, input: NewInvoice) -> Result<Created<Invoice>
     let latest = books.newest::<Invoice>(Filters::default()).await?;
     let invoice = Invoice {
         meta: Meta::new(books),
+        external_id: input.external_id,
         number: latest.map_or(1, |latest| latest.number + 1),
         status: Status::Draft,
         overdue: false,
@@ -77,7 +83,10 @@ async fn create(books: &mut Books, input: NewInvoice) -> Result<Created<Invoice>
 }
 
 async fn list(books: &mut Books, query: InvoiceQuery) -> Result<Page<Invoice>> {
-    let filters = Filters::by_any("status", query.status)
+    let filters = query
+        .by_time()
+        .and_external_id(query.external_id.as_ref())
+        .and_any("status", query.status)
         .and_any("contact_id", query.contact_id)
         .and_any("overdue", query.overdue.map(|flag| flag.0));
     books.page(filters, query.limit, query.cursor).await
@@ -85,6 +94,28 @@ async fn list(books: &mut Books, query: InvoiceQuery) -> Result<Page<Invoice>> {
 
 async fn get(books: &mut Books, input: OneInvoice) -> Result<Invoice> {
     books.load(&input.invoice_id).await
+}
+
+async fn update(books: &mut Books, changes: InvoiceChanges) -> Result<Invoice> {
+    let price = changes
+        .line_items
+        .given()
+        .map(line_items::price)
+        .transpose()?;
+    let contact_id = changes.contact_id.given();
+    if let Some(id) = &contact_id {
+        books.load(id).await?;
+    }
+    let mut invoice = lifecycle::load_for(books, &changes.invoice_id, Action::Edit, &[]).await?;
+    invoice.contact_id = contact_id.unwrap_or(invoice.contact_id);
+    if let Some(price) = price {
+        (invoice.line_items, invoice.total) = price;
+    }
+    changes.due_date.apply(&mut invoice.due_date);
+    changes.memo.apply(&mut invoice.memo);
+    changes.external_id.apply(&mut invoice.external_id);
+    books.revise(&mut invoice, "updated")?;
+    Ok(invoice)
 }
 
 async fn send(books: &mut Books, input: OneInvoice) -> Result<Invoice> {

@@ -10,6 +10,7 @@ use crate::engine::events::resource;
 use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
+use crate::primitives::text::Name;
 use crate::primitives::time::{Date, Timestamp};
 
 /// A bill that the business is owed.
@@ -18,6 +19,7 @@ use crate::primitives::time::{Date, Timestamp};
 pub struct Invoice {
     #[serde(flatten)]
     pub meta: Meta<Self>,
+    pub external_id: Option<Name>,
     /// Counts from 1, with no gap.
     pub number: i64,
     pub status: Status,
@@ -45,10 +47,12 @@ record! {
     name: "invoice",
     id: meta.id,
     created: meta.created_at,
+    updated: meta.updated_at,
     filters: |it| Filters::by("status", it.status)
         .and("contact_id", &it.contact_id)
         .and("overdue", it.overdue)
-        .and_any("payment_token", it.payment_token.as_ref()),
+        .and_any("payment_token", it.payment_token.as_ref())
+        .and_external_id(it.external_id.as_ref()),
 }
 
 resource! {

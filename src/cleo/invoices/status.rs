@@ -9,7 +9,7 @@ string_enum! {
 }
 
 string_enum! {
-    pub enum Action { Send, Void, Pay, Link }
+    pub enum Action { Edit, Send, Void, Pay, Link }
 }
 
 impl Status {
@@ -17,10 +17,12 @@ impl Status {
         use Status::{Draft, Paid, Sent, Void};
         let forbidden = |done, needs| Err(Error::forbidden_by(self, "invoice", done, needs));
         match (action, self) {
+            (Action::Edit, Draft) => Ok(Draft),
             (Action::Send, Draft) | (Action::Link, Sent) => Ok(Sent),
             (Action::Void, Draft | Sent) => Ok(Void),
             (Action::Pay, Sent) => Ok(Paid),
 
+            (Action::Edit, Sent | Paid | Void) => forbidden("changed", "a `draft`"),
             (Action::Send, Sent | Paid | Void) => forbidden("sent", "a `draft`"),
             (Action::Void, Paid | Void) => forbidden("voided", "`draft` or `sent`"),
             (Action::Pay, Draft | Paid | Void) => forbidden("paid", "`sent`"),
@@ -38,6 +40,7 @@ mod tests {
     #[test]
     fn an_invoice_is_sent_before_it_is_paid_and_never_reopens() {
         let table = [
+            (Draft, Action::Edit, Ok(Draft)),
             (Draft, Action::Send, Ok(Sent)),
             (Draft, Action::Void, Ok(Void)),
             (Sent, Action::Link, Ok(Sent)),

@@ -7,17 +7,18 @@ mod status;
 pub use model::Payable;
 pub use status::{Action, Status};
 
-use self::input::{NewPayable, OnePayable, PayableQuery, Retry};
+use self::input::{NewPayable, OnePayable, PayableChanges, PayableQuery, Retry};
+use super::line_items::{self, LineItem, NewLineItem};
 use super::payments::{self, Order, Payee, Payment};
-use super::{line_items, refusals};
+use super::refusals;
 use crate::engine::books::Books;
 use crate::engine::idempotency::KeyUse;
 use crate::engine::page::Page;
-use crate::engine::records::{Filters, Meta};
-use crate::operation::Method::{Get, Post};
+use crate::engine::records::Meta;
+use crate::operation::Method::{Get, Patch, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Error, Result};
-use crate::primitives::money::Currency;
+use crate::primitives::money::{Amount, Currency};
 
 pub fn operations() -> Vec<Operation> {
     vec![
@@ -28,6 +29,15 @@ pub fn operations() -> Vec<Operation> {
             .refuses(&[Code::NotFound]),
         Operation::new("list_payables", Get, "/v1/payables", list).about("List payables."),
         Operation::new("get_payable", Get, "/v1/payables/{payableId}", get).about("Get a payable."),
+        Operation::new("update_payable", Patch, "/v1/payables/{payableId}", update)
+            .about("Update a payable that has no payment on its way. A new amount or contact makes it a draft again.")
+            .example(r#"{"amount": 240000}"#)
+            .key(KeyUse::Optional)
+            .refuses(&[Code::InvalidState]),
+        Operation::new("void_payable", Post, "/v1/payables/{payableId}/void", void)
+            .about("Void a payable that has no payment on its way. This is final.")
+            .key(KeyUse::Optional)
+            .refuses(&[Code::InvalidState]),
         Operation::new("submit_payable", Post, "/v1/payables/{payableId}/submit", submit)
             .about("Submit a payable. It is approved at once, unless it is above the approval threshold.")
             .key(KeyUse::Optional)
@@ -41,17 +51,12 @@ pub fn operations() -> Vec<Operation> {
 }
 
 async fn create(books: &mut Books, input: NewPayable) -> Result<Created<Payable>> {
-    let (line_items, amount) = match (input.amount, input.line_items) {
-        (Some(amount), None) => (Vec::new(), amount),
-        (None, Some(lines)) => line_items::price(lines)?,
-        (None, None) => return Err(Error::invalid("amount", "or `lineItems` is required")),
-        (Some(_), Some(_)) => {
-            return Err(Error::invalid("amount", "cannot be sent with `lineItems`"));
-        }
-    };
+    let (line_items, amount) = price(input.amount, input.line_items)?
+        .ok_or_else(|| Error::invalid("amount", "or `lineItems` is required"))?;
     books.load(&input.contact_id).await?;
     let payable = Payable {
         meta: Meta::new(books),
+        external_id: input.external_id,
         status: Status::Draft,
         contact_id: input.contact_id,
         amount,
@@ -66,13 +71,58 @@ async fn create(books: &mut Books, input: NewPayable) -> Result<Created<Payable>
     Ok(Created::within("/v1/payables", payable))
 }
 
+/// The lines and the amount, from whichever was sent.
+fn price(
+    amount: Option<Amount>,
+    lines: Option<Vec<NewLineItem>>,
+) -> Result<Option<(Vec<LineItem>, Amount)>> {
+    match (amount, lines) {
+        (Some(amount), None) => Ok(Some((Vec::new(), amount))),
+        (None, lines) => lines.map(line_items::price).transpose(),
+        (Some(_), Some(_)) => Err(Error::invalid("amount", "cannot be sent with `lineItems`")),
+    }
+}
+
 async fn list(books: &mut Books, query: PayableQuery) -> Result<Page<Payable>> {
-    let filters = Filters::by_any("status", query.status).and_any("contact_id", query.contact_id);
+    let filters = query
+        .by_time()
+        .and_external_id(query.external_id.as_ref())
+        .and_any("status", query.status)
+        .and_any("contact_id", query.contact_id);
     books.page(filters, query.limit, query.cursor).await
 }
 
 async fn get(books: &mut Books, input: OnePayable) -> Result<Payable> {
     books.load(&input.payable_id).await
+}
+
+async fn update(books: &mut Books, changes: PayableChanges) -> Result<Payable> {
+    let price = price(changes.amount.given(), changes.line_items.given())?;
+    let mut payable = books.load(&changes.payable_id).await?;
+    let approved = (payable.contact_id.clone(), payable.amount);
+    if let Some(contact_id) = changes.contact_id.given() {
+        payable.contact_id = books.load(&contact_id).await?.meta.id;
+    }
+    if let Some(price) = price {
+        (payable.line_items, payable.amount) = price;
+    }
+    let action = if (&payable.contact_id, payable.amount) == (&approved.0, approved.1) {
+        Action::Edit
+    } else {
+        Action::ChangeTerms
+    };
+    payable.status = payable.status.after(action)?;
+    changes.due_date.apply(&mut payable.due_date);
+    changes.invoice_number.apply(&mut payable.invoice_number);
+    changes.memo.apply(&mut payable.memo);
+    changes.external_id.apply(&mut payable.external_id);
+    books.revise(&mut payable, "updated")?;
+    Ok(payable)
+}
+
+async fn void(books: &mut Books, input: OnePayable) -> Result<Payable> {
+    let payable = books.load(&input.payable_id).await?;
+    apply(books, payable, Action::Void)
 }
 
 async fn submit(books: &mut Books, input: OnePayable) -> Result<Payable> {
@@ -90,6 +140,7 @@ async fn retry(books: &mut Books, input: Retry) -> Result<Created<Payment>> {
         speed: input.speed.unwrap_or_default(),
         scheduled_date: None,
         memo: None,
+        external_id: input.external_id,
     };
     payments::place(books, order).await
 }

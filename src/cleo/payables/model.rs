@@ -11,6 +11,7 @@ use crate::engine::events::resource;
 use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
+use crate::primitives::text::Name;
 use crate::primitives::time::Date;
 
 /// A bill that the business owes.
@@ -19,6 +20,7 @@ use crate::primitives::time::Date;
 pub struct Payable {
     #[serde(flatten)]
     pub meta: Meta<Self>,
+    pub external_id: Option<Name>,
     pub status: Status,
     pub contact_id: Id<Contact>,
     pub amount: Amount,
@@ -37,10 +39,12 @@ record! {
     name: "payable",
     id: meta.id,
     created: meta.created_at,
-    filters: |it| Filters::by("status", it.status).and("contact_id", &it.contact_id),
+    updated: meta.updated_at,
+    filters: |it| Filters::by("status", it.status).and("contact_id", &it.contact_id)
+        .and_external_id(it.external_id.as_ref()),
 }
 
 resource! {
     Payable, version: meta,
-    changes: ["created", "pending_approval", "approved", "declined", "processing", "paid", "payment_failed"]
+    changes: ["created", "pending_approval", "approved", "declined", "processing", "paid", "payment_failed", "updated", "void"]
 }

@@ -5,7 +5,7 @@ use crate::primitives::string_enum;
 
 string_enum! {
     #[schemars(rename = "PayableStatus")]
-    pub enum Status { Draft, PendingApproval, Approved, Declined, Processing, Paid, PaymentFailed }
+    pub enum Status { Draft, PendingApproval, Approved, Declined, Processing, Paid, PaymentFailed, Void }
 }
 
 string_enum! {
@@ -21,12 +21,19 @@ string_enum! {
         PaymentFailed,
         PaymentCancelled,
         PaymentReturned,
+        /// Change anything but its amount and its contact.
+        Edit,
+        /// Change its amount or its contact.
+        ChangeTerms,
+        Void,
     }
 }
 
 impl Status {
     pub fn after(self, action: Action) -> Result<Self> {
-        use Status::{Approved, Declined, Draft, Paid, PaymentFailed, PendingApproval, Processing};
+        use Status::{
+            Approved, Declined, Draft, Paid, PaymentFailed, PendingApproval, Processing, Void,
+        };
         let forbidden = |done, needs| Err(Error::forbidden_by(self, "payable", done, needs));
         match (action, self) {
             (Action::Submit, Draft | Declined)
@@ -41,6 +48,16 @@ impl Status {
             (Action::PaymentFailed, Processing) | (Action::PaymentReturned, Paid) => {
                 Ok(PaymentFailed)
             }
+            (Action::Edit, Draft | PendingApproval | Approved | Declined | PaymentFailed) => {
+                Ok(self)
+            }
+            (
+                Action::ChangeTerms,
+                Draft | PendingApproval | Approved | Declined | PaymentFailed,
+            ) => Ok(Draft),
+            (Action::Void, Draft | PendingApproval | Approved | Declined | PaymentFailed) => {
+                Ok(Void)
+            }
 
             (Action::Pay | Action::Retry, Processing) => Err(Code::PaymentInProgress.because(
                 "This payable already has a payment on its way. If that one fails or is cancelled, \
@@ -54,24 +71,32 @@ impl Status {
 
             (
                 Action::Submit | Action::SubmitForApproval,
-                PendingApproval | Approved | Processing | Paid | PaymentFailed,
+                PendingApproval | Approved | Processing | Paid | PaymentFailed | Void,
             ) => forbidden("submitted", "`draft` or `declined`"),
             (
                 Action::Approve | Action::Decline,
-                Draft | Approved | Declined | Processing | Paid | PaymentFailed,
+                Draft | Approved | Declined | Processing | Paid | PaymentFailed | Void,
             ) => forbidden("approved or declined", "`pending_approval`"),
-            (Action::Pay, Declined | Paid) => forbidden("paid", "`approved` or `payment_failed`"),
-            (Action::Retry, Draft | PendingApproval | Approved | Declined | Paid) => {
+            (Action::Pay, Declined | Paid | Void) => {
+                forbidden("paid", "`approved` or `payment_failed`")
+            }
+            (Action::Retry, Draft | PendingApproval | Approved | Declined | Paid | Void) => {
                 forbidden("retried", "`payment_failed`")
             }
             (
                 Action::PaymentCompleted | Action::PaymentFailed | Action::PaymentCancelled,
-                Draft | PendingApproval | Approved | Declined | Paid | PaymentFailed,
+                Draft | PendingApproval | Approved | Declined | Paid | PaymentFailed | Void,
             ) => forbidden("settled", "`processing`"),
             (
                 Action::PaymentReturned,
-                Draft | PendingApproval | Approved | Declined | Processing | PaymentFailed,
+                Draft | PendingApproval | Approved | Declined | Processing | PaymentFailed | Void,
             ) => forbidden("returned", "`paid`"),
+            (Action::Edit | Action::ChangeTerms | Action::Void, Processing | Paid | Void) => {
+                forbidden(
+                    "changed or voided",
+                    "unpaid, not void, and have no payment on its way",
+                )
+            }
         }
     }
 }
@@ -80,14 +105,14 @@ impl Status {
 mod tests {
     use super::Action;
     use super::Status::{
-        self, Approved, Declined, Draft, Paid, PaymentFailed, PendingApproval, Processing,
+        self, Approved, Declined, Draft, Paid, PaymentFailed, PendingApproval, Processing, Void,
     };
     use crate::primitives::error::Code;
     use crate::primitives::transitions::assert_only;
 
     #[test]
     fn a_payable_is_approved_before_it_is_paid_and_has_one_payment_at_a_time() {
-        let table = [
+        let mut table = vec![
             (Draft, Action::Submit, Ok(Approved)),
             (Draft, Action::SubmitForApproval, Ok(PendingApproval)),
             (Draft, Action::Pay, Err(Code::ApprovalRequired)),
@@ -106,6 +131,11 @@ mod tests {
             (PaymentFailed, Action::Pay, Ok(Processing)),
             (PaymentFailed, Action::Retry, Ok(Processing)),
         ];
+        for unpaid in [Draft, PendingApproval, Approved, Declined, PaymentFailed] {
+            table.push((unpaid, Action::Edit, Ok(unpaid)));
+            table.push((unpaid, Action::ChangeTerms, Ok(Draft)));
+            table.push((unpaid, Action::Void, Ok(Void)));
+        }
         assert_only(Status::after, &table);
     }
 }

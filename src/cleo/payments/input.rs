@@ -6,10 +6,12 @@ use serde::Deserialize;
 use super::{Payment, Status};
 use crate::cleo::contacts::Contact;
 use crate::cleo::payables::Payable;
+use crate::engine::filters::list_query;
 use crate::engine::page::{Cursor, Limit};
 use crate::primitives::ach::Speed;
 use crate::primitives::id::Id;
 use crate::primitives::money::Amount;
+use crate::primitives::text::Name;
 use crate::primitives::time::Date;
 
 #[derive(Deserialize, JsonSchema)]
@@ -24,6 +26,8 @@ pub struct NewPayment {
     /// The day in New York when it goes out. The money is set aside at once.
     pub scheduled_date: Option<Date>,
     pub memo: Option<String>,
+    /// Your own id for it, to list it by. It does not stop a duplicate.
+    pub external_id: Option<Name>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -32,12 +36,9 @@ pub struct OnePayment {
     pub payment_id: Id<Payment>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct PaymentQuery {
+list_query!(PaymentQuery in "camelCase", cursor: cursor, {
     pub status: Option<Status>,
     pub contact_id: Option<Id<Contact>>,
     pub payable_id: Option<Id<Payable>>,
-    pub limit: Option<Limit>,
-    pub cursor: Option<Cursor>,
-}
+    pub external_id: Option<Name>,
+});

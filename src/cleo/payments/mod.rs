@@ -16,7 +16,6 @@ use super::payables;
 use crate::engine::books::Books;
 use crate::engine::idempotency::KeyUse;
 use crate::engine::page::Page;
-use crate::engine::records::Filters;
 use crate::operation::Method::{Get, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Error, Result};
@@ -57,12 +56,16 @@ async fn create(books: &mut Books, input: NewPayment) -> Result<Created<Payment>
         speed: input.speed.unwrap_or_default(),
         scheduled_date: input.scheduled_date,
         memo: input.memo,
+        external_id: input.external_id,
     };
     place(books, order).await
 }
 
 async fn list(books: &mut Books, query: PaymentQuery) -> Result<Page<Payment>> {
-    let filters = Filters::by_any("status", query.status)
+    let filters = query
+        .by_time()
+        .and_external_id(query.external_id.as_ref())
+        .and_any("status", query.status)
         .and_any("contact_id", query.contact_id)
         .and_any("payable_id", query.payable_id);
     books.page(filters, query.limit, query.cursor).await

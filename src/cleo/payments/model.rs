@@ -12,6 +12,7 @@ use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::ach::{ReturnCode, Speed};
 use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
+use crate::primitives::text::Name;
 use crate::primitives::time::{Date, Timestamp};
 
 /// Money sent to a contact by ACH.
@@ -20,6 +21,7 @@ use crate::primitives::time::{Date, Timestamp};
 pub struct Payment {
     #[serde(flatten)]
     pub meta: Meta<Self>,
+    pub external_id: Option<Name>,
     pub status: Status,
     pub amount: Amount,
     pub currency: Currency,
@@ -40,9 +42,11 @@ record! {
     name: "payment",
     id: meta.id,
     created: meta.created_at,
+    updated: meta.updated_at,
     filters: |it| Filters::by("status", it.status)
         .and("contact_id", &it.contact_id)
-        .and_any("payable_id", it.payable_id.as_ref()),
+        .and_any("payable_id", it.payable_id.as_ref())
+        .and_external_id(it.external_id.as_ref()),
 }
 
 resource! {

@@ -15,6 +15,7 @@ use crate::primitives::calendar;
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
+use crate::primitives::text::Name;
 use crate::primitives::time::{Date, Timestamp};
 
 pub const REFUSALS: &[Code] = &[
@@ -34,6 +35,7 @@ pub struct Order {
     pub speed: Speed,
     pub scheduled_date: Option<Date>,
     pub memo: Option<String>,
+    pub external_id: Option<Name>,
 }
 
 pub enum Payee {
@@ -77,6 +79,7 @@ pub async fn place(books: &mut Books, order: Order) -> Result<Created<Payment>> 
     let timetable = ach::timetable(order.speed, starts.unwrap_or(books.now()))?;
     let payment = Payment {
         meta: Meta::new(books),
+        external_id: order.external_id,
         status: starts.map_or(Status::Pending, |_| Status::Scheduled),
         amount,
         currency: Currency::USD,

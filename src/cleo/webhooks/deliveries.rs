@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use crate::engine::books::Books;
 use crate::engine::events::Event;
+use crate::engine::filters::list_query;
 use crate::engine::idempotency::KeyUse;
 use crate::engine::page::{Cursor, Limit, Page};
-use crate::engine::records::Filters;
 use crate::engine::webhooks::delivery::{Delivery, Status};
 use crate::engine::webhooks::endpoint::Endpoint;
 use crate::operation::Method::{Get, Post};
@@ -49,18 +49,16 @@ struct OneDelivery {
     id: Id<Delivery>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct DeliveryQuery {
+list_query!(DeliveryQuery in "camelCase", cursor: cursor, {
     status: Option<Status>,
     endpoint_id: Option<Id<Endpoint>>,
     event_id: Option<Id<Event>>,
-    limit: Option<Limit>,
-    cursor: Option<Cursor>,
-}
+});
 
 async fn list(books: &mut Books, query: DeliveryQuery) -> Result<Page<Delivery>> {
-    let filters = Filters::by_any("status", query.status)
+    let filters = query
+        .by_time()
+        .and_any("status", query.status)
         .and_any("endpoint_id", query.endpoint_id)
         .and_any("event_id", query.event_id);
     books.page(filters, query.limit, query.cursor).await

@@ -7,7 +7,7 @@ use crate::engine::books::Books;
 use crate::engine::events;
 use crate::engine::idempotency::KeyUse;
 use crate::engine::page::{Page, PageQuery};
-use crate::engine::records::{Filters, Meta, Record};
+use crate::engine::records::{Meta, Record};
 use crate::engine::webhooks::delivery;
 use crate::engine::webhooks::endpoint::{Endpoint, MAX_ENDPOINTS, Target, WebhookEndpoint};
 use crate::engine::webhooks::signature::Secret;
@@ -117,7 +117,7 @@ async fn create(
 
 async fn list(books: &mut Books, query: PageQuery) -> Result<Page<WebhookEndpoint>> {
     let page = books
-        .page::<Endpoint>(Filters::default(), query.limit, query.cursor)
+        .page::<Endpoint>(query.by_time(), query.limit, query.cursor)
         .await?;
     Ok(page.map(|endpoint| endpoint.shown))
 }

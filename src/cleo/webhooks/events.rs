@@ -4,12 +4,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::books::Books;
-use crate::engine::events::Event;
+use crate::engine::events::{self, Event};
+use crate::engine::filters::list_query;
 use crate::engine::page::{Cursor, Limit, Page};
-use crate::engine::records::Filters;
 use crate::operation::Method::Get;
 use crate::operation::Operation;
-use crate::primitives::error::{Error, Result};
+use crate::primitives::error::Result;
+use crate::primitives::event_pattern::covers;
 use crate::primitives::id::Id;
 
 pub fn operations() -> Vec<Operation> {
@@ -26,31 +27,22 @@ struct OneEvent {
     event_id: Id<Event>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct EventQuery {
-    /// One type, such as `payment.completed`.
+list_query!(EventQuery in "camelCase", cursor: cursor, {
+    /// One type, such as `payment.completed`, or a pattern such as `payment.*`.
     #[serde(rename = "type")]
     kind: Option<String>,
     /// Gives the history of one resource.
     resource_id: Option<String>,
-    limit: Option<Limit>,
-    cursor: Option<Cursor>,
-}
+});
 
 async fn list(books: &mut Books, query: EventQuery) -> Result<Page<Event>> {
-    let types = &books.setup.event_types;
-    if query
-        .kind
-        .as_ref()
-        .is_some_and(|kind| !types.contains(kind))
-    {
-        return Err(Error::invalid(
-            "type",
-            format_args!("must be one of {}", types.join(", ")),
-        ));
+    let mut filters = query.by_time().and_any("resource_id", query.resource_id);
+    if let Some(pattern) = query.kind.filter(|pattern| pattern != "*") {
+        events::check_pattern(books, "type", &pattern)?;
+        let types = books.setup.event_types.iter();
+        let types = types.filter(|kind| covers(&pattern, kind));
+        filters = filters.and_one_of("type", types.cloned().collect());
     }
-    let filters = Filters::by_any("type", query.kind).and_any("resource_id", query.resource_id);
     books.page(filters, query.limit, query.cursor).await
 }
 

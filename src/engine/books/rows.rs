@@ -1,13 +1,18 @@
 //! The engine's access to the transaction. Every write is confined to this business's rows.
 
 use super::Books;
-use crate::db::{Columns, Row, Value, Write, WriteKind};
+use crate::db::{Columns, Row, Tx, Value, Write, WriteKind};
 use crate::primitives::error::Result;
 
 impl Books {
     /// The `business_id` of its rows in the tables of `BUSINESS_DATA`.
     pub(in crate::engine) fn data_id(&self) -> i64 {
         self.business.data_id.unwrap_or(self.id.0)
+    }
+
+    /// For work that spans businesses, and so cannot be confined to this one's rows.
+    pub(in crate::engine) fn transaction(&mut self) -> &mut Tx {
+        &mut self.tx
     }
 
     /// Sends the queued writes now.
@@ -38,6 +43,9 @@ impl Books {
         mut key: Columns,
         values: Columns,
     ) {
+        if table != "journal" {
+            self.business.revision = self.as_opened.revision + 1;
+        }
         let owner = match table {
             "tokens" | "fixtures" | "parked_requests" => self.id.0,
             _ => self.data_id(),

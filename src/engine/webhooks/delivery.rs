@@ -86,6 +86,7 @@ record! {
     name: "webhook_delivery",
     id: meta.id,
     created: meta.created_at,
+    updated: meta.updated_at,
     filters: |it| Filters::by("status", it.status)
         .and("endpoint_id", &it.endpoint_id)
         .and("event_id", &it.event_id)

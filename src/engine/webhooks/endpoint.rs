@@ -44,6 +44,7 @@ record! {
     name: "webhook_endpoint",
     id: shown.meta.id,
     created: shown.meta.created_at,
+    updated: shown.meta.updated_at,
 }
 
 impl Endpoint {

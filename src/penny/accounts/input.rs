@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Account;
+use crate::engine::filters::list_query;
 use crate::engine::page::{Cursor, Limit};
 use crate::operation::Patch;
 use crate::primitives::id::Id;
@@ -33,9 +34,4 @@ pub struct OneAccount {
     pub account_id: Id<Account>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct AccountQuery {
-    pub limit: Option<Limit>,
-    pub start_key: Option<Cursor>,
-}
+list_query!(AccountQuery in "snake_case", cursor: start_key, {});

@@ -9,7 +9,6 @@ use self::input::{AccountChanges, AccountQuery, NewAccount, OneAccount};
 use super::conventions::{self, List, Revision};
 use crate::engine::books::Books;
 use crate::engine::ledger::{self, Posting};
-use crate::engine::records::Filters;
 use crate::operation::Method::{Get, Patch, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Error, Result};
@@ -73,8 +72,7 @@ async fn create(books: &mut Books, input: NewAccount) -> Result<Created<AccountW
 
 async fn list(books: &mut Books, query: AccountQuery) -> Result<List<AccountWithBalances>> {
     let accounts =
-        conventions::list::<Account>(books, Filters::default(), query.limit, query.start_key)
-            .await?;
+        conventions::list::<Account>(books, query.by_time(), query.limit, query.start_key).await?;
     let mut data = Vec::new();
     for account in accounts.data {
         data.push(account.with_balances(books).await?);

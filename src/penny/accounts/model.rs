@@ -38,6 +38,7 @@ record! {
     name: "account",
     id: account_id,
     created: revision.created_at,
+    updated: revision.updated_at,
     id_style: IdStyle::Uuid,
 }
 

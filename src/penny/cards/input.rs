@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Card, Status};
+use crate::engine::filters::list_query;
 use crate::engine::page::{Cursor, Limit};
 use crate::operation::Patch;
 use crate::penny::accounts::Account;
@@ -41,11 +42,7 @@ pub struct OneCard {
     pub card_id: Id<Card>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct CardQuery {
+list_query!(CardQuery in "snake_case", cursor: start_key, {
     pub account_id: Option<Id<Account>>,
     pub status: Option<Status>,
-    pub limit: Option<Limit>,
-    pub start_key: Option<Cursor>,
-}
+});

@@ -10,7 +10,6 @@ pub use status::Status;
 use self::input::{CardChanges, CardQuery, NewCard, OneCard};
 use super::conventions::{self, List, Revision, amount_in};
 use crate::engine::books::Books;
-use crate::engine::records::Filters;
 use crate::operation::Method::{Get, Patch, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Result};
@@ -49,7 +48,10 @@ async fn create(books: &mut Books, input: NewCard) -> Result<Created<Card>> {
 }
 
 async fn list(books: &mut Books, query: CardQuery) -> Result<List<Card>> {
-    let filters = Filters::by_any("status", query.status).and_any("account_id", query.account_id);
+    let filters = query
+        .by_time()
+        .and_any("status", query.status)
+        .and_any("account_id", query.account_id);
     conventions::list(books, filters, query.limit, query.start_key).await
 }
 

@@ -47,6 +47,7 @@ record! {
     name: "card",
     id: card_id,
     created: revision.created_at,
+    updated: revision.updated_at,
     id_style: IdStyle::Uuid,
     filters: |it| Filters::by("status", it.status).and("account_id", &it.account_id),
 }

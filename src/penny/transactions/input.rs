@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::model::Direction;
 use super::{Status, Transaction};
+use crate::engine::filters::list_query;
 use crate::engine::page::{Cursor, Limit};
 use crate::penny::accounts::Account;
 use crate::penny::cards::Card;
@@ -66,20 +67,12 @@ pub struct OneTransaction {
     pub transaction_id: Id<Transaction>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct TransactionQuery {
+list_query!(TransactionQuery in "snake_case", cursor: start_key, {
     pub account_id: Option<Id<Account>>,
     pub card_id: Option<Id<Card>>,
     pub status: Option<Status>,
-    pub limit: Option<Limit>,
-    pub start_key: Option<Cursor>,
-}
+});
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ReferenceQuery {
+list_query!(ReferenceQuery in "snake_case", cursor: start_key, {
     pub client_reference: String,
-    pub limit: Option<Limit>,
-    pub start_key: Option<Cursor>,
-}
+});

@@ -10,12 +10,12 @@ pub use simulation::EXPIRE;
 pub use status::Status;
 
 use self::input::{NewTransfer, OneTransaction, ReferenceQuery, TransactionQuery};
-use self::model::{Transfer, Type, reference_digest};
+use self::model::{Transfer, Type};
 use super::conventions::{self, List, amount_in};
 use crate::engine::books::Books;
+use crate::engine::filters::digest;
 use crate::engine::idempotency::KeyUse;
 use crate::engine::ledger::{self, Posting};
-use crate::engine::records::Filters;
 use crate::operation::Method::{Get, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Error, Result};
@@ -94,17 +94,18 @@ async fn transfer(books: &mut Books, input: NewTransfer) -> Result<Created<Trans
 }
 
 async fn list(books: &mut Books, query: TransactionQuery) -> Result<List<Transaction>> {
-    let filters = Filters::by_any("status", query.status)
+    let filters = query
+        .by_time()
+        .and_any("status", query.status)
         .and_any("account_id", query.account_id)
         .and_any("card_id", query.card_id);
     conventions::list(books, filters, query.limit, query.start_key).await
 }
 
 async fn find(books: &mut Books, query: ReferenceQuery) -> Result<List<Transaction>> {
-    let filters = Filters::by(
-        "client_reference",
-        reference_digest(&query.client_reference),
-    );
+    let filters = query
+        .by_time()
+        .and("client_reference", digest(&query.client_reference));
     conventions::list(books, filters, query.limit, query.start_key).await
 }
 

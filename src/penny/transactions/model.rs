@@ -2,11 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::status::Status;
 use crate::engine::books::Books;
 use crate::engine::events::resource;
+use crate::engine::filters::digest;
 use crate::engine::records::{Filters, record};
 use crate::penny::accounts::Account;
 use crate::penny::cards::Card;
@@ -87,23 +87,19 @@ impl Transaction {
     }
 }
 
-/// What a reference is filed under. The reference itself can be too long for a Postgres index.
-pub fn reference_digest(reference: &str) -> String {
-    hex::encode(Sha256::digest(reference))
-}
-
 record! {
     Transaction in "transactions",
     name: "transaction",
     id: transaction_id,
     created: revision.created_at,
+    updated: revision.updated_at,
     id_style: IdStyle::Uuid,
     filters: |it| Filters::by("status", it.status)
         .and("account_id", &it.account_id)
         .and_any("card_id", it.card_id.as_ref())
         .and_any(
             "client_reference",
-            it.client_reference.as_deref().map(reference_digest),
+            it.client_reference.as_deref().map(digest),
         ),
 }
 

@@ -30,6 +30,9 @@ const WRITES: [(Class, &[&str]); 4] = [
         &[
             "POST /v1/payables",
             "POST /v1/payables/{payableId}/submit",
+            "PATCH /v1/payables/{payableId}",
+            "POST /v1/payables/{payableId}/void",
+            "PATCH /v1/invoices/{invoiceId}",
             "POST /v1/contacts",
             "PATCH /v1/contacts/{contactId}",
             "POST /v1/contacts/{contactId}/archive",

@@ -160,7 +160,14 @@ fn each_filter_has_an_index_that_also_gives_the_order() {
             .replace("/_sandbox", "")
             .replace("/by-client-reference", "");
         let table = table[1..].replace(['/', '-'], "_");
-        for column in filters.iter().map(|name| name.replace("Id", "_id")) {
+        // A filter by time is a search, not a column.
+        let is_column =
+            |name: &&String| !name.starts_with("created") && !name.starts_with("updated");
+        for column in filters
+            .iter()
+            .filter(is_column)
+            .map(|name| name.replace("Id", "_id"))
+        {
             let sql = format!(
                 "EXPLAIN QUERY PLAN SELECT * FROM {table} \
                  WHERE business_id = 1 AND sequence < 9 AND {column} = 'x' ORDER BY sequence DESC"

@@ -116,8 +116,9 @@ impl Scene {
             ("next_start_key", "start_key")
         };
         let (mut items, mut query) = (Vec::new(), String::new());
+        let separator = if path.contains('?') { '&' } else { '?' };
         loop {
-            let page = self.read(&format!("{path}?limit={limit}{query}"));
+            let page = self.read(&format!("{path}{separator}limit={limit}{query}"));
             items.extend(page.data());
             between();
             match page.json.get(next).unwrap().as_str() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Database, Server, playmoney};
+use crate::harness::{Business, Database, Server, playmoney};
 
 fn load(folder: &Path) -> (Database, &'static str) {
     let database = Database::new();
@@ -30,6 +30,31 @@ fn still_shows(now: &Value, then: &Value) -> bool {
                     .all(|(now, then)| still_shows(now, then))
         }
         _ => now == then,
+    }
+}
+
+/// Each item is listed from the time of its last update, and not from a millisecond later.
+fn assert_found_by_their_updates(business: &Business) {
+    let cleo = "contacts bank-accounts payables payments balance/transactions invoices \
+                webhook-endpoints webhook-deliveries";
+    let cleo = cleo
+        .split_whitespace()
+        .map(|it| (format!("/v1/{it}"), "updatedSince", "updatedAt"));
+    let penny = ["/accounts", "/cards", "/transactions"]
+        .map(|it| (it.into(), "updated_since", "updated_at"));
+    for (path, filter, member) in cleo.chain(penny) {
+        for item in business.list(&path) {
+            let is_listed = |since: &str| {
+                business
+                    .list(&format!("{path}?{filter}={since}"))
+                    .contains(&item)
+            };
+            let updated = item[member].as_str().unwrap();
+            assert!(
+                is_listed(updated) && !is_listed(&updated.replace(".000Z", ".001Z")),
+                "{item}"
+            );
+        }
     }
 }
 
@@ -63,6 +88,7 @@ fn every_stored_format_reads_back_replays_its_keys_and_settles_its_payments() {
                 "{path} was {then}, and is {now:?}"
             );
         }
+        assert_found_by_their_updates(&business);
         for (key, write) in record["writes"].as_object().unwrap() {
             let retry = business
                 .post(write["path"].as_str().unwrap())

@@ -28,6 +28,10 @@ fn exercise_cleo(scene: &Scene) {
     scene.act(&scene.sent_invoice(), "mark-paid");
     scene.act(&scene.draft_invoice(), "void");
 
+    let wrong = scene.draft_payable(&contact, 1);
+    scene.change(&wrong, json!({"amount": 2}));
+    scene.act(&wrong, "void");
+
     scene.configure(json!({"approvalThreshold": 0}));
     scene.force(&scene.submitted_payable(&contact), "decline");
     let payable = scene

@@ -1,0 +1,140 @@
+//! Columns and their values: what a record is filed under, or what a list asks for.
+
+use std::fmt::Write;
+
+use sha2::{Digest, Sha256};
+
+use crate::db::Value;
+use crate::primitives::text::Name;
+use crate::primitives::time::Timestamp;
+
+/// Columns in which few rows share a value.
+const SELECTIVE: [&str; 6] = [
+    "email",
+    "event_id",
+    "external_id",
+    "payable_id",
+    "resource_id",
+    "source_id",
+];
+
+#[derive(Default, Clone)]
+pub struct Filters {
+    columns: Vec<(&'static str, Option<String>)>,
+    /// A column and the values that it may have. Like `times`, only a page heeds it.
+    choices: Option<(&'static str, Vec<String>)>,
+    pub(super) times: Times,
+}
+
+#[derive(Default, Clone, Copy)]
+pub struct Times {
+    pub created_since: Option<Timestamp>,
+    pub created_before: Option<Timestamp>,
+    pub updated_since: Option<Timestamp>,
+}
+
+impl From<Times> for Filters {
+    fn from(times: Times) -> Self {
+        Self {
+            times,
+            ..Self::default()
+        }
+    }
+}
+
+impl Filters {
+    pub fn by(column: &'static str, value: impl ToString) -> Self {
+        Self::default().and(column, value)
+    }
+
+    pub fn and(self, column: &'static str, value: impl ToString) -> Self {
+        self.and_any(column, Some(value))
+    }
+
+    /// `None` stores a null, or leaves the list unfiltered.
+    pub fn and_any(mut self, column: &'static str, value: Option<impl ToString>) -> Self {
+        self.columns
+            .push((column, value.map(|value| value.to_string())));
+        self
+    }
+
+    pub fn and_one_of(mut self, column: &'static str, values: Vec<String>) -> Self {
+        self.choices = Some((column, values));
+        self
+    }
+
+    pub fn and_external_id(self, id: Option<&Name>) -> Self {
+        self.and_any("external_id", id.map(|id| digest(id.as_str())))
+    }
+
+    /// One for each choice, since an index gives one value's rows in order and not several's.
+    pub(super) fn alternatives(mut self) -> Vec<Self> {
+        match self.choices.take() {
+            Some((column, values)) => values
+                .into_iter()
+                .map(|it| self.clone().and(column, it))
+                .collect(),
+            None => vec![self],
+        }
+    }
+
+    pub(super) fn into_columns(self) -> impl Iterator<Item = (&'static str, Value)> {
+        self.columns
+            .into_iter()
+            .map(|(name, value)| (name, Value::Text(value)))
+    }
+
+    /// The ` AND …` of each column that has a value, which joins `params`.
+    pub(super) fn to_sql(&self, params: &mut Vec<Value>) -> String {
+        let given = self.columns.iter().filter(|(_, value)| value.is_some());
+        let has_selective = given.clone().any(|(column, _)| SELECTIVE.contains(column));
+        let mut conditions = String::new();
+        for (column, value) in given {
+            // SQLite keeps no statistics here, so an expression steers it off the worse index.
+            let unindexed = if has_selective && !SELECTIVE.contains(column) {
+                " || ''"
+            } else {
+                ""
+            };
+            params.push(Value::Text(value.clone()));
+            write!(conditions, " AND {column}{unindexed} = ${}", params.len()).ok();
+        }
+        conditions
+    }
+}
+
+/// What a client's own text is filed under. The text itself can be too long for a Postgres index.
+pub fn digest(text: &str) -> String {
+    hex::encode(Sha256::digest(text))
+}
+
+/// Declares the input of a vendor's list: its own fields, the filters by time, and paging.
+macro_rules! list_query {
+    ($name:ident in $case:literal, cursor: $cursor:ident, { $($fields:tt)* }) => {
+        #[derive(serde::Deserialize, schemars::JsonSchema)]
+        #[serde(rename_all = $case, deny_unknown_fields)]
+        pub struct $name {
+            $($fields)*
+            /// Inclusive.
+            created_since: Option<$crate::primitives::time::Timestamp>,
+            /// Exclusive.
+            created_before: Option<$crate::primitives::time::Timestamp>,
+            /// Inclusive.
+            updated_since: Option<$crate::primitives::time::Timestamp>,
+            pub limit: Option<Limit>,
+            pub $cursor: Option<Cursor>,
+        }
+
+        impl $name {
+            pub fn by_time(&self) -> $crate::engine::filters::Filters {
+                $crate::engine::filters::Times {
+                    created_since: self.created_since,
+                    created_before: self.created_before,
+                    updated_since: self.updated_since,
+                }
+                .into()
+            }
+        }
+    };
+}
+pub(crate) use list_query;
