@@ -39,7 +39,7 @@ def rows(rounds: int, _: int) -> Table:
     def measure(server: Server, creates: Traffic, ids: list[str], size: str) -> None:
         gets = Traffic([f"/v1/payments/{id}" for id in ids[-2000:]], "GET", key="none")
         pages = replace(gets, paths=["/v1/payments?status=pending&contactId=contact_acme"])
-                monday, later = "2030-03-04T14:00:00Z", "2030-03-05T00:00:00Z"
+        monday, later = "2030-03-04T14:00:00Z", "2030-03-05T00:00:00Z"
         lists = {
             "A page of those created since": f"/v1/payments?createdSince={monday}",
             "A page of those updated since, all": f"/v1/payments?updatedSince={monday}",
@@ -50,7 +50,7 @@ def rows(rounds: int, _: int) -> Table:
         traffics = {"A get": gets, "A filtered page": pages, "A write": creates}
         traffics |= {name: replace(gets, paths=[path]) for name, path in lists.items()}
         for name, traffic in traffics.items():
-table.add(f"{name}, p50 ms", size, load.send(server.port, traffic, 1, 1).p50)
+            table.add(f"{name}, p50 ms", size, load.send(server.port, traffic, 1, 1).p50)
         busy = load.send(server.port, creates, 32, 2)
         table.add("A write among 32, ms of the server's time", size, 1000 / busy.rate)
         table.add("Peak memory, MiB", size, server.memory_mib("VmHWM"))
