@@ -11,8 +11,10 @@ use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
 
 /// How many rows the search for updated records reads at first, and by what factor that grows.
-const FIRST_BUDGET: i64 = 256;
+const FIRST_BUDGET: i64 = 128;
 const BUDGET_GROWTH: i64 = 4;
+
+const FETCHED_AT_ONCE: usize = 32;
 
 impl Books {
     /// Up to `limit` records from before a sequence, newest first, each with its own sequence.
@@ -96,44 +98,87 @@ impl Books {
         limit: i64,
     ) -> Result<Vec<Row>> {
         let since = moment.max(Timestamp::default()).to_string();
-        let updated = format!(
-            "SELECT sequence FROM {table} WHERE business_id = $1 AND updated_at >= $2 \
-             ORDER BY updated_at LIMIT +$3"
-        );
         let (mut found, mut budget) = (Vec::new(), FIRST_BUDGET);
+        let missing = |found: &Vec<Row>| limit - i64::try_from(found.len()).unwrap_or(limit);
         loop {
-            let count = format!("SELECT COUNT(*) FROM ({updated}) AS updated");
-            let count = self.query_first(&count, params![self.data_id(), since.as_str(), budget]);
-            let are_few = count.await?.map_or(Ok(0), |mut row| row.int())? < budget;
-            let (is_updated, stop) = if are_few {
-                (format!("sequence IN ({updated})"), None)
-            } else {
-                let stop = self.sequence_at(table, filters, &sequences, budget).await?;
-                // The expression keeps this off the index of updates.
-                ("updated_at || '' >= $2".to_owned(), stop)
-            };
+            if let Some(mut updated) = self.few_updated(table, &since, budget).await? {
+                updated.retain(|sequence| sequences.contains(sequence));
+                // Not a join, whose plan on Postgres would rest on statistics that a reset outdates.
+                for chunk in updated.chunks(FETCHED_AT_ONCE) {
+                    let rows = self.select_among(table, filters, chunk, missing(&found));
+                    found.extend(rows.await?);
+                    if missing(&found) == 0 {
+                        break;
+                    }
+                }
+                return Ok(found);
+            }
 
+            let stop = self.sequence_at(table, filters, &sequences, budget).await?;
             let start = stop.unwrap_or(sequences.start);
-            let missing = limit - i64::try_from(found.len()).map_err(Error::internal)?;
             let mut params = params![
                 self.data_id(),
-                since.as_str(),
-                budget,
                 start,
                 sequences.end,
-                missing
+                since.as_str(),
+                missing(&found)
             ];
             let conditions = filters.to_sql(&mut params);
+            // The expression keeps this off the index of updates.
             let sql = format!(
-                "SELECT document, sequence FROM {table} WHERE business_id = $1 AND {is_updated} \
-                 AND sequence >= $4 AND sequence < $5{conditions} ORDER BY sequence DESC LIMIT +$6"
+                "SELECT document, sequence FROM {table} WHERE business_id = $1 AND sequence >= $2 \
+                 AND sequence < $3 AND updated_at || '' >= $4{conditions} \
+                 ORDER BY sequence DESC LIMIT +$5"
             );
             found.extend(self.query(&sql, params).await?);
-            if stop.is_none() || i64::try_from(found.len()) == Ok(limit) {
+            if stop.is_none() || missing(&found) == 0 {
                 return Ok(found);
             }
             (sequences.end, budget) = (start, budget.saturating_mul(BUDGET_GROWTH));
         }
+    }
+
+    /// The sequences of the rows updated since then, newest first, if there are under `budget`.
+    async fn few_updated(
+        &mut self,
+        table: &str,
+        since: &str,
+        budget: i64,
+    ) -> Result<Option<Vec<i64>>> {
+        let sql = format!(
+            "SELECT sequence FROM {table} WHERE business_id = $1 AND updated_at >= $2 \
+             ORDER BY updated_at LIMIT +$3"
+        );
+        let rows = self
+            .query(&sql, params![self.data_id(), since, budget])
+            .await?;
+        if i64::try_from(rows.len()) == Ok(budget) {
+            return Ok(None);
+        }
+        let sequences = rows.into_iter().map(|mut row| row.int());
+        let mut sequences: Vec<_> = sequences.collect::<Result<_>>()?;
+        sequences.sort_unstable_by_key(|&sequence| Reverse(sequence));
+        Ok(Some(sequences))
+    }
+
+    async fn select_among(
+        &mut self,
+        table: &str,
+        filters: &Filters,
+        sequences: &[i64],
+        limit: i64,
+    ) -> Result<Vec<Row>> {
+        // Filled up with repeats, so that there is one statement to prepare.
+        let listed = sequences.iter().cycle().take(FETCHED_AT_ONCE);
+        let mut params = params![self.data_id(), limit];
+        params.extend(listed.map(|&sequence| sequence.into()));
+        let places: Vec<_> = (3..=params.len()).map(|it| format!("${it}")).collect();
+        let (places, conditions) = (places.join(", "), filters.to_sql(&mut params));
+        let sql = format!(
+            "SELECT document, sequence FROM {table} WHERE business_id = $1 \
+             AND sequence IN ({places}){conditions} ORDER BY sequence DESC LIMIT +$2"
+        );
+        self.query(&sql, params).await
     }
 
     /// The sequence of the row that has `newer` rows after it.

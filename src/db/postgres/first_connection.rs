@@ -63,6 +63,7 @@ pub async fn migrate(url: &Url) -> anyhow::Result<PgConnectOptions> {
     let cure = "Add ?schema=playmoney to the URL, or name another --database";
     schema::check_owner(&tables, &applied, cure)?;
     schema::migrate(&mut *transaction).await?;
+    super::planner::expect_large_businesses(&mut transaction).await?;
     transaction.commit().await?;
     connection.close().await?;
     Ok(options)

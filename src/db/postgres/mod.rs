@@ -2,6 +2,7 @@
 
 mod first_connection;
 mod join;
+mod planner;
 mod transaction;
 
 use std::collections::HashMap;
@@ -43,8 +44,9 @@ impl Pool {
     pub(super) async fn open(url: &Url, server_id: i64) -> anyhow::Result<Self> {
         let options = first_connection::migrate(url).await?;
         let session = format!(
-            "SET statement_timeout = {}; SET idle_in_transaction_session_timeout = {}; \
+            "{}; SET statement_timeout = {}; SET idle_in_transaction_session_timeout = {}; \
              SELECT pg_advisory_lock_shared({server_id})",
+            planner::SETTINGS,
             TIME_LIMIT.as_millis(),
             IDLE_LIMIT.as_millis()
         );
