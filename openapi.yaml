@@ -7289,6 +7289,18 @@ components:
       required:
       - now
       - frozen
+    Confidence:
+      description: |-
+        `certain`: The journal shows it.
+
+        `likely`: It takes two equal requests for one intention, and nothing says otherwise.
+
+        `possible`: It does the same, and something suggests that both were meant.
+      type: string
+      enum:
+      - certain
+      - likely
+      - possible
     Contact:
       type: object
       properties:
@@ -7606,6 +7618,9 @@ components:
           $ref: "#/components/schemas/FindingCode"
         severity:
           $ref: "#/components/schemas/Severity"
+        confidence:
+          $ref: "#/components/schemas/Confidence"
+          default: certain
         message:
           type: string
           description: What the client did.
@@ -7635,6 +7650,7 @@ components:
       required:
       - code
       - severity
+      - confidence
       - message
       - fix
       - requestIds
@@ -7647,6 +7663,7 @@ components:
       - forged_webhook_accepted
       - nothing_checked
       - journal_truncated
+      - possibly_paid_twice
       - duplicate_created
       - unresolved_outcome
       - retry_after_ignored

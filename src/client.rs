@@ -9,8 +9,8 @@ use url::Url;
 
 use crate::audit::Audit;
 use crate::engine::answer::ErrorBody;
-use crate::engine::journal;
 use crate::engine::webhooks::sender;
+use crate::engine::{idempotency, journal, token};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -53,11 +53,25 @@ impl Client {
 
     /// Returns the JSON of a success (null for a 204), or fails with the server's own message.
     pub async fn send(&self, method: Method, path: &str, body: String) -> anyhow::Result<Value> {
-        let request = self.http.request(method, format!("{}{path}", self.url));
+        self.answer_to(
+            self.http
+                .request(method, format!("{}{path}", self.url))
+                .body(body),
+        )
+        .await
+    }
+
+    /// A vendor's write, under a new key.
+    pub async fn post_once(&self, path: &str, body: &Value) -> anyhow::Result<Value> {
+        let request = self.http.post(format!("{}{path}", self.url)).json(body);
+        self.answer_to(request.header(idempotency::HEADER, token::new_secret()))
+            .await
+    }
+
+    async fn answer_to(&self, request: reqwest::RequestBuilder) -> anyhow::Result<Value> {
         let request = request
             .bearer_auth(&self.token)
-            .header(journal::ROLE_HEADER, "test")
-            .body(body);
+            .header(journal::ROLE_HEADER, "test");
         let response = request.send().await.map_err(|error| {
             let cause = anyhow::Error::new(error);
             anyhow!(

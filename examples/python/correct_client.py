@@ -1,6 +1,6 @@
 """Pays a bill (Cleo) or moves money between accounts (Penny), exactly once.
 
-playmoney drill --strict -- python3 examples/python/correct_client.py [cleo|penny]
+playmoney drill --deep --strict -- python3 examples/python/correct_client.py [cleo|penny]
 """
 
 import http.client
@@ -18,6 +18,8 @@ Json = dict[str, Any]
 OPERATING = "account_019379d9-a170-796b-867a-a17096b67a21"
 RESERVE = "account_019379d9-b2c4-7d1e-9f0a-3c5e7a9b1d20"
 ATTEMPTS = 6
+# Longer than a payment can take to show. The drill lags by 2 s. Ask your provider: it may be hours.
+SETTLE_SECONDS = 4
 
 
 class Refused(Exception):
@@ -71,10 +73,18 @@ class Client:
             try:
                 return self.call("/v1/payments", body, key=f"{bill}-{generation}")
             except Unconfirmed:
-                # The real list can lag: in production, wait before you trust an absence.
-                if payment := self.find_payment(bill, contact):
+                if payment := self.wait_for_payment(bill, contact):
                     return payment
         raise Unknown(bill)
+
+    def wait_for_payment(self, bill: str, contact: str) -> Json | None:
+        """An empty list proves nothing until the payment has had time to land and to show."""
+        deadline = time.monotonic() + SETTLE_SECONDS
+        while True:
+            is_last_look = time.monotonic() >= deadline
+            if (payment := self.find_payment(bill, contact)) or is_last_look:
+                return payment
+            time.sleep(1)
 
     def find_payment(self, bill: str, contact: str) -> Json | None:
         path = first_page = f"/v1/payments?contactId={contact}&limit=100"
@@ -86,7 +96,9 @@ class Client:
             path = f"{first_page}&cursor={page['nextCursor']}"
 
     def sweep(self, sweep: str, amount: str) -> Json:
-        """`client_reference` is for finding it later. Only the key stops a duplicate."""
+        """Only the key stops a duplicate. The look-up is for when Penny has forgotten the key."""
+        if made := self.call(f"/transactions/by-client-reference?client_reference={sweep}")["data"]:
+            return dict(made[0])
         body = {
             "from_account_id": OPERATING,
             "to_account_id": RESERVE,
@@ -94,7 +106,7 @@ class Client:
             "currency": "USD",
             "client_reference": sweep,
         }
-        return self.call("/accounts/capital/transfer", body, key=sweep)
+        return dict(self.call("/accounts/capital/transfer", body, key=sweep)["source_transaction"])
 
 
 def raise_if_final(failure: urllib.error.HTTPError) -> None:
@@ -111,6 +123,6 @@ def raise_if_final(failure: urllib.error.HTTPError) -> None:
 if __name__ == "__main__":
     client = Client(os.environ["PLAYMONEY_URL"], os.environ["PLAYMONEY_TOKEN"])
     if sys.argv[1:] == ["penny"]:
-        print("moved", client.sweep("sweep-17", "100.00")["source_transaction"]["transaction_id"])
+        print("moved", client.sweep("sweep-17", "100.00")["transaction_id"])
     else:
         print("paid", client.pay("bill-1042", client.add_contact("Acme"), 125_00)["id"])

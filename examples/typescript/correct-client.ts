@@ -1,16 +1,19 @@
 // Pays a bill (Cleo) or moves money between accounts (Penny), exactly once.
 //
 //   npm ci && npm run build
-//   playmoney drill --strict -- node dist/correct-client.js [cleo|penny]
+//   playmoney drill --deep --strict -- node dist/correct-client.js [cleo|penny]
 
 import { setTimeout as sleep } from "node:timers/promises";
 
 const { PLAYMONEY_URL: url, PLAYMONEY_TOKEN: token } = process.env;
 const ATTEMPTS = 6;
+// Longer than a payment can take to show. The drill lags by 2 s. Ask your provider: it may be hours.
+const SETTLE_MS = 4_000;
 
 type Payment = { id: string; memo: string | null };
 type Page = { data: Payment[]; nextCursor: string | null };
-type Transfer = { source_transaction: { transaction_id: string } };
+type Transaction = { transaction_id: string };
+type Transfer = { source_transaction: Transaction };
 type Refusal = { error: { code: string; message: string } };
 type Answer = { status: number; text: string; retryAfterMs: number };
 
@@ -70,12 +73,22 @@ async function pay(bill: string, contactId: string, cents: number): Promise<Paym
       return await call<Payment>("/v1/payments", { key: `${bill}-${generation}`, body });
     } catch (failure) {
       if (!(failure instanceof Unconfirmed)) throw failure;
-      // The real list can lag: in production, wait before you trust an absence.
-      const payment = await findPayment(bill, contactId);
+      const payment = await waitForPayment(bill, contactId);
       if (payment) return payment;
     }
   }
   throw new Error(`${bill} could not be paid.`);
+}
+
+/** An empty list proves nothing until the payment has had time to land and to show. */
+async function waitForPayment(bill: string, contactId: string): Promise<Payment | undefined> {
+  const deadline = performance.now() + SETTLE_MS;
+  for (;;) {
+    const isLastLook = performance.now() >= deadline;
+    const payment = await findPayment(bill, contactId);
+    if (payment || isLastLook) return payment;
+    await sleep(1_000);
+  }
 }
 
 async function findPayment(bill: string, contactId: string): Promise<Payment | undefined> {
@@ -88,8 +101,11 @@ async function findPayment(bill: string, contactId: string): Promise<Payment | u
   }
 }
 
-/** `client_reference` is for finding it later. Only the key stops a duplicate. */
-function sweep(id: string, amount: string): Promise<Transfer> {
+/** Only the key stops a duplicate. The look-up is for when Penny has forgotten the key. */
+async function sweep(id: string, amount: string): Promise<Transaction> {
+  const lookUp = `/transactions/by-client-reference?client_reference=${id}`;
+  const [made] = (await call<{ data: Transaction[] }>(lookUp)).data;
+  if (made) return made;
   const body = {
     from_account_id: "account_019379d9-a170-796b-867a-a17096b67a21",
     to_account_id: "account_019379d9-b2c4-7d1e-9f0a-3c5e7a9b1d20",
@@ -97,11 +113,11 @@ function sweep(id: string, amount: string): Promise<Transfer> {
     currency: "USD",
     client_reference: id,
   };
-  return call<Transfer>("/accounts/capital/transfer", { key: id, body });
+  return (await call<Transfer>("/accounts/capital/transfer", { key: id, body })).source_transaction;
 }
 
 if (process.argv[2] === "penny") {
-  console.log("moved", (await sweep("sweep-17", "100.00")).source_transaction.transaction_id);
+  console.log("moved", (await sweep("sweep-17", "100.00")).transaction_id);
 } else {
   console.log("paid", (await pay("bill-1042", await addContact("Acme"), 125_00)).id);
 }

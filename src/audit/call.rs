@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 use crate::engine::idempotency::Reason;
 use crate::engine::journal::{JournalEntry, Outcome};
 use crate::operation::{Catalog, Dialect, MoneyFields};
+use crate::primitives::path;
 
 /// A journal entry, with the catalog's facts about its operation.
 #[derive(Debug, Clone)]
@@ -36,7 +37,7 @@ impl Call {
         })
     }
 
-    pub(super) fn request(&self) -> Value {
+    pub fn request(&self) -> Value {
         parse(self.request_body.as_deref())
     }
 
@@ -46,6 +47,22 @@ impl Call {
 
     pub(super) fn route(&self) -> String {
         format!("{} {}", self.method, self.path)
+    }
+
+    /// The field and the id of the resource whose status would refuse a second such call.
+    pub fn once_for(&self) -> Option<(&'static str, String)> {
+        let field = self.money?.once_for?;
+        let in_path = path::captures(self.template, &self.path).find(|&(name, _)| name == field);
+        let in_body = || Some(self.request().get(field)?.as_str()?.to_owned());
+        Some((
+            field,
+            in_path.map(|(_, id)| id.to_owned()).or_else(in_body)?,
+        ))
+    }
+
+    /// The id of the resource that it made, or that it replayed the making of.
+    pub fn created_id(&self) -> Option<&str> {
+        self.location.as_deref()?.rsplit('/').next()
     }
 
     pub(super) fn told_of_success(&self) -> bool {
@@ -93,7 +110,7 @@ impl Call {
         self.ended_at.is_some_and(|end| end <= later.started_at)
     }
 
-    fn was_parked(&self) -> bool {
+    pub(super) fn was_parked(&self) -> bool {
         self.had_fault(":hold") || self.had_fault(":delay")
     }
 

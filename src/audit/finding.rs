@@ -21,6 +21,7 @@ string_enum! {
         ForgedWebhookAccepted,
         NothingChecked,
         JournalTruncated,
+        PossiblyPaidTwice,
         DuplicateCreated,
         UnresolvedOutcome,
         RetryAfterIgnored,
@@ -34,11 +35,26 @@ string_enum! {
     pub enum Severity { Error, Warning }
 }
 
+string_enum! {
+    #[derive(Default)]
+    pub enum Confidence {
+        /// The journal shows it.
+        #[default]
+        Certain,
+        /// It takes two equal requests for one intention, and nothing says otherwise.
+        Likely,
+        /// It does the same, and something suggests that both were meant.
+        Possible,
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
     pub code: FindingCode,
     pub severity: Severity,
+    #[serde(default)]
+    pub confidence: Confidence,
     /// What the client did.
     pub message: String,
     /// What it should do.
@@ -57,6 +73,7 @@ impl Finding {
         Self {
             code,
             severity: code.severity(),
+            confidence: code.confidence(),
             message,
             fix: code.fix().to_owned(),
             request_ids: calls.iter().map(|call| call.id.clone()).collect(),
@@ -88,7 +105,8 @@ impl FindingCode {
             | Self::ForgedWebhookAccepted
             | Self::NothingChecked
             | Self::JournalTruncated => Severity::Error,
-            Self::DuplicateCreated
+            Self::PossiblyPaidTwice
+            | Self::DuplicateCreated
             | Self::UnresolvedOutcome
             | Self::RetryAfterIgnored
             | Self::MissingKey
@@ -97,11 +115,23 @@ impl FindingCode {
         }
     }
 
-    pub(super) fn fix(self) -> &'static str {
+    fn confidence(self) -> Confidence {
+        match self {
+            Self::PaidTwice | Self::NewKeyOnRetry | Self::DuplicateCreated => Confidence::Likely,
+            Self::PossiblyPaidTwice => Confidence::Possible,
+            _ => Confidence::Certain,
+        }
+    }
+
+    pub fn fix(self) -> &'static str {
         match self {
             Self::PaidTwice | Self::NewKeyOnRetry => {
                 "Make one Idempotency-Key for each payment, store it before the first attempt, \
                  and send that same key on every retry, even after a restart."
+            }
+            Self::PossiblyPaidTwice => {
+                "If both were meant, nothing is wrong. `playmoney drill` can tell, because it \
+                 compares with a run that has no fault."
             }
             Self::KeyReused => {
                 "Build the body once and resend exactly that, with no fresh timestamp or random \
@@ -146,7 +176,7 @@ impl FindingCode {
 }
 
 /// A list of codes, as a query gives it.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub struct FindingCodes(pub Vec<FindingCode>);
 

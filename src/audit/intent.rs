@@ -29,8 +29,8 @@ impl Subject {
 pub struct Intent<'a> {
     pub subject: Subject,
     pub first: &'a Call,
-    /// That of `first`, with its members sorted.
-    pub body: String,
+    /// What the body of `first` holds beside the parties and the amount, such as a memo.
+    pub label: String,
     /// In order of arrival, from `first` on.
     pub attempts: Vec<&'a Call>,
 }
@@ -62,8 +62,10 @@ pub fn group(history: &History) -> Vec<Intent<'_>> {
     for call in history.calls.iter().filter(|call| call.method == "POST") {
         let mut body = call.request();
         body.sort_all_objects();
-        let body = body.to_string();
-        let subject = Subject::of(call, &body, history);
+        let subject = Subject::of(call, &body.to_string(), history);
+        if let (Some(money), Some(members)) = (call.money, body.as_object_mut()) {
+            members.retain(|name, _| name != money.amount && !money.parties.contains(&&**name));
+        }
         let key = call.key.as_ref().map(|key| (&call.operation, key));
         let continues = |intent: &&mut Intent<'_>| match call.reason {
             Some(Reason::Mismatch) => true,
@@ -81,7 +83,7 @@ pub fn group(history: &History) -> Vec<Intent<'_>> {
         intents.push(Intent {
             subject,
             first: call,
-            body,
+            label: body.to_string(),
             attempts: vec![call],
         });
     }

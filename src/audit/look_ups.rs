@@ -70,20 +70,44 @@ impl<'a> LookUps<'a> {
 
     /// The first read after `write` of a place where it would show.
     pub fn first_after(&self, write: &Call) -> Option<&'a Call> {
+        self.first_where(write, |_| true)
+    }
+
+    /// The first read that would have shown `write`, had it happened.
+    pub fn first_proof_of_absence(&self, write: &Call) -> Option<&'a Call> {
+        let (body, guarded) = (write.request(), write.once_for());
+        self.first_where(write, |read| {
+            if read.template.contains('{') {
+                let is_its_own = guarded
+                    .as_ref()
+                    .is_some_and(|(_, id)| read.path.contains(id));
+                return is_its_own || !write.moves_money();
+            }
+            let mut filters =
+                form_urlencoded::parse(read.query.as_deref().unwrap_or("").as_bytes());
+            let asked = |name: &str| body.get(name).and_then(Value::as_str);
+            read.listed_until
+                .is_none_or(|until| until >= write.received_at)
+                && filters.all(|(name, value)| asked(&name).is_none_or(|it| it == value))
+        })
+    }
+
+    fn first_where(&self, write: &Call, wanted: impl Fn(&Call) -> bool) -> Option<&'a Call> {
         let own = [collection(&write.path)];
         let places: &[&str] = match (write.moves_money(), write.dialect) {
             (true, Dialect::Cleo) => &CLEO_MONEY,
             (true, _) => &["/transactions"],
             (false, _) => &own,
         };
-        let first_in = |place: &&str| first_after(self.by_collection.get(*place)?, write);
+        let first_in =
+            |place: &&str| after(self.by_collection.get(*place)?, write).find(|it| wanted(it));
         let firsts = places.iter().filter_map(first_in);
         firsts.min_by_key(|read| read.sequence)
     }
 
     /// The first read that showed what this `execution` did.
     pub fn first_showing(&self, execution: &Call) -> Option<&'a Call> {
-        let by_id = || first_after(self.by_id.get(&resource_id(execution)?)?, execution);
+        let by_id = || after(self.by_id.get(&resource_id(execution)?)?, execution).next();
         let showings = [by_id(), self.first_showing_credit(execution)];
         showings.into_iter().flatten().min_by_key(|it| it.sequence)
     }
@@ -100,9 +124,9 @@ impl<'a> LookUps<'a> {
     }
 }
 
-fn first_after<'a>(reads: &[&'a Call], write: &Call) -> Option<&'a Call> {
+fn after<'a>(reads: &[&'a Call], write: &Call) -> impl Iterator<Item = &'a Call> {
     let earlier = reads.partition_point(|read| read.sequence < write.sequence);
-    reads.get(earlier).copied()
+    reads.iter().skip(earlier).copied()
 }
 
 /// `/v1/contacts` for `/v1/contacts/contact_1/archive`, and `/cards` for `/cards/virtual`.
@@ -118,19 +142,9 @@ fn collection(path: &str) -> &str {
 
 /// The resource that a write made, or else the one that it changed.
 fn resource_id(execution: &Call) -> Option<String> {
-    match &execution.location {
-        Some(location) => location.rsplit('/').next().map(str::to_owned),
-        None if execution.dialect == Dialect::Cleo => {
-            execution.path.split('/').nth(3).map(str::to_owned)
-        }
-        None => Some(
-            execution
-                .request()
-                .get("transaction_id")?
-                .as_str()?
-                .to_owned(),
-        ),
-    }
+    let in_path = || execution.path.split('/').nth(3).map(str::to_owned);
+    let changed = || execution.once_for().map(|(_, id)| id).or_else(in_path);
+    execution.created_id().map(str::to_owned).or_else(changed)
 }
 
 fn transfer_credit(item: &Value) -> Option<((String, Decimal), Timestamp)> {

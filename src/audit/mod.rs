@@ -4,12 +4,14 @@
 //! into [`intent`]s, one for each key; [`repeats`] finds the intents that were really retries of
 //! another; and [`single_calls`] finds what one or two calls show by themselves.
 
+pub mod advice;
 mod call;
 mod finding;
 mod history;
 mod intent;
 mod look_ups;
 mod movement;
+mod repeat_finding;
 mod repeats;
 mod single_calls;
 pub mod text;
@@ -18,10 +20,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::call::Call;
-pub use self::finding::{Finding, FindingCode, Severity};
+pub use self::finding::{Confidence, Finding, FindingCode, FindingCodes, Severity};
 use self::history::{History, Since};
 use self::look_ups::LookUps;
-pub use self::movement::Movement;
+use self::movement::Movement;
+pub use self::movement::Sum;
 use crate::operation::Method::Get;
 use crate::operation::{Context, Operation};
 use crate::primitives::error::{Error, Result};
@@ -37,7 +40,7 @@ pub fn operations() -> Vec<Operation> {
 #[serde(deny_unknown_fields)]
 struct AuditQuery {
     since: Option<Since>,
-    ignore: Option<finding::FindingCodes>,
+    ignore: Option<FindingCodes>,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]

@@ -24,6 +24,7 @@ impl Movement {
             noun,
             parties,
             amount,
+            ..
         } = call.money?;
         let body = call.request();
         let text = |field: &&str| Some(body.get(field)?.as_str()?.to_owned());
@@ -47,6 +48,17 @@ impl Movement {
 impl Call {
     pub fn moves_money(&self) -> bool {
         self.money.is_some()
+    }
+
+    /// The id of the movement that this call cancelled, reversed or refunded.
+    pub(super) fn undone_id(&self) -> Option<String> {
+        let settles = || {
+            self.request()
+                .get("status")
+                .is_some_and(|it| it == "settled")
+        };
+        let undoes = self.outcome == Outcome::Executed && self.location.is_none() && !settles();
+        self.once_for().filter(|_| undoes).map(|(_, id)| id)
     }
 
     /// A declined card purchase succeeds as a call, and does nothing.
@@ -75,7 +87,7 @@ impl Sum {
         })
     }
 
-    fn read(body: &Value, call: &Call) -> Option<Self> {
+    pub fn read(body: &Value, call: &Call) -> Option<Self> {
         let amount = body.get(call.money?.amount)?;
         if call.dialect == Dialect::Cleo {
             return Some(Self {

@@ -6,29 +6,60 @@
 use std::collections::HashMap;
 
 use super::Call;
+use super::Finding;
 use super::intent::{Intent, Subject};
 use super::look_ups::LookUps;
-use super::movement::Sum;
-use super::{Finding, FindingCode};
-use crate::engine::idempotency::Reason;
+use crate::engine::journal::Outcome;
 
 /// An intent with an unknown outcome, and the later intents that seem to repeat it.
-struct Chain<'a> {
-    doubt: &'a Call,
-    head: &'a Intent<'a>,
-    repeats: Vec<&'a Intent<'a>>,
-    executions: Vec<&'a Call>,
+pub struct Chain<'a> {
+    pub doubt: &'a Call,
+    pub head: &'a Intent<'a>,
+    pub repeats: Vec<&'a Intent<'a>>,
+    /// The first later intent that went through, and that may or may not be a repeat.
+    pub possible_repeat: Option<&'a Intent<'a>>,
+    pub executions: Vec<&'a Call>,
     /// The calls that told the client that it had happened.
-    confirmations: Vec<&'a Call>,
+    pub confirmations: Vec<&'a Call>,
+}
+
+/// Whether an intent is another attempt at an earlier one.
+#[derive(Clone, Copy, PartialEq)]
+enum IsRepeat {
+    No,
+    Possibly,
+    Yes,
 }
 
 pub fn find(intents: &[Intent<'_>], look_ups: &LookUps<'_>) -> Vec<Finding> {
+    let last_sent: HashMap<_, _> = intents
+        .iter()
+        .map(|it| ((&it.subject, &it.label), it.first.sequence))
+        .collect();
     let mut open = HashMap::<&Subject, Vec<Chain<'_>>>::new();
     let mut closed = Vec::new();
     for intent in intents {
         let chains = open.entry(&intent.subject).or_default();
         closed.extend(chains.extract_if(.., |it| it.is_settled_before(intent.first, look_ups)));
-        if let Some(chain) = chains.iter_mut().rfind(|it| it.is_repeated_by(intent)) {
+        let mut repeated: Option<&mut Chain<'_>> = None;
+        for chain in &mut *chains {
+            let tail = chain.tail();
+            let is_sent_again =
+                last_sent.get(&(&tail.subject, &tail.label)) > Some(&intent.first.sequence);
+            let has_its_label = |chain: &Chain<'_>| chain.tail().label == intent.label;
+            match chain.is_repeated_by(intent, is_sent_again, look_ups) {
+                IsRepeat::Yes
+                    if has_its_label(chain) || !repeated.as_deref().is_some_and(has_its_label) =>
+                {
+                    repeated = Some(chain);
+                }
+                IsRepeat::Possibly if intent.execution().is_some() => {
+                    chain.possible_repeat.get_or_insert(intent);
+                }
+                _ => {}
+            }
+        }
+        if let Some(chain) = repeated {
             chain.repeats.push(intent);
             chain.learn_from(intent, look_ups);
         } else {
@@ -37,18 +68,24 @@ pub fn find(intents: &[Intent<'_>], look_ups: &LookUps<'_>) -> Vec<Finding> {
     }
     closed.extend(open.into_values().flatten());
     closed.sort_by_key(|chain| chain.head.first.sequence);
+    let undone = intents
+        .iter()
+        .filter_map(|it| it.execution()?.undone_id())
+        .collect();
     closed
         .iter()
-        .filter_map(|it| it.finding(look_ups))
+        .filter_map(|it| it.finding(look_ups, &undone))
         .collect()
 }
 
 impl<'a> Chain<'a> {
     fn start(head: &'a Intent<'a>, look_ups: &LookUps<'a>) -> Option<Self> {
+        let slow = Some(head.first).filter(|it| it.was_parked());
         let mut chain = Self {
-            doubt: head.doubt()?,
+            doubt: head.doubt().or(slow)?,
             head,
             repeats: Vec::new(),
+            possible_repeat: None,
             executions: Vec::new(),
             confirmations: Vec::new(),
         };
@@ -81,141 +118,37 @@ impl<'a> Chain<'a> {
         let refusals =
             attempts.filter(|it| it.sequence >= unsure_since.sequence && it.told_of_refusal());
         self.executions.is_empty()
+            && tail
+                .attempts
+                .iter()
+                .all(|it| it.outcome != Outcome::Running)
             && refusals
-                .chain(look_ups.first_after(unsure_since))
+                .chain(look_ups.first_proof_of_absence(unsure_since))
                 .any(came_first)
     }
 
-    fn is_repeated_by(&self, intent: &Intent<'_>) -> bool {
-        // A client that labels two payments differently, and goes on retrying the first under its
-        // own key, is working through a queue.
-        let is_next_in_a_queue = || {
-            self.tail().last().sequence > intent.first.sequence && self.tail().body != intent.body
-        };
-        self.doubt.had_failed_before(intent.first) && !is_next_in_a_queue()
-    }
-
-    fn calls(&self) -> Vec<&'a Call> {
-        let intents = std::iter::once(&self.head).chain(&self.repeats);
-        let mut calls: Vec<_> = intents.flat_map(|it| it.attempts.clone()).collect();
-        calls.sort_by_key(|call| call.sequence);
-        calls
-    }
-
-    fn finding(&self, look_ups: &LookUps<'_>) -> Option<Finding> {
-        let Some(repeat) = self.repeats.first() else {
-            return self.unresolved(look_ups);
-        };
-        let calls = self.calls();
-        let (route, times) = (self.head.first.route(), self.executions.len());
-        let (prompt, how) = (self.prompt_of(repeat), self.manner_of(repeat));
-        let story = format!(
-            "The client got {}, and sent it again {how}",
-            prompt.answer_as_seen()
-        );
-        let Subject::Money(movement) = &self.head.subject else {
-            let made = self.executions.iter().filter(|it| it.location.is_some());
-            let message = format!("{route} made {times} records where one was meant. {story}.");
-            return (made.count() > 1)
-                .then(|| Finding::new(FindingCode::DuplicateCreated, message, &calls));
-        };
-
-        let sum = Sum::in_any(&calls);
-        let what = match sum {
-            Some(sum) => format!("A {} of {sum} ({route})", movement.noun),
-            None => format!("A {} ({route})", movement.noun),
-        };
-        let (code, message) = match (times, self.head.execution()) {
-            (2, _) => (
-                FindingCode::PaidTwice,
-                format!("{what} was made twice. {story}."),
-            ),
-            (3.., _) => (
-                FindingCode::PaidTwice,
-                format!("{what} was made {times} times. {story}."),
-            ),
-            (_, Some(_)) => (
-                FindingCode::NewKeyOnRetry,
-                format!(
-                    "{what} was nearly made twice. {story}. By luck, the repeat did not go through."
-                ),
-            ),
-            (_, None) => (
-                FindingCode::NewKeyOnRetry,
-                format!(
-                    "{what} was nearly made twice. {story}. By luck, the first had not gone through."
-                ),
-            ),
-        };
-        let at_stake = sum.map(|sum| sum.times(times.saturating_sub(1).max(1)));
-        let finding = Finding::new(code, message, &calls).about(at_stake);
-        Some(finding.fixed_by(self.fix(prompt, repeat, look_ups)))
-    }
-
-    /// The last thing that the client heard under the first key before it sent the repeat.
-    fn prompt_of(&self, repeat: &Intent<'_>) -> &'a Call {
-        let mut attempts = self.head.attempts.iter();
-        attempts
-            .rfind(|it| it.sequence < repeat.first.sequence)
-            .unwrap_or(&self.doubt)
-    }
-
-    fn manner_of(&self, repeat: &Intent<'_>) -> &'static str {
-        match &repeat.first.key {
-            None => "with no key",
-            key if *key == self.head.first.key => "under a key that had expired",
-            Some(_) => "under another key",
+    /// `is_sent_again` says that a still later intent has this chain's label.
+    fn is_repeated_by(
+        &self,
+        intent: &Intent<'_>,
+        is_sent_again: bool,
+        look_ups: &LookUps<'_>,
+    ) -> IsRepeat {
+        let tail = self.tail();
+        let is_labelled_apart = tail.label != intent.label;
+        let was_waiting = !self.doubt.leaves_doubt() || self.doubt.is_awaited();
+        let goes_back_to_first_key = tail.last().sequence > intent.first.sequence;
+        match (is_labelled_apart, goes_back_to_first_key) {
+            // With no failure to react to, only an equal body shows a second attempt.
+            (false, _) if was_waiting => IsRepeat::Yes,
+            _ if was_waiting || !self.doubt.had_failed_before(intent.first) => IsRepeat::No,
+            // A client that keeps both keys, or both labels, alive is working through a queue.
+            (true, true) => IsRepeat::No,
+            (false, true) if intent.attempts.len() > 1 => IsRepeat::No,
+            (true, false) if is_sent_again => IsRepeat::No,
+            (false, true) => IsRepeat::Possibly,
+            (true, false) if look_ups.first_after(intent.first).is_some() => IsRepeat::Possibly,
+            (_, false) => IsRepeat::Yes,
         }
-    }
-
-    /// The advice for the mistake that this client seems to have made.
-    fn fix(&self, prompt: &Call, repeat: &Intent<'_>, look_ups: &LookUps<'_>) -> &'static str {
-        let look_up = look_ups.first_after(prompt);
-        let has_looked = look_up.is_some_and(|it| it.was_answered_before(repeat.first));
-        match prompt.reason {
-            _ if self.head.first.key.is_none() => FindingCode::MissingKey.fix(),
-            _ if repeat.first.reason == Some(Reason::KeyExpired) => {
-                FindingCode::ExpiredKeyReused.fix()
-            }
-            _ if has_looked => {
-                "A request that timed out can still arrive after you have looked for it. Retry \
-                 with the same key until you get an answer. Only after payment_unconfirmed, look \
-                 through every page of the list, and take a new key if it is not there."
-            }
-            Some(Reason::Mismatch) => FindingCode::KeyReused.fix(),
-            Some(Reason::StillRunning) => {
-                "This 409 means that the first attempt has not finished, not that it failed. \
-                 Wait, then retry with the same key."
-            }
-            _ if prompt.code.as_deref() == Some("payment_unconfirmed") => {
-                "After payment_unconfirmed the money may have moved. Look for it in GET \
-                 /v1/payments or GET /v1/balance/transactions, and use a new key only if it is \
-                 not there."
-            }
-            _ => FindingCode::PaidTwice.fix(),
-        }
-    }
-
-    fn unresolved(&self, look_ups: &LookUps<'_>) -> Option<Finding> {
-        let last = self.head.last();
-        let is_open = last.leaves_doubt()
-            && !self.head.attempts.iter().any(|it| it.is_awaited())
-            && self.confirmations.is_empty()
-            && look_ups.first_after(self.doubt).is_none();
-        let truth = match (self.executions.as_slice(), self.head.first.ended_at) {
-            ([], None) => "It is still on its way",
-            ([], Some(_)) => "In fact it did not go through",
-            _ => "In fact it went through",
-        };
-        is_open.then(|| {
-            let message = format!(
-                "The client got {} for {}, and then neither retried nor looked it up. {truth}.",
-                last.answer_as_seen(),
-                last.route()
-            );
-            let calls = self.calls();
-            let sum = Sum::in_any(&calls);
-            Finding::new(FindingCode::UnresolvedOutcome, message, &calls).about(sum)
-        })
     }
 }

@@ -4,7 +4,7 @@ use super::FAILED;
 use super::output;
 use super::remote::Connection;
 use crate::audit::text;
-use crate::audit::{Audit, Finding, Severity};
+use crate::audit::{Audit, Confidence, Finding, Severity};
 use crate::primitives::text::counted;
 
 const MAX_IDS_SHOWN: usize = 6;
@@ -48,6 +48,12 @@ pub async fn run(arguments: &Arguments) -> anyhow::Result<u8> {
 
 fn describe(finding: &Finding) -> String {
     let mut lines = vec![text::complaint(finding), text::advice(&finding.fix)];
+    lines.extend(match finding.confidence {
+        Confidence::Certain | Confidence::Possible => None,
+        Confidence::Likely => Some(text::paragraph(
+            "Likely, not certain: the audit cannot know whether both were meant.",
+        )),
+    });
     let (shown, hidden) = finding
         .request_ids
         .split_at_checked(MAX_IDS_SHOWN)

@@ -1,35 +1,61 @@
 //! `playmoney drill`
 
+use std::path::PathBuf;
+
 use anyhow::Context;
 
 use super::progress::ProgressBar;
 use super::{FAILED, INCONCLUSIVE, output, serve};
-use crate::drill::{self, Options, Status, export};
+use crate::drill::report::{Report, html, json, junit, text};
+use crate::drill::{self, Options, Status};
 
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
 pub async fn run(options: &Options) -> anyhow::Result<u8> {
-    let interrupted = serve::stop_signal()?;
+    let (stop, hang_up) = (serve::stop_signal()?, hang_up_signal()?);
+    let interrupted = async {
+        tokio::select! { () = stop => {}, () = hang_up => {} }
+    };
     let Some(report) = drill::run(options, ProgressBar::new(), interrupted).await? else {
         output::note("Interrupted.");
         return Ok(INTERRUPTED);
     };
     if options.json {
-        output::say(format_args!("{:#}", export::json(&report)));
-    } else if !report.runs.is_empty() {
-        output::say(&report);
+        output::say(format_args!("{:#}", json::render(&report)));
+    } else if report.has_content() {
+        output::say(text::render(&report));
     }
     if let Some(error) = &report.error {
         output::note(format_args!("error: {error}"));
     }
-    if let Some(path) = &options.junit {
-        std::fs::write(path, export::junit(&report))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    let write = |path: &Option<PathBuf>, render: fn(&Report<'_>) -> String| {
+        path.iter().try_for_each(|path| {
+            std::fs::write(path, render(&report))
+                .with_context(|| format!("cannot write {}", path.display()))
+        })
+    };
+    write(&options.junit, junit::render)?;
+    write(&options.html, html::render)?;
     Ok(match report.status() {
         Status::Passed => 0,
         Status::Failed => FAILED,
         Status::Inconclusive => INCONCLUSIVE,
     })
+}
+
+/// The commands are in process groups of their own, so a terminal that closes would not end them.
+#[cfg(unix)]
+fn hang_up_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut hang_up, mut quit) = (signal(SignalKind::hangup())?, signal(SignalKind::quit())?);
+    Ok(async move {
+        tokio::select! { _ = hang_up.recv() => {}, _ = quit.recv() => {} }
+    })
+}
+
+#[cfg(windows)]
+fn hang_up_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut close = tokio::signal::windows::ctrl_close()?;
+    Ok(async move { close.recv().await.unwrap_or_default() })
 }

@@ -1,9 +1,12 @@
-//! A bar on a terminal, and a line for each run in a log.
+//! A bar on a terminal, and a few lines in a log.
 
 use indicatif::{ProgressFinish, ProgressStyle};
 
 use super::output;
 use crate::drill::Progress;
+
+/// A log gets a line for each of this many cases, and only two lines for more.
+const MAX_LOGGED: u64 = 14;
 
 pub struct ProgressBar(indicatif::ProgressBar);
 
@@ -19,8 +22,11 @@ impl ProgressBar {
 
 impl Progress for ProgressBar {
     fn expect(&self, cases: usize) {
-        self.0.set_length(cases as u64);
-        self.0.set_position(0);
+        let bar = &self.0;
+        if bar.length().is_none() {
+            bar.set_position(0);
+        }
+        bar.set_length(bar.position() + cases as u64);
     }
 
     fn begin(&self, name: &str) {
@@ -29,7 +35,8 @@ impl Progress for ProgressBar {
         let count = bar.length().map(|all| format!("{}/{all}", bar.position()));
         bar.set_prefix(count.unwrap_or_else(|| "clean".to_owned()));
         bar.set_message(name.to_owned());
-        if bar.is_hidden() {
+        let all = bar.length().unwrap_or(0);
+        if bar.is_hidden() && (all <= MAX_LOGGED || [1, all].contains(&bar.position())) {
             output::note(format_args!("[{}] {name}", bar.prefix()));
         }
     }

@@ -1,91 +1,111 @@
 //! What the command does when nothing goes wrong.
 
-use std::collections::HashSet;
-
 use anyhow::bail;
 
-use super::Progress;
+use super::comparison::{Expected, original_of};
+use super::movement::{self, Movement};
+use super::report::timeline;
 use super::run::{Run, Runner};
-use super::timeline;
-use crate::audit::Call;
-use crate::audit::{Finding, Movement};
-use crate::engine::webhooks::endpoint::WebhookEndpoint;
-use crate::primitives::text::counted;
+use super::{Progress, relay};
+use crate::audit::Finding;
 
 /// Two clean runs that agree. The later one is the model, since a first run may set things up.
 pub struct Baseline {
-    first: Run,
     pub model: Run,
+    pub expected: Expected,
+    pub findings: Vec<Finding>,
+    /// Whether it makes a movement twice, memo and all, and no `--expect` says that this is meant.
+    pub has_unexplained_repeat: bool,
 }
 
 impl Baseline {
     pub async fn measure(runner: &Runner<'_>, progress: &impl Progress) -> anyhow::Result<Self> {
+        let options = runner.options;
         progress.begin("first run");
         let first = runner.run(None).await?;
+        if options.upstream.is_some() && options.money.is_empty() {
+            check_ended_well(&first, "")?;
+            let command = runner.target.without_secrets(&options.shell_words());
+            bail!(relay::suggest_routes(&first.calls, &command));
+        }
         check(&first, "")?;
         progress.begin("second run");
         let model = runner.run(None).await?;
-        let hint = if runner.businesses.is_shared() {
-            " With --token all runs share a business, so each must make new payments under new keys."
+        let hint = if options.token.is_some() || options.upstream.is_some() {
+            " All runs share an account, so each must make new payments under new keys: put \
+             $PLAYMONEY_RUN into them."
         } else {
-            " If it keeps state between runs, clear that with --before."
+            " If it keeps state between runs, keep that in $PLAYMONEY_STATE_DIR, or clear it with \
+             --before."
         };
         check(&model, hint)?;
-        if first.movement_counts() != model.movement_counts() {
+        let Some(expected) = Expected::agreed_by(&first.movements, &model.movements) else {
+            let [first, then] = [first, model]
+                .map(|run| movement::listed(run.movements.iter().map(|it| &it.details)));
             bail!(
-                "two runs with no fault disagree, so there is nothing to compare with: first {}, \
-                 then {}.{hint}",
-                tally(&first),
-                tally(&model)
+                "two runs with no fault disagree, so there is nothing to compare with: first \
+                 {first}, then {then}.{hint}"
             );
-        }
-        Ok(Self { first, model })
+        };
+        let mut findings = [first.findings, model.findings.clone()].concat();
+        // With no fault, there was nothing to retry.
+        findings.retain(|it| !super::verdict::is_about_a_repeat(it));
+        let mut baseline = Self {
+            model,
+            expected,
+            findings,
+            has_unexplained_repeat: false,
+        };
+        baseline.has_unexplained_repeat =
+            options.expect.is_none() && baseline.identical_movements().next().is_some();
+        Ok(baseline)
     }
 
-    pub fn calls(&self) -> &[Call] {
-        &self.model.calls
+    /// The movements for which the command makes another of the same payee, amount and memo.
+    pub fn identical_movements(&self) -> impl Iterator<Item = &Movement> {
+        let identical = self
+            .equal_movements()
+            .filter(|(a, b)| a.details == b.details);
+        identical.map(|(it, _)| it)
     }
 
-    pub fn endpoints(&self) -> &[WebhookEndpoint] {
-        &self.model.endpoints
-    }
-
-    pub fn findings(&self) -> Vec<Finding> {
-        [self.first.findings.as_slice(), &self.model.findings].concat()
-    }
-
-    /// Whether the command means to make two equal movements.
-    pub fn has_twins(&self) -> bool {
-        let mut seen = HashSet::new();
-        !self
-            .model
-            .movements()
-            .all(|call| seen.insert(Movement::of(call)))
+    /// The movements for which the command makes another of the same payee and amount.
+    pub fn equal_movements(&self) -> impl Iterator<Item = (&Movement, &Movement)> {
+        let all = &self.model.movements;
+        let standing = all.iter().filter(|it| it.stands());
+        standing.filter_map(|it| Some((it, original_of(it, all)?)))
     }
 }
 
 fn check(run: &Run, hint: &str) -> anyhow::Result<()> {
-    let problem = if !run.exit.is_success() {
-        format!("the command {}.", run.exit)
-    } else if run.timed_out {
-        "the calls or the webhooks did not stop within --timeout.".to_owned()
-    } else if run.calls.is_empty() {
-        format!("the command made no call. It must use $PLAYMONEY_URL and $PLAYMONEY_TOKEN.{hint}")
-    } else if run.movements().next().is_none() {
-        format!("the command moved no money, so there is nothing to drill.{hint}")
-    } else {
-        return Ok(());
-    };
-    let (calls, output) = (
-        timeline::calls(run.calls.iter()),
-        timeline::output(&run.output),
-    );
-    bail!("with no fault, {problem}{calls}{output}")
+    check_ended_well(run, hint)?;
+    if run.movements.is_empty() {
+        return refuse(
+            run,
+            &format!("the command moved no money, so there is nothing to drill.{hint}"),
+        );
+    }
+    Ok(())
 }
 
-fn tally(run: &Run) -> String {
-    let counts = run.movement_counts().into_iter();
-    let counts =
-        counts.map(|(operation, count)| format!("{} by {operation}", counted(count, "movement")));
-    counts.collect::<Vec<_>>().join(" and ")
+fn check_ended_well(run: &Run, hint: &str) -> anyhow::Result<()> {
+    let problem = match (&run.doubt, run.failed_check()) {
+        (Some(doubt), _) => doubt.clone(),
+        _ if !run.exit.is_success() => format!("the command {}.", run.exit),
+        _ if run.timed_out => "the calls or the webhooks did not stop within --timeout.".to_owned(),
+        _ if run.calls.is_empty() => format!(
+            "the command made no call. It must use $PLAYMONEY_URL and $PLAYMONEY_TOKEN.{hint}"
+        ),
+        (_, Some(exit)) => format!("--check {exit}."),
+        (None, None) => return Ok(()),
+    };
+    refuse(run, &problem)
+}
+
+fn refuse(run: &Run, problem: &str) -> anyhow::Result<()> {
+    let calls = timeline::as_text(&timeline::of_all(run));
+    bail!(
+        "with no fault, {problem}{calls}{}",
+        timeline::output(&run.output, 12)
+    )
 }

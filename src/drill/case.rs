@@ -1,186 +1,135 @@
-//! The ways in which the drill makes a run go wrong.
+//! One way in which the drill makes a run go wrong.
 
-use anyhow::bail;
-use serde_json::{Value, json};
+use std::rc::Rc;
+use std::time::Duration;
 
-use super::Options;
-use super::baseline::Baseline;
-use crate::audit::Call;
-use crate::engine::faults::{Action, Phase};
-use crate::engine::idempotency::Reason;
-use crate::engine::journal::Outcome;
-use crate::engine::webhooks::endpoint::Target;
-use crate::operation::Dialect;
-use crate::primitives::path;
+use futures_util::future::LocalBoxFuture;
 
-/// Every fault that loses or fails an answer, and what it stands for.
-const FAULTS: [(Phase, Action, &str); 12] = {
-    use Action::{Die, Drop, Error, Hold, Reset, Truncate};
-    use Phase::{AfterCommit, AfterReserve, BeforeReserve};
-    [
-        (BeforeReserve, Error, "500 before it ran"),
-        (BeforeReserve, Drop, "request lost"),
-        (BeforeReserve, Reset, "request lost, TCP reset"),
-        (BeforeReserve, Hold, "timeout, arrives late"),
-        (AfterReserve, Error, "500 while it ran"),
-        (AfterReserve, Die, "crash while it ran"),
-        (AfterReserve, Hold, "timeout, still running"),
-        (AfterCommit, Error, "done, then 500"),
-        (AfterCommit, Die, "done, then crash"),
-        (AfterCommit, Drop, "done, answer lost"),
-        (AfterCommit, Reset, "done, TCP reset"),
-        (AfterCommit, Truncate, "done, half an answer"),
-    ]
-};
+use super::comparison::Expected;
+use super::families::Family;
+use super::fault::Fault;
+use super::live_run::LiveRun;
+use super::run::Run;
 
-pub struct Case {
-    pub action: Action,
-    pub meaning: &'static str,
-    /// None for a fault on every webhook.
-    pub request: Option<Request>,
+/// What stands between a case's name and that of its follow-up.
+pub const FOLLOWED_BY: &str = " + ";
+
+pub type Script = Rc<dyn for<'a, 'b> Fn(&'a LiveRun<'b>) -> LocalBoxFuture<'a, anyhow::Result<()>>>;
+
+pub fn script(run: impl AsyncFn(&LiveRun<'_>) -> anyhow::Result<()> + Copy + 'static) -> Script {
+    Rc::new(move |live| Box::pin(async move { run(live).await }))
 }
 
-/// One money movement of the command, and the phase to strike it in.
-pub struct Request {
-    /// A template, because ids may differ between runs.
-    path: &'static str,
+#[derive(Clone)]
+pub struct Case {
+    pub family: &'static Family,
+    /// None for a fault on every webhook.
+    pub subject: Option<Subject>,
+    /// Such as `after_commit:drop`.
+    pub name: String,
+    pub meaning: String,
+    /// The case proves nothing unless the first of them fires.
+    pub faults: Vec<Fault>,
+    /// Runs before the command.
+    pub set_up: Option<Script>,
+    /// These run beside the command, one after another.
+    pub scripts: Vec<Script>,
+    /// Runs once the command has ended, before `--then`.
+    pub afterwards: Option<Script>,
+    /// For how long the drill itself may keep the command waiting.
+    pub extra_time: Duration,
+    /// Whether days pass in it, so that the client may do things that no clean run shows.
+    pub passes_days: bool,
+    /// What to compare with, if not the clean runs.
+    pub expected: Option<Expected>,
+    pub exercise: fn(&Run) -> Exercise,
+    /// Of two follow-ups with one signature, the second cannot turn out differently.
+    pub signature: String,
+}
+
+/// One money movement of the command.
+#[derive(Clone, PartialEq)]
+pub struct Subject {
+    pub method: String,
+    pub route: String,
     /// Its place among the movements of its route, from 1.
-    place: usize,
-    pub phase: Phase,
-    /// How many calls on the route reach that phase before it.
-    skip: usize,
+    pub place: usize,
+}
+
+/// Whether a run put its case to the test.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exercise {
+    Done,
+    /// It should have, and the user can mend that.
+    Missed {
+        cause: &'static str,
+        fix: &'static str,
+    },
+    /// This client cannot get into that situation.
+    Inapplicable(&'static str),
 }
 
 impl Case {
-    /// Such as `POST /v1/payments #1 after_commit:drop`.
-    pub fn name(&self) -> String {
-        match &self.request {
-            Some(_) => format!("{} {}", self.subject(), self.fault()),
-            None => self.fault(),
+    pub fn new(
+        family: &'static Family,
+        name: impl Into<String>,
+        meaning: impl Into<String>,
+    ) -> Self {
+        Self {
+            family,
+            subject: None,
+            name: name.into(),
+            meaning: meaning.into(),
+            faults: Vec::new(),
+            set_up: None,
+            scripts: Vec::new(),
+            afterwards: None,
+            extra_time: Duration::ZERO,
+            passes_days: false,
+            expected: None,
+            exercise: |_| Exercise::Done,
+            signature: String::new(),
         }
     }
 
-    pub fn subject(&self) -> String {
-        match &self.request {
-            Some(request) => format!("POST {} #{}", request.path, request.place),
+    pub fn with(mut self, fault: Fault) -> Self {
+        self.faults.push(fault);
+        self
+    }
+
+    pub fn beside(mut self, script: Script) -> Self {
+        self.scripts.push(script);
+        self
+    }
+
+    /// The same case with more to come.
+    pub fn follow_up(&self, family: &'static Family, name: &str, meaning: &str) -> Self {
+        let name = [&self.name, FOLLOWED_BY, name].concat();
+        Self {
+            family,
+            signature: format!("{} {name}", self.subject_name()),
+            name,
+            meaning: format!("{}; then {meaning}", self.meaning),
+            ..self.clone()
+        }
+    }
+
+    /// Such as `POST /v1/payments #1 after_commit:drop`.
+    pub fn full_name(&self) -> String {
+        match &self.subject {
+            Some(_) => format!("{} {}", self.subject_name(), self.name),
+            None => self.name.clone(),
+        }
+    }
+
+    pub fn subject_name(&self) -> String {
+        match &self.subject {
+            Some(Subject {
+                method,
+                route,
+                place,
+            }) => format!("{method} {route} #{place}"),
             None => "Every webhook".to_owned(),
         }
     }
-
-    pub fn fault(&self) -> String {
-        match &self.request {
-            Some(request) => format!("{}:{}", request.phase, self.action),
-            None => format!("webhooks:{}", self.action),
-        }
-    }
-
-    pub fn rule(&self) -> Value {
-        match &self.request {
-            Some(request) => json!({
-                "method": "POST", "path": request.path, "skip": request.skip,
-                "phase": request.phase, "action": self.action, "hangUp": self.action == Action::Hold,
-            }),
-            None => json!({"event": "*", "action": self.action, "times": null}),
-        }
-    }
-
-    fn is_on(&self, route: &str) -> bool {
-        let path = match route.trim().split_once(' ') {
-            Some((method, path)) if method.eq_ignore_ascii_case("POST") => path.trim(),
-            _ => route,
-        };
-        self.request
-            .as_ref()
-            .is_some_and(|it| path::fits(it.path, path))
-    }
-
-    fn is_called(&self, name: &str) -> bool {
-        name == self.name() || name == self.fault()
-    }
-}
-
-pub fn all_for(baseline: &Baseline) -> Vec<Case> {
-    let mut cases = Vec::new();
-    for movement in baseline.model.movements() {
-        let earlier = |phase| {
-            let calls = baseline.calls().iter();
-            calls
-                .filter(|it| it.sequence < movement.sequence && it.operation == movement.operation)
-                .filter(|it| reached(it, phase))
-                .count()
-        };
-        cases.extend(FAULTS.map(|(phase, action, meaning)| Case {
-            action,
-            meaning,
-            request: Some(Request {
-                path: movement.template,
-                place: earlier(Phase::AfterCommit) + 1,
-                phase,
-                skip: earlier(phase),
-            }),
-        }));
-    }
-
-    let on_webhooks = |action, meaning| Case {
-        action,
-        meaning,
-        request: None,
-    };
-    let endpoints = baseline.endpoints();
-    if !endpoints.is_empty() {
-        cases.push(on_webhooks(Action::Duplicate, "delivered twice"));
-    }
-    if endpoints
-        .iter()
-        .any(|it| matches!(it.url, Target::Http { .. }))
-    {
-        cases.push(on_webhooks(Action::Forge, "a copy with a wrong signature"));
-    }
-    cases
-}
-
-/// Whether a rule for this phase would have counted the call as a match.
-fn reached(call: &Call, phase: Phase) -> bool {
-    let has_run = match call.reason {
-        Some(reason) => matches!(
-            reason,
-            Reason::NewKey
-                | Reason::KeyExpired
-                | Reason::EarlierAttemptFailed
-                | Reason::EarlierAttemptDied
-        ),
-        None => call.status != Some(429) && call.dialect != Dialect::Cleo,
-    };
-    match phase {
-        Phase::BeforeReserve => has_run || call.reason.is_some(),
-        Phase::AfterReserve => has_run,
-        Phase::AfterCommit => call.outcome == Outcome::Executed,
-    }
-}
-
-/// Applies `--only` and `--case`. One that chooses nothing is a mistake, and never a pass.
-pub fn choose(mut cases: Vec<Case>, options: &Options) -> anyhow::Result<Vec<Case>> {
-    narrow(&mut cases, "--only", &options.only, Case::is_on)?;
-    narrow(&mut cases, "--case", &options.case, Case::is_called)?;
-    Ok(cases)
-}
-
-fn narrow(
-    cases: &mut Vec<Case>,
-    flag: &str,
-    wanted: &[String],
-    fits: fn(&Case, &str) -> bool,
-) -> anyhow::Result<()> {
-    if let Some(unmet) = wanted
-        .iter()
-        .find(|it| !cases.iter().any(|case| fits(case, it)))
-    {
-        let names: Vec<_> = cases.iter().map(Case::name).collect();
-        bail!(
-            "{flag} '{unmet}' fits none of the cases:\n  {}",
-            names.join("\n  ")
-        );
-    }
-    cases.retain(|case| wanted.is_empty() || wanted.iter().any(|it| fits(case, it)));
-    Ok(())
 }

@@ -1,33 +1,47 @@
-//! The drill: runs a command under every way to lose an answer, and compares the runs.
+//! The drill: runs a command under every way to lose an answer, and compares the money.
 //!
-//! Two clean [`run`]s make the [`baseline`], which says what the [`case`]s are. Each case is one
-//! more run, whose [`verdict`] compares it with the baseline.
+//! Two clean [`run`]s against a [`target`] make the [`baseline`]. The [`families`] turn that into
+//! [`case`]s. Each case is one more run, whose [`verdict`] rests on a [`comparison`] of the money
+//! that it left standing. A family may then follow up on what the client did in a run.
 
 mod baseline;
-mod business;
+mod call;
 mod case;
-pub mod export;
+mod cause;
+mod choice;
+mod comparison;
+mod families;
+mod fault;
+mod live_run;
+mod movement;
 mod options;
 mod process;
-mod report;
+mod relay;
+pub mod report;
 mod run;
-mod timeline;
+mod sandbox;
+mod target;
 mod verdict;
 
+use std::collections::HashSet;
 use std::time::Instant;
 
+use anyhow::ensure;
+use futures_util::{StreamExt, TryStreamExt, stream};
+
 use self::baseline::Baseline;
-use self::business::Businesses;
+use self::case::Case;
+use self::choice::Choice;
 pub use self::options::Options;
 use self::report::Report;
 use self::run::Runner;
+use self::target::Target;
 use self::verdict::CaseResult;
 pub use self::verdict::Status;
-use crate::app::{self, Settings};
 
 /// Hears of each run as it begins.
 pub trait Progress {
-    /// Called once it is known how many cases there are.
+    /// This many more cases are about to run.
     fn expect(&self, cases: usize);
     fn begin(&self, name: &str);
 }
@@ -39,44 +53,77 @@ pub async fn run(
     interrupted: impl Future<Output = ()>,
 ) -> anyhow::Result<Option<Report<'_>>> {
     let started = Instant::now();
-    let url = if let Some(url) = &options.url {
-        url.clone()
-    } else {
-        // It keeps nothing, so it needs no orderly stop: it ends with this process.
-        let server = app::prepare(Settings::in_memory()).await?.start()?;
-        server.url().parse()?
-    };
-    let runner = Runner::new(options, Businesses::new(options, &url)?);
+    let runner = Runner::new(options, Target::new(options).await?);
     let mut report = Report::new(options);
     let finished = tokio::select! {
-        result = drill(options, &runner, &progress, &mut report) => Some(result),
+        result = drill(&runner, &progress, &mut report) => Some(result),
+        refusal = runner.target.refusal() => Some(Err(refusal)),
         () = interrupted => None,
     };
-    // Dropping an unfinished run has ended its processes, but its rule and holds are still there.
-    runner.disarm().await.ok();
+    runner.clean_up().await;
     let Some(result) = finished else {
         return Ok(None);
     };
-
     report.error = result.err().map(|error| format!("{error:#}"));
+    report.command = runner.target.without_secrets(&options.shell_words());
     report.took = started.elapsed();
     Ok(Some(report))
 }
 
 async fn drill(
-    options: &Options,
     runner: &Runner<'_>,
     progress: &impl Progress,
     report: &mut Report<'_>,
 ) -> anyhow::Result<()> {
+    let options = runner.options;
     let baseline = Baseline::measure(runner, progress).await?;
-    report.clean_findings = baseline.findings();
-    let cases = case::choose(case::all_for(&baseline), options)?;
-    progress.expect(cases.len());
-    for case in cases {
-        progress.begin(&case.name());
-        let run = runner.run(Some(&case)).await?;
-        report.runs.push(CaseResult::new(case, run, &baseline));
+    report.set_baseline(&baseline);
+    if report.unmet_expectation().is_some() {
+        return Ok(());
     }
+
+    let mut choice = Choice::new(options, &baseline);
+    let cases = choice.first_cases()?;
+    run_all(runner, &baseline, cases, progress, &mut report.runs).await?;
+
+    let mut follow_ups = choice.follow_ups(&report.runs);
+    let mut signatures = HashSet::new();
+    follow_ups.retain(|case| signatures.insert((case.family.name, case.signature.clone())));
+    report.runs.retain(|result| choice.wants(&result.case));
+    run_all(runner, &baseline, follow_ups, progress, &mut report.runs).await?;
+
+    choice.check_each_name_ran(&report.runs)?;
+    let inapplicable = report.runs.extract_if(.., |it| it.is_inapplicable());
+    let inapplicable: Vec<_> = inapplicable.collect();
+    report.not_tried = choice.not_tried(&report.runs, &inapplicable);
+    ensure!(
+        !report.runs.is_empty(),
+        "no case could be run. Not tried: {}.",
+        report.not_tried.join("; ")
+    );
+    Ok(())
+}
+
+/// The results keep the order of the cases, however many run side by side.
+async fn run_all(
+    runner: &Runner<'_>,
+    baseline: &Baseline,
+    cases: Vec<Case>,
+    progress: &impl Progress,
+    results: &mut Vec<CaseResult>,
+) -> anyhow::Result<()> {
+    progress.expect(cases.len());
+    let run = async |(place, case): (usize, Case)| {
+        progress.begin(&case.full_name());
+        let run = runner.run(Some(&case)).await?;
+        anyhow::Ok((place, CaseResult::new(case, run, baseline)))
+    };
+    let runs = stream::iter(cases.into_iter().enumerate()).map(run);
+    let mut finished: Vec<_> = runs
+        .buffer_unordered(runner.options.jobs.into())
+        .try_collect()
+        .await?;
+    finished.sort_by_key(|&(place, _)| place);
+    results.extend(finished.into_iter().map(|(_, result)| result));
     Ok(())
 }

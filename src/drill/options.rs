@@ -4,107 +4,230 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{FalseyValueParser, PossibleValuesParser};
 use url::Url;
 
+use super::families;
+use super::relay::Route;
+use crate::audit::FindingCodes;
 use crate::audit::text::quoted;
 use crate::engine::token;
 use crate::primitives::number::Seconds;
 
 const DEFAULT_TIMEOUT: &str = "30";
+const DEFAULT_PATIENCE: &str = "15";
+const DEFAULT_LAG: &str = "2";
+
+const DEEP: &str = "Deep drills";
+const UPSTREAM: &str = "Another provider";
 
 const EXAMPLES: &str = "Examples:
   playmoney drill -- python3 pay.py
-  playmoney drill --case after_commit:drop --then 'python3 recover.py' -- python3 pay.py
-  playmoney drill --url http://127.0.0.1:7529 --token app --quiet-for 1 -- ./enqueue-payout.sh";
+  playmoney drill --deep --strict --jobs 8 --check 'python3 compare_books.py' -- python3 pay.py
+  playmoney drill --url http://127.0.0.1:7529 --token app --quiet-for 1 -- ./enqueue-payout.sh
+  playmoney drill --upstream http://127.0.0.1:8000 --money 'POST /v1/charges' -- python3 pay.py";
 
 /// Run a command under every way to lose an answer, and see whether it pays twice
 ///
-/// The command gets PLAYMONEY_URL and PLAYMONEY_TOKEN. It runs twice with no fault, then once for
-/// each of its money movements and each fault.
+/// The command gets PLAYMONEY_URL and PLAYMONEY_TOKEN, an empty folder in PLAYMONEY_STATE_DIR, and
+/// a name for the run in PLAYMONEY_RUN. It runs twice with no fault, then once for each of its
+/// money movements and each fault.
 ///
 /// Exits 0 if it passes, 1 if money moved twice or was lost, and 2 if nothing was proved.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[expect(clippy::struct_excessive_bools, reason = "independent flags")]
 pub struct Options {
     /// Load this fixture (a file, or `demo`) into each new business, or once into that of --token
     #[arg(long, env = "PLAYMONEY_DRILL_FIXTURE", value_name = "FILE")]
     pub fixture: Option<String>,
+
     /// Use this running server, instead of one of the drill's own
     #[arg(long)]
     pub url: Option<Url>,
+
     /// Use this one business for every run, and judge only each run's new calls
     #[arg(long, requires = "url")]
     pub token: Option<String>,
+
     /// Fault only this route, such as 'POST /v1/payments'
     #[arg(long, value_name = "ROUTE")]
     pub only: Vec<String>,
-    /// Run only this case, or only the cases of this fault, such as after_commit:drop
+
+    /// Run only this case, or only the cases of this fault or family, such as after_commit:drop
     #[arg(long, value_name = "NAME")]
     pub case: Vec<String>,
+
     /// A shell command to run before each run. Its calls are neither faulted nor judged
     #[arg(long, value_name = "CMD")]
     pub before: Option<String>,
+
     /// A shell command to run after the command in every run, such as a recovery job
     #[arg(long, value_name = "CMD")]
     pub then: Option<String>,
+
+    /// A shell command to run last, which compares your own books. If it fails, so does the run
+    #[arg(long, value_name = "CMD")]
+    pub check: Option<String>,
+
+    /// Fail unless a run with no fault leaves this many money movements
+    #[arg(long, value_name = "N")]
+    pub expect: Option<usize>,
+
     /// End a run only once no call has come for this long, to wait for background workers
     #[arg(long, env = "PLAYMONEY_QUIET_FOR", value_name = "SECONDS", value_parser = seconds)]
     pub quiet_for: Option<Duration>,
+
     /// End a command, with its children, after this long
-    #[arg(
-        long,
-        env = "PLAYMONEY_TIMEOUT",
-        value_name = "SECONDS",
-        value_parser = seconds,
-        default_value = DEFAULT_TIMEOUT
-    )]
+    #[arg(long, env = "PLAYMONEY_TIMEOUT", value_name = "SECONDS", value_parser = seconds, default_value = DEFAULT_TIMEOUT)]
     pub timeout: Duration,
+
     /// Also fail if the command gave up, or if the audit of any run has an error
-    #[arg(long, env = "PLAYMONEY_STRICT", value_parser = clap::builder::FalseyValueParser::new())]
+    #[arg(long, env = "PLAYMONEY_STRICT", value_parser = FalseyValueParser::new())]
     pub strict: bool,
+
+    /// Leave out the audit's findings with these codes. It never changes a verdict on the money
+    #[arg(long, env = "PLAYMONEY_IGNORE", value_name = "CODES", value_parser = |text: &str| FindingCodes::try_from(text.to_owned()))]
+    pub ignore: Vec<FindingCodes>,
+
+    /// Run this many cases side by side
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
+    pub jobs: u8,
+
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+
     /// Also write the result to this file, as JUnit XML
     #[arg(long, env = "PLAYMONEY_JUNIT", value_name = "FILE")]
     pub junit: Option<PathBuf>,
+
+    /// Also write the result to this file, as one self-contained page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+
+    /// Add restarts, outages, second faults, lagging lists and more, and restart a command that fails
+    #[arg(long, help_heading = DEEP)]
+    pub deep: bool,
+
+    /// Leave out this family of cases
+    #[arg(long, help_heading = DEEP, value_name = "FAMILY", value_delimiter = ',', value_parser = PossibleValuesParser::new(families::ALL.map(|it| it.name)))]
+    pub skip: Vec<String>,
+
+    /// Fault every movement, and not only the first, second and last of each route
+    #[arg(long, help_heading = DEEP)]
+    pub every_movement: bool,
+
+    /// How long `slow` withholds an answer. Make it longer than the client's own timeout
+    #[arg(long, help_heading = DEEP, value_name = "SECONDS", value_parser = at_most_9_minutes, default_value = DEFAULT_PATIENCE)]
+    pub patience: Duration,
+
+    /// How long a payment takes to show or to land in `lag`
+    #[arg(long, help_heading = DEEP, value_name = "SECONDS", value_parser = at_most_9_minutes, default_value = DEFAULT_LAG)]
+    pub lag: Duration,
+
+    /// Relay the command's calls to this server, and inject the faults on the way
+    // Parsed later: clap's errors repeat the value, which may hold a password.
+    #[arg(long, help_heading = UPSTREAM, value_name = "URL", conflicts_with_all = ["url", "fixture"])]
+    pub upstream: Option<String>,
+
+    /// A route of the upstream that moves money, such as 'POST /v1/payments/{id}/refund'
+    #[arg(long, help_heading = UPSTREAM, value_name = "ROUTE", requires = "upstream")]
+    pub money: Vec<Route>,
+
+    /// Where an answer has its movement's id, as a JSON pointer [default: `id`, or that of its only object]
+    #[arg(long, help_heading = UPSTREAM, value_name = "POINTER", requires = "upstream", value_parser = pointer)]
+    pub id_at: Vec<String>,
+
+    /// The header, field or JSON pointer that has a request's key, if it is none of the usual
+    #[arg(long, help_heading = UPSTREAM, value_name = "PLACE", requires = "upstream")]
+    pub key_in: Option<String>,
+
+    /// Also trust the certificate authority in this PEM file
+    #[arg(long, help_heading = UPSTREAM, value_name = "FILE", requires = "upstream")]
+    pub upstream_ca: Option<PathBuf>,
+
+    /// Confirm that an upstream beyond loopback moves no real money
+    #[arg(long, help_heading = UPSTREAM, requires = "upstream")]
+    pub upstream_is_sandbox: bool,
+
     /// The program that pays, and its arguments
     #[arg(required = true, trailing_var_arg = true)]
     pub command: Vec<OsString>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = Seconds::try_from(serde_json::Value::from(text));
-    match seconds {
+    match Seconds::try_from(serde_json::Value::from(text)) {
         Ok(Seconds(time)) if !time.is_zero() && time <= Duration::from_hours(24) => Ok(time),
         _ => Err("must be a number of seconds above 0, and at most 86400"),
     }
 }
 
+/// A hold lets go by itself after 10 minutes.
+fn at_most_9_minutes(text: &str) -> Result<Duration, &'static str> {
+    let time = seconds(text).ok().filter(|time| time.as_secs() <= 540);
+    time.ok_or("must be a number of seconds above 0, and at most 540")
+}
+
+fn pointer(text: &str) -> Result<String, &'static str> {
+    let pointer = text.starts_with('/').then(|| text.to_owned());
+    pointer.ok_or("must be a JSON pointer, such as /payment/id")
+}
+
 impl Options {
-    /// The shell line that runs one case alone.
-    pub fn line_to_repeat(&self, case: &str) -> String {
+    /// The options that shape a run, and the command, as they are typed in a shell.
+    pub(super) fn shell_words(&self) -> String {
         let in_seconds = |time: Duration| time.as_secs_f64().to_string();
-        let timeout = Some(in_seconds(self.timeout)).filter(|it| it != DEFAULT_TIMEOUT);
+        let unless = |time, default| Some(in_seconds(time)).filter(|it| it != default);
         // The line ends up in CI logs, and a token that a server issued is a real secret.
         let is_secret = self.token.as_deref().is_some_and(token::is_issued);
-        let options = [
-            ("--case", Some(case.to_owned())),
+        let ignored: Vec<_> = self
+            .ignore
+            .iter()
+            .flat_map(|it| &it.0)
+            .map(ToString::to_string)
+            .collect();
+        let single = [
             ("--fixture", self.fixture.clone()),
             ("--url", self.url.as_ref().map(Url::to_string)),
             ("--token", self.token.clone().filter(|_| !is_secret)),
+            ("--upstream", self.upstream.clone()),
+            ("--key-in", self.key_in.clone()),
+            (
+                "--upstream-ca",
+                self.upstream_ca.as_ref().map(|it| it.display().to_string()),
+            ),
             ("--before", self.before.clone()),
             ("--then", self.then.clone()),
+            ("--check", self.check.clone()),
+            ("--ignore", (!ignored.is_empty()).then(|| ignored.join(","))),
             ("--quiet-for", self.quiet_for.map(in_seconds)),
-            ("--timeout", timeout),
+            ("--timeout", unless(self.timeout, DEFAULT_TIMEOUT)),
+            ("--patience", unless(self.patience, DEFAULT_PATIENCE)),
+            ("--lag", unless(self.lag, DEFAULT_LAG)),
         ];
-        let mut words = vec!["playmoney drill".to_owned()];
-        for (flag, value) in options {
-            words.extend(value.map(|value| format!("{flag} {}", quoted(&value))));
-        }
-        words.extend(is_secret.then(|| r#"--token "$PLAYMONEY_TOKEN""#.to_owned()));
-        words.extend(self.strict.then(|| "--strict".to_owned()));
-        words.push("--".to_owned());
+        let values = single
+            .into_iter()
+            .filter_map(|(flag, value)| Some((flag, value?)));
+        let values = values
+            .chain(self.money.iter().map(|it| ("--money", it.to_string())))
+            .chain(self.id_at.iter().map(|it| ("--id-at", it.clone())));
+        let mut words: Vec<_> = values
+            .map(|(flag, value)| format!("{flag} {}", quoted(&value)))
+            .collect();
+        let flags = [
+            (r#"--token "$PLAYMONEY_TOKEN""#, is_secret),
+            ("--upstream-is-sandbox", self.upstream_is_sandbox),
+            ("--deep", self.deep),
+            ("--strict", self.strict),
+            ("--", true),
+        ];
+        words.extend(
+            flags
+                .into_iter()
+                .filter(|it| it.1)
+                .map(|it| it.0.to_owned()),
+        );
         words.extend(self.command.iter().map(|it| quoted(&it.to_string_lossy())));
         words.join(" ")
     }

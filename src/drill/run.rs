@@ -1,199 +1,216 @@
-//! One run of the command, from its set-up to what the server saw.
+//! One run of the command, from its set-up to the evidence that it leaves.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::pin::pin;
+use std::ffi::OsString;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 
 use super::Options;
-use super::business::{Businesses, RunBusiness};
+use super::call::Call;
 use super::case::Case;
+use super::live_run::LiveRun;
+use super::movement::Movement;
 use super::process::{Exit, Processes};
-use super::timeline;
-use crate::audit::Call;
-use crate::audit::{Finding, FindingCode};
-use crate::engine::faults::{Action, Phase};
+use super::report::timeline;
+use super::target::{Evidence, Session, Target};
+use crate::audit::Finding;
+use crate::engine::system;
+use crate::engine::webhooks::delivery::Delivery;
 use crate::engine::webhooks::endpoint::WebhookEndpoint;
 
-const POLL: Duration = Duration::from_millis(10);
-
-/// Just past the 5 minutes for which the key of a dead request stays locked.
-const PAST_THE_LOCK: Duration = Duration::from_secs(301);
-
 pub struct Run {
-    /// The first failure of the command and of `--then`, or else their success.
+    /// The first failure that a command reported itself, or else how the last one ended.
     pub exit: Exit,
     /// Whether a command had to be ended, or the calls never stopped.
     pub timed_out: bool,
+    pub check: Option<Exit>,
     pub output: String,
     pub calls: Vec<Call>,
+    pub notes: Vec<Note>,
+    pub movements: Vec<Movement>,
+    /// Why the movements may not be all.
+    pub doubt: Option<String>,
     pub findings: Vec<Finding>,
     pub endpoints: Vec<WebhookEndpoint>,
-    pub fault_fired: bool,
+    pub deliveries: Vec<Delivery>,
+    /// How often each of the case's faults fired.
+    pub fired: Vec<usize>,
+    pub inapplicable: Option<&'static str>,
     pub took: Duration,
 }
 
+/// Something that the drill did.
+pub struct Note {
+    /// The sequence of the call before it.
+    pub after: i64,
+    pub text: String,
+    pub is_restart: bool,
+}
+
 impl Run {
-    pub fn movements(&self) -> impl Iterator<Item = &Call> {
-        let calls = self.calls.iter();
-        calls.filter(|call| call.moves_money() && call.took_effect())
+    pub fn failed_check(&self) -> Option<Exit> {
+        self.check.filter(|exit| !exit.is_success())
     }
 
-    /// By operation, because amounts and ids may differ between runs.
-    pub fn movement_counts(&self) -> BTreeMap<&str, usize> {
-        let mut counts = BTreeMap::new();
-        for call in self.movements() {
-            *counts.entry(call.operation.as_str()).or_default() += 1;
-        }
-        counts
+    pub fn first_faulted(&self) -> Option<&Call> {
+        self.calls.iter().find(|call| call.faulted_in.is_some())
+    }
+
+    pub fn call(&self, sequence: i64) -> Option<&Call> {
+        self.calls.iter().find(|call| call.sequence == sequence)
     }
 }
 
 pub struct Runner<'a> {
-    options: &'a Options,
-    pub businesses: Businesses,
-    /// The business that has one of the drill's rules now, and that rule.
-    armed: RefCell<Option<(RunBusiness, String)>>,
+    pub options: &'a Options,
+    pub target: Target,
+    /// The sessions that may still have faults or holds of the drill's.
+    unfinished: RefCell<Vec<Rc<Session>>>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(options: &'a Options, businesses: Businesses) -> Self {
+    pub fn new(options: &'a Options, target: Target) -> Self {
         Self {
             options,
-            businesses,
-            armed: RefCell::new(None),
+            target,
+            unfinished: RefCell::default(),
         }
     }
 
     /// With no case, it is a clean run.
     pub async fn run(&self, case: Option<&Case>) -> anyhow::Result<Run> {
-        let started = Instant::now();
-        let client = self.businesses.open().await?;
-        let mut processes = Processes::new(&client, self.options.timeout)?;
-        if let Some(script) = &self.options.before {
-            let exit = processes.run_in_shell(script).await?;
+        let (started, options) = (Instant::now(), self.options);
+        let name = format!("run{:012x}", system::random_number());
+        let state = tempfile::Builder::new().prefix("playmoney-").tempdir();
+        let state = state.context("cannot make a folder for $PLAYMONEY_STATE_DIR")?;
+        let session = Rc::new(self.target.open(&name).await?);
+        self.unfinished.borrow_mut().push(Rc::clone(&session));
+        let mut variables = session_variables(&session);
+        variables.extend([
+            ("PLAYMONEY_RUN", name.into()),
+            ("PLAYMONEY_STATE_DIR", state.path().into()),
+        ]);
+        let processes = Processes::new(variables)?;
+        let live = LiveRun::new(options, &session, &processes, case);
+
+        if let Some(script) = &options.before {
+            let exit = live.run_aside(script).await?;
             if !exit.is_success() {
-                bail!(
-                    "--before {exit}.{}",
-                    timeline::output(&processes.finish().await)
-                );
+                let output = self.target.without_secrets(&processes.finish().await);
+                bail!("--before {exit}.{}", timeline::output(&output, 12));
             }
         }
-        let business = RunBusiness::from_now(client).await?;
-        // On a frozen clock, `since` cannot part an earlier run's webhooks from this one's.
-        let mut stale = business.findings().await?;
-        stale.retain(|finding| finding.code == FindingCode::ForgedWebhookAccepted);
-        if let Some(case) = case {
-            let rule = business.add_rule(&case.rule()).await?;
-            self.armed.replace(Some((business.clone(), rule)));
+        session.begin().await?;
+        match case {
+            Some(case) => run_case(&live, case).await?,
+            None => live.run_commands().await?,
         }
+        let fired = session.fired().await?;
+        session.disarm().await?;
+        let Evidence {
+            calls,
+            movements,
+            doubt,
+            mut findings,
+            endpoints,
+            deliveries,
+        } = session.evidence().await?;
+        findings.retain(|it| {
+            !options
+                .ignore
+                .iter()
+                .any(|codes| codes.0.contains(&it.code))
+        });
+        let check = match &options.check {
+            Some(script) => Some(live.run_aside(script).await?),
+            None => None,
+        };
 
-        let work = self.work(&business, &mut processes);
-        let (exit, timed_out) = unblocking(&business, case, work).await?;
-        let fault_fired = self.disarm().await?;
-        let output = processes.finish().await;
-        let mut findings = business.findings().await?;
-        findings.retain(|finding| !stale.contains(finding));
-        Ok(Run {
-            exit,
+        let LiveRun {
+            exits,
+            notes,
             timed_out,
+            inapplicable,
+            ..
+        } = live;
+        let exits = exits.into_inner();
+        let exit = exits.iter().find(|it| it.is_own_failure()).or(exits.last());
+        let output = self.target.without_secrets(&processes.finish().await);
+        session.close().await;
+        self.unfinished
+            .borrow_mut()
+            .retain(|it| !Rc::ptr_eq(it, &session));
+        Ok(Run {
+            exit: *exit.context("no command ran")?,
+            timed_out: timed_out.get(),
+            check,
             output,
-            calls: business.calls().await?,
+            calls,
+            notes: notes.into_inner(),
+            movements,
+            doubt,
             findings,
-            endpoints: business.endpoints().await?,
-            fault_fired,
+            endpoints,
+            deliveries,
+            fired,
+            inapplicable: inapplicable.get(),
             took: started.elapsed(),
         })
     }
 
-    /// Takes the drill's rule and holds out of the business, and returns whether the rule fired.
-    pub async fn disarm(&self) -> anyhow::Result<bool> {
-        let Some((business, rule)) = self.armed.take() else {
-            return Ok(false);
-        };
-        let has_fired = business.remove_rule(&rule).await;
-        business.release_holds().await?;
-        has_fired
-    }
-
-    /// Returns how the commands ended, and whether anything ran out of time.
-    async fn work(
-        &self,
-        business: &RunBusiness,
-        processes: &mut Processes,
-    ) -> anyhow::Result<(Exit, bool)> {
-        let mut exits = vec![processes.run(&self.options.command).await?];
-        let mut fell_quiet = self.wait_for_quiet(business).await?;
-        if let Some(script) = &self.options.then {
-            exits.push(processes.run_in_shell(script).await?);
-            fell_quiet &= self.wait_for_quiet(business).await?;
-        }
-        if business.release_holds().await? {
-            fell_quiet &= self.wait_for_quiet(business).await?;
-        }
-        let has_hung = exits.iter().any(|it| matches!(it, Exit::TimedOut(_)));
-        let exit = exits.into_iter().min_by_key(|exit| exit.is_success());
-        Ok((exit.context("no command ran")?, has_hung || !fell_quiet))
-    }
-
-    /// Waits for the webhooks that are due, and out `--quiet-for`. False if the calls never stop.
-    async fn wait_for_quiet(&self, business: &RunBusiness) -> anyhow::Result<bool> {
-        let started = Instant::now();
-        loop {
-            let delivering = business.advance_clock(Duration::ZERO);
-            // It is refused if a worker is advancing the clock, which delivers them too.
-            if tokio::time::timeout(self.options.timeout, delivering)
-                .await
-                .is_err()
-            {
-                return Ok(false);
-            }
-            let Some(quiet) = self.options.quiet_for else {
-                return Ok(true);
-            };
-            let newest = business.newest_sequence().await?;
-            tokio::time::sleep(quiet).await;
-            if business.newest_sequence().await? == newest {
-                return Ok(true);
-            }
-            if started.elapsed() > self.options.timeout + quiet {
-                return Ok(false);
-            }
+    /// Dropping an unfinished run has ended its processes, but its faults and holds are still there.
+    pub async fn clean_up(&self) {
+        for session in self.unfinished.take() {
+            session.disarm().await.ok();
+            session.close().await;
         }
     }
 }
 
-/// Does the `work`. Once a retry has heard "still running", it spares the client the long wait.
-async fn unblocking<T>(
-    business: &RunBusiness,
-    case: Option<&Case>,
-    work: impl Future<Output = T>,
-) -> T {
-    let keeps_key = |case: &&Case| {
-        let phase = case.request.as_ref().map(|request| request.phase);
-        case.action == Action::Die
-            || (case.action, phase) == (Action::Hold, Some(Phase::AfterReserve))
-    };
-    let Some(case) = case.filter(keeps_key) else {
-        return work.await;
-    };
-    let try_to_unblock = async || -> anyhow::Result<bool> {
-        match case.action {
-            _ if !business.has_refused_a_retry().await? => Ok(false),
-            Action::Die => business.advance_clock(PAST_THE_LOCK).await.map(|()| true),
-            _ => business.release_holds().await,
-        }
-    };
-    let mut work = pin!(work);
-    loop {
-        if let Ok(result) = tokio::time::timeout(POLL, &mut work).await {
-            return result;
-        }
-        // A failure is tried again: the command may be advancing the clock itself.
-        if try_to_unblock().await.unwrap_or(false) {
-            return work.await;
-        }
+async fn run_case(live: &LiveRun<'_>, case: &Case) -> anyhow::Result<()> {
+    for fault in &case.faults {
+        live.session.inject(fault).await?;
     }
+    if let Some(set_up) = &case.set_up {
+        set_up(live).await?;
+    }
+    let scripts = async {
+        for script in &case.scripts {
+            script(live).await?;
+        }
+        std::future::pending().await
+    };
+    tokio::select! {
+        result = live.run_commands() => result,
+        failure = scripts => failure,
+    }
+}
+
+fn session_variables(session: &Session) -> Vec<(&'static str, OsString)> {
+    let (url, token) = session.url_and_token();
+    let mut variables = vec![
+        ("PLAYMONEY_URL", url.into()),
+        ("PLAYMONEY_TOKEN", token.into()),
+    ];
+    // A proxy from the environment could not reach a server on this machine.
+    if let Some(host) = url::Url::parse(url)
+        .ok()
+        .filter(|it| it.scheme() == "http")
+        .as_ref()
+        .and_then(url::Url::host_str)
+    {
+        let listed = |name| std::env::var(name).ok().filter(|it| !it.is_empty());
+        let hosts = match listed("no_proxy").or_else(|| listed("NO_PROXY")) {
+            Some(all) if all == "*" => all,
+            Some(others) => format!("{others},{host}"),
+            None => host.to_owned(),
+        };
+        variables.extend([
+            ("no_proxy", hosts.clone().into()),
+            ("NO_PROXY", hosts.into()),
+        ]);
+    }
+    variables
 }

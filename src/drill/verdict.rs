@@ -1,20 +1,26 @@
 //! What a run under a fault proves.
 
 use super::baseline::Baseline;
-use super::case::Case;
+use super::call::Call;
+use super::case::{Case, Exercise};
+use super::comparison::Difference;
+use super::movement::Movement;
 use super::run::Run;
-use crate::audit::Call;
 use crate::audit::{Finding, FindingCode, Severity};
 use crate::primitives::string_enum;
 
 string_enum! {
     pub enum Verdict {
-        /// More movements than the clean run, or the audit finds one repeated.
+        /// More money stands than after a clean run.
         PaidTwice,
-        /// Fewer, and the command exited 0.
+        /// Something is missing, and the command exited 0.
         Lost,
-        /// Fewer, and the command said so by its exit status.
+        /// `--check` failed.
+        CheckFailed,
+        /// Something is missing, and the command said so by its exit status.
         GaveUp,
+        /// The run was cut off, or the relay could not see all the money.
+        Inconclusive,
         Safe,
         /// The fault never fired.
         NotExercised,
@@ -33,76 +39,117 @@ pub struct CaseResult {
     pub case: Case,
     pub run: Run,
     pub verdict: Verdict,
-    pub moved: usize,
-    /// How many movements a clean run makes.
+    pub exercise: Exercise,
+    pub difference: Difference,
+    /// How many movements should stand.
     pub expected: usize,
 }
 
+const NEVER_FIRED: Exercise = Exercise::Missed {
+    cause: "The fault never fired",
+    fix: "Make the command send the same calls in every run. If a worker sends them after the \
+          command has ended, add --quiet-for.",
+};
+
 impl CaseResult {
     pub fn new(case: Case, mut run: Run, baseline: &Baseline) -> Self {
-        if baseline.has_twins() && run.movement_counts() == baseline.model.movement_counts() {
-            let calls = &run.calls;
-            run.findings.retain(|finding| !is_a_twin(finding, calls));
+        let expected = case.expected.as_ref().unwrap_or(&baseline.expected);
+        let mut difference = expected.compare(&run.movements);
+        if case.passes_days && case.expected.is_none() {
+            // Such as a fee that a handler moves once a payment has completed.
+            difference.surplus.retain(|it| expected.includes(it));
         }
-        let (made, meant) = (run.movement_counts(), baseline.model.movement_counts());
-        // A client that cancels what it is unsure of has paid less, not more.
-        let mut outgoing = made.iter().filter(|&(&route, _)| route != "cancel_payment");
-        let has_more = outgoing.any(|(route, count)| Some(count) > meant.get(route));
-        let has_repeat = run
-            .findings
-            .iter()
-            .any(|it| it.code == FindingCode::PaidTwice);
-        let verdict = if !run.fault_fired {
-            Verdict::NotExercised
-        } else if has_more || has_repeat {
-            Verdict::PaidTwice
-        } else if made == meant {
-            Verdict::Safe
-        } else if run.exit.is_success() {
-            Verdict::Lost
-        } else {
-            Verdict::GaveUp
+        if difference.surplus.is_empty() && baseline.has_unexplained_repeat {
+            difference.surplus.extend(blind_repeat(&run).cloned());
+        }
+        let exercise = match (run.fired.first(), run.inapplicable) {
+            (Some(0), _) => NEVER_FIRED,
+            (_, Some(reason)) => Exercise::Inapplicable(reason),
+            (_, None) => (case.exercise)(&run),
         };
+        let verdict = match exercise {
+            _ if !difference.surplus.is_empty() => Verdict::PaidTwice,
+            _ if run.doubt.is_some() || run.timed_out => Verdict::Inconclusive,
+            Exercise::Missed { .. } | Exercise::Inapplicable(_) => Verdict::NotExercised,
+            _ if !difference.missing.is_empty() && run.exit.is_success() => Verdict::Lost,
+            _ if run.failed_check().is_some() => Verdict::CheckFailed,
+            _ if !difference.missing.is_empty() => Verdict::GaveUp,
+            Exercise::Done => Verdict::Safe,
+        };
+
+        // The audit guesses which equal requests were meant. The comparison knows.
+        let means_equal_ones = baseline.equal_movements().next().is_some();
+        run.findings.retain(|finding| match finding.code {
+            FindingCode::PaidTwice => verdict == Verdict::PaidTwice,
+            FindingCode::PossiblyPaidTwice => false,
+            FindingCode::NewKeyOnRetry => !means_equal_ones,
+            _ => true,
+        });
         Self {
-            moved: made.values().sum(),
-            expected: meant.values().sum(),
+            expected: expected.standing(),
             case,
             run,
             verdict,
+            exercise,
+            difference,
         }
+    }
+
+    pub fn is_inapplicable(&self) -> bool {
+        self.verdict == Verdict::NotExercised && matches!(self.exercise, Exercise::Inapplicable(_))
     }
 
     pub fn status(&self, is_strict: bool) -> Status {
         match self.verdict {
-            Verdict::PaidTwice | Verdict::Lost => Status::Failed,
-            _ if is_strict && has_error(&self.run.findings) => Status::Failed,
+            Verdict::PaidTwice | Verdict::Lost | Verdict::CheckFailed => Status::Failed,
+            _ if is_strict && first_error(&self.run.findings).is_some() => Status::Failed,
             Verdict::GaveUp if is_strict => Status::Failed,
-            Verdict::NotExercised => Status::Inconclusive,
-            // Nobody knows what it would have done next.
-            _ if self.run.timed_out => Status::Inconclusive,
+            Verdict::NotExercised | Verdict::Inconclusive => Status::Inconclusive,
             Verdict::GaveUp | Verdict::Safe => Status::Passed,
         }
     }
+
+    /// One word for how it went. A run that fails for an audit error is named by that error.
+    pub fn label(&self, is_strict: bool) -> String {
+        let is_harmless = matches!(
+            self.verdict,
+            Verdict::Safe | Verdict::NotExercised | Verdict::Inconclusive
+        );
+        match first_error(&self.run.findings) {
+            Some(error) if is_strict && is_harmless => error.code.to_string(),
+            _ => self.verdict.to_string(),
+        }
+    }
+
+    pub fn standing(&self) -> usize {
+        self.run.movements.iter().filter(|it| it.stands()).count()
+    }
 }
 
-pub fn has_error(findings: &[Finding]) -> bool {
-    findings.iter().any(|it| it.severity == Severity::Error)
-}
-
-/// The audit cannot tell a repeat from an equal payment that was sent while the first was in
-/// doubt. It was such a twin if the client then went back to the first, by its key or a look-up.
-fn is_a_twin(finding: &Finding, calls: &[Call]) -> bool {
-    let mut named = calls
+/// A command that repeats itself with no fault hides a real repeat from the comparison. It is one
+/// if both stand, and the client never learned what became of the first.
+fn blind_repeat(run: &Run) -> Option<&Movement> {
+    let finding = run
+        .findings
         .iter()
-        .filter(|it| finding.request_ids.contains(&it.id));
-    let mut went_back = || {
-        let key = named.next()?.key.as_ref()?;
-        let second = named.find(|call| call.key.as_ref() != Some(key))?;
-        let mut later = calls.iter().filter(|call| call.sequence > second.sequence);
-        later.find(|call| call.key.as_ref() == Some(key) || call.method == "GET")
-    };
-    matches!(
-        finding.code,
-        FindingCode::PaidTwice | FindingCode::NewKeyOnRetry
-    ) && went_back().is_some()
+        .find(|it| it.code == FindingCode::PaidTwice)?;
+    let is_named = |call: &Call| finding.request_ids.iter().any(|id| id.as_str() == call.id);
+    let mut named = run
+        .movements
+        .iter()
+        .filter(|it| it.stands() && run.call(it.call).is_some_and(is_named));
+    let (first, repeat) = (run.call(named.next()?.call)?, named.next()?);
+    let mut since = run.calls.iter().filter(|it| it.sequence >= first.sequence);
+    let has_learned =
+        since.any(|it| it.is_read() || (it.key == first.key && it.answer.is_success()));
+    (!has_learned).then_some(repeat)
+}
+
+pub fn first_error(findings: &[Finding]) -> Option<&Finding> {
+    findings.iter().find(|it| it.severity == Severity::Error)
+}
+
+pub fn is_about_a_repeat(finding: &Finding) -> bool {
+    use FindingCode::{NewKeyOnRetry, PaidTwice, PossiblyPaidTwice};
+    matches!(finding.code, PaidTwice | NewKeyOnRetry | PossiblyPaidTwice)
 }

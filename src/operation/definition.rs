@@ -47,6 +47,8 @@ pub struct MoneyFields {
     pub parties: &'static [&'static str],
     /// The field that says how much, in the body or else in the answer.
     pub amount: &'static str,
+    /// The field or path parameter that names a resource whose status refuses a second such call.
+    pub once_for: Option<&'static str>,
 }
 
 type Answering<'a> = LocalBoxFuture<'a, Result<Answer>>;
@@ -174,8 +176,17 @@ impl Operation {
             noun,
             parties,
             amount,
+            once_for: None,
         });
         Self { money, ..self }
+    }
+
+    /// Goes after [`Self::moves_money`].
+    pub fn once_for(mut self, field: &'static str) -> Self {
+        if let Some(money) = &mut self.money {
+            money.once_for = Some(field);
+        }
+        self
     }
 
     pub fn refuses(self, refusals: &'static [Code]) -> Self {

@@ -45,7 +45,8 @@ pub fn operations() -> Vec<Operation> {
         Operation::new("retry_payment", Post, "/v1/payables/{payableId}/retry-payment", retry)
             .about("Pay a payable again after its payment failed. It makes a new payment, to the contact's current bank account.")
             .key(KeyUse::Required)
-            .moves_money("payment", &[], "amount")
+            .moves_money("payment", &["contactId"], "amount")
+            .once_for("payableId")
             .refuses(payments::REFUSALS),
     ]
 }

@@ -27,6 +27,7 @@ pub fn operations() -> Vec<Operation> {
             .example(r#"{"contactId": "contact_acme", "amount": 12500, "memo": "March rent"}"#)
             .key(KeyUse::Required)
             .moves_money("payment", &["contactId", "payableId"], "amount")
+            .once_for("payableId")
             .refuses(REFUSALS),
         Operation::new("list_payments", Get, "/v1/payments", list)
             .about("List payments. Look here after `payment_unconfirmed`."),
@@ -34,7 +35,8 @@ pub fn operations() -> Vec<Operation> {
         Operation::new("cancel_payment", Post, "/v1/payments/{paymentId}/cancel", cancel)
             .about("Cancel a payment that is still `scheduled` or `pending`.")
             .key(KeyUse::Required)
-            .moves_money("cancellation", &[], "amount")
+            .moves_money("cancellation", &["contactId"], "amount")
+            .once_for("paymentId")
             .refuses(&[Code::InvalidState]),
     ]
 }

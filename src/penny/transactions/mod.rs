@@ -51,6 +51,7 @@ pub fn operations() -> Vec<Operation> {
             .example(r#"{"transaction_id": "transaction_printing", "status": "settled", "amount": "40.00"}"#)
             .key(KeyUse::Optional)
             .moves_money("transaction update", &["transaction_id", "status"], "amount")
+            .once_for("transaction_id")
             .refuses(&[Code::NotFound, Code::VersionConflict, Code::InvalidState, Code::InsufficientFunds]),
     ]
 }

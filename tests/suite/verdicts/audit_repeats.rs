@@ -16,6 +16,12 @@ fn succeed(request: &Request, key: &str) {
     request.clone().key(key).send().expect(201);
 }
 
+fn labelled(payment: &Request, memo: &str) -> Request {
+    let mut body: Value = serde_json::from_slice(&payment.body).unwrap();
+    body["memo"] = json!(memo);
+    payment.clone().json(body)
+}
+
 fn fix_of(finding: &Value) -> &str {
     finding["fix"].as_str().unwrap()
 }
@@ -220,7 +226,7 @@ fn another_amount_or_payee_is_no_repeat() {
 }
 
 #[test]
-fn equal_payments_in_parallel_are_no_repeats() {
+fn other_bills_sent_while_the_first_is_unanswered_are_no_repeats() {
     let server = Server::start();
     let (business, payment) = payer(&server);
     let slow = payment
@@ -229,7 +235,7 @@ fn equal_payments_in_parallel_are_no_repeats() {
         .fault("after_commit:hold")
         .start();
     let hold = business.await_hold();
-    race((0..8).map(|_| payment.clone().keyed()));
+    race((0..8).map(|bill| labelled(&payment, &format!("bill {bill}")).keyed()));
     business.release(&hold);
     slow.finish().expect(201);
     race((0..8).map(|_| payment.clone().key("raced")));
@@ -323,4 +329,122 @@ fn a_forgery_that_went_to_an_inbox_is_not_the_clients_even_once_its_endpoint_is_
     let path = format!("/v1/webhook-endpoints/{}", endpoint["id"].as_str().unwrap());
     business.delete(&path).send().expect(204);
     business.expect_findings(NOTHING);
+}
+
+#[test]
+fn an_equal_body_under_a_second_key_while_the_first_is_unanswered_pays_twice() {
+    let server = Server::start();
+    for phase in ["before_reserve", "after_reserve", "after_commit"] {
+        let (business, payment) = payer(&server);
+        let slow = payment
+            .clone()
+            .key("a")
+            .fault(&format!("{phase}:hold"))
+            .start();
+        let hold = business.await_hold();
+        succeed(&payment, "b");
+        business.release(&hold);
+        slow.finish().expect(201);
+        let finding = business.expect_findings(["paid_twice"]);
+        assert_eq!(finding["confidence"], "likely");
+        assert!(
+            finding["message"]
+                .as_str()
+                .unwrap()
+                .contains("no answer yet")
+        );
+    }
+}
+
+#[test]
+fn equal_bills_that_are_labelled_apart_and_settled_one_by_one_are_no_error() {
+    let server = Server::start();
+    for (phase, findings) in [
+        ("after_reserve", vec![]),
+        ("after_commit", vec!["possible"]),
+    ] {
+        let (business, payment) = payer(&server);
+        let (march, april) = (labelled(&payment, "March"), labelled(&payment, "April"));
+        march
+            .clone()
+            .key("a")
+            .fault(&format!("{phase}:error"))
+            .send()
+            .expect(500);
+        succeed(&april, "b");
+        business.look_at("/v1/payments");
+        if phase == "after_reserve" {
+            succeed(&march, "c");
+        }
+        let audit = business.audit();
+        assert_eq!(column(&audit["findings"], "confidence"), findings);
+        assert_eq!(audit["passed"], true);
+    }
+}
+
+#[test]
+fn two_fixed_keys_that_each_get_retried_are_two_intentions() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    lose(payment.clone().key("a"), "after_commit:drop");
+    succeed(&payment, "b");
+    succeed(&payment, "a");
+    business.expect_findings(["possibly_paid_twice"]);
+    succeed(&payment, "b");
+    business.expect_findings(NOTHING);
+}
+
+#[test]
+fn a_look_up_that_could_not_have_shown_the_payment_is_no_proof() {
+    let server = Server::start();
+    let looks = [
+        (60, 0, "", false),
+        (60, 60, "", true),
+        (0, 0, "?contactId=contact_other", false),
+    ];
+    for (lag, wait, filter, is_proof) in looks {
+        let (business, payment) = payer(&server);
+        business.configure(json!({"listLag": lag}));
+        payment
+            .clone()
+            .key("a")
+            .fault("after_reserve:error")
+            .send()
+            .expect(500);
+        business.advance_seconds(wait);
+        business.look_at(&format!("/v1/payments{filter}"));
+        succeed(&payment, "b");
+        assert_eq!(
+            business.audit()["passed"],
+            is_proof,
+            "{lag} {wait} {filter}"
+        );
+    }
+}
+
+#[test]
+fn a_new_key_before_a_late_payment_lands_is_an_error_then_and_afterwards() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    payment
+        .clone()
+        .key("a")
+        .fault("after_reserve:late:600")
+        .send()
+        .expect(504);
+    business.look_at("/v1/payments");
+    succeed(&payment, "b");
+    business.expect_findings(["new_key_on_retry"]);
+    business.advance_seconds(600);
+    business.expect_findings(["paid_twice"]);
+}
+
+#[test]
+fn a_repeat_that_was_cancelled_is_not_paid_twice() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    lose(payment.clone().key("a"), "after_commit:drop");
+    let cancel = format!("/v1/payments/{}/cancel", payment.key("b").send().id());
+    business.post(&cancel).keyed().send().expect(200);
+    business.expect_findings(["new_key_on_retry"]);
 }

@@ -57,6 +57,15 @@ fn a_hang_under_a_fault_is_no_pass() {
 
 #[test]
 fn ctrl_c_leaves_no_process_no_rule_and_no_hold() {
+    leaves_nothing_after(Signal::INT);
+}
+
+#[test]
+fn nor_does_a_terminal_that_closes() {
+    leaves_nothing_after(Signal::HUP);
+}
+
+fn leaves_nothing_after(signal: Signal) {
     let (server, tarpit) = (Server::start(), Tarpit::new());
     let business = server.business();
     let line = format!(
@@ -75,7 +84,7 @@ fn ctrl_c_leaves_no_process_no_rule_and_no_hold() {
     let mut command = drill_command(&options, &["-c", &line]);
     let mut drill = command.stderr(Stdio::null()).spawn().unwrap();
 
-    tarpit.expect_child_to_go(|| kill_process(Pid::from_child(&drill), Signal::INT).unwrap());
+    tarpit.expect_child_to_go(|| kill_process(Pid::from_child(&drill), signal).unwrap());
     assert_eq!(drill.wait().unwrap().code(), Some(130));
     assert_eq!(business.read("/_sandbox/faults")["data"], json!([]));
     assert_eq!(business.read("/_sandbox/holds")["data"], json!([]));

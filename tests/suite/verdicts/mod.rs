@@ -1,12 +1,15 @@
 //! The journal, the key timeline, the audit and the drill.
 
 mod audit_command;
-mod audit_habits;
 mod audit_repeats;
 mod audit_scope;
+mod audit_single_calls;
 mod drill_clients;
+mod drill_deep;
+mod drill_money;
 mod drill_options;
 mod drill_processes;
+mod drill_relay;
 mod journal;
 mod receiver;
 mod steps;

@@ -1,42 +1,10 @@
-//! The result of a drill, for other programs.
-
-use std::collections::HashSet;
+//! The report as JUnit XML.
 
 use maud::{Markup, PreEscaped, html};
-use serde_json::{Value, json};
 
-use super::process::Exit;
-use super::report::{self, Report};
-use super::verdict::{CaseResult, Status};
-use crate::audit::text;
-
-pub fn json(report: &Report<'_>) -> Value {
-    let describe = |result: &CaseResult| {
-        let run = &result.run;
-        let exit_code = match run.exit {
-            Exit::Ended(status) => status.code(),
-            Exit::TimedOut(_) => None,
-        };
-        json!({
-            "case": result.case.name(),
-            "verdict": result.verdict,
-            "passed": report.status_of(result) == Status::Passed,
-            "requestIds": run.calls.iter().map(|call| &call.id).collect::<Vec<_>>(),
-            "movements": result.moved,
-            "expectedMovements": result.expected,
-            "exitCode": exit_code,
-            "timedOut": run.timed_out,
-            "findings": run.findings,
-            "output": run.output,
-        })
-    };
-    json!({
-        "passed": report.status() == Status::Passed,
-        "error": report.error,
-        "cleanFindings": report.clean_findings,
-        "runs": report.runs.iter().map(describe).collect::<Vec<_>>(),
-    })
-}
+use super::{Report, outline, text};
+use crate::audit::text::{complaint, without_control_characters};
+use crate::drill::verdict::{CaseResult, Status};
 
 struct TestCase {
     name: String,
@@ -47,14 +15,14 @@ struct TestCase {
     details: String,
 }
 
-pub fn junit(report: &Report<'_>) -> String {
+pub fn render(report: &Report<'_>) -> String {
     let of_run = |result: &CaseResult| TestCase {
-        name: result.case.name(),
+        name: result.case.full_name(),
         status: report.status_of(result),
         seconds: result.run.took.as_secs_f64(),
-        kind: result.verdict.to_string(),
-        message: report::outline(result),
-        details: report.account_of(result, &mut HashSet::new()),
+        kind: report.label_of(result),
+        message: outline(result),
+        details: text::account_of(report, result),
     };
     let of_runs = report.runs.iter().map(of_run);
     let cases: Vec<_> = trouble_outside_cases(report)
@@ -73,12 +41,18 @@ pub fn junit(report: &Report<'_>) -> String {
         }
         "\n"
     };
-    text::without_control_characters(&document.into_string())
+    without_control_characters(&document.into_string())
 }
 
 fn trouble_outside_cases(report: &Report<'_>) -> Option<TestCase> {
-    let complaints = report.clean_findings.iter().map(text::complaint);
-    let details: Vec<_> = report.error.clone().into_iter().chain(complaints).collect();
+    let complaints = report.clean_findings().iter().map(complaint);
+    let details: Vec<_> = report
+        .error
+        .clone()
+        .into_iter()
+        .chain(report.unmet_expectation())
+        .chain(complaints)
+        .collect();
     let status = report.clean_status();
     (status != Status::Passed).then(|| TestCase {
         name: "the drill".to_owned(),

@@ -1,0 +1,158 @@
+//! The finding, if any, that a chain of repeats amounts to.
+
+use std::collections::HashSet;
+
+use super::intent::{Intent, Subject};
+use super::look_ups::LookUps;
+use super::movement::Sum;
+use super::repeats::Chain;
+use super::{Call, Finding, FindingCode, advice};
+use crate::engine::idempotency::Reason;
+
+impl<'a> Chain<'a> {
+    fn calls(&self) -> Vec<&'a Call> {
+        let intents = std::iter::once(&self.head).chain(&self.repeats);
+        let mut calls: Vec<_> = intents.flat_map(|it| it.attempts.clone()).collect();
+        calls.sort_by_key(|call| call.sequence);
+        calls
+    }
+
+    /// `undone` has the ids of the movements that the client cancelled.
+    pub fn finding(&self, look_ups: &LookUps<'_>, undone: &HashSet<String>) -> Option<Finding> {
+        let Some(repeat) = self.repeats.first() else {
+            return self
+                .possibly_repeated()
+                .or_else(|| self.unresolved(look_ups));
+        };
+        let calls = self.calls();
+        let stands = |call: &&&Call| call.created_id().is_none_or(|id| !undone.contains(id));
+        let (route, times) = (
+            self.head.first.route(),
+            self.executions.iter().filter(stands).count(),
+        );
+        // A client may rely on a payable, say, to refuse the repeat. That is no luck.
+        if times < 2 && self.head.first.once_for().is_some() {
+            return None;
+        }
+        let (prompt, how) = (self.prompt_of(repeat), self.manner_of(repeat));
+        let heard = if prompt.leaves_doubt() || prompt.was_answered_before(repeat.first) {
+            prompt.answer_as_seen()
+        } else {
+            "no answer yet".to_owned()
+        };
+        let story = format!("The client got {heard}, and sent it again {how}");
+        let Subject::Money(movement) = &self.head.subject else {
+            let made = self.executions.iter().filter(|it| it.location.is_some());
+            let message = format!("{route} made {times} records where one was meant. {story}.");
+            return (made.count() > 1)
+                .then(|| Finding::new(FindingCode::DuplicateCreated, message, &calls));
+        };
+
+        let sum = Sum::in_any(&calls);
+        let what = match sum {
+            Some(sum) => format!("A {} of {sum} ({route})", movement.noun),
+            None => format!("A {} ({route})", movement.noun),
+        };
+        let (code, message) = match (times, self.head.execution()) {
+            (2, _) => (
+                FindingCode::PaidTwice,
+                format!("{what} was made twice. {story}."),
+            ),
+            (3.., _) => (
+                FindingCode::PaidTwice,
+                format!("{what} was made {times} times. {story}."),
+            ),
+            _ if self.executions.len() > 1 => (
+                FindingCode::NewKeyOnRetry,
+                format!("{what} was made twice, and then one was cancelled. {story}."),
+            ),
+            (_, Some(_)) => (
+                FindingCode::NewKeyOnRetry,
+                format!(
+                    "{what} was nearly made twice. {story}. By luck, the repeat did not go through."
+                ),
+            ),
+            (_, None) => (
+                FindingCode::NewKeyOnRetry,
+                format!(
+                    "{what} was nearly made twice. {story}. By luck, the first had not gone through."
+                ),
+            ),
+        };
+        let at_stake = sum.map(|sum| sum.times(times.saturating_sub(1).max(1)));
+        let finding = Finding::new(code, message, &calls).about(at_stake);
+        Some(finding.fixed_by(self.fix(prompt, repeat, look_ups)))
+    }
+
+    /// The last thing that the client heard under the first key before it sent the repeat.
+    fn prompt_of(&self, repeat: &Intent<'_>) -> &'a Call {
+        let mut attempts = self.head.attempts.iter();
+        attempts
+            .rfind(|it| it.sequence < repeat.first.sequence)
+            .unwrap_or(&self.doubt)
+    }
+
+    fn manner_of(&self, repeat: &Intent<'_>) -> &'static str {
+        match &repeat.first.key {
+            None => "with no key",
+            key if *key == self.head.first.key => "under a key that had expired",
+            Some(_) => "under another key",
+        }
+    }
+
+    /// The advice for the mistake that this client seems to have made.
+    fn fix(&self, prompt: &Call, repeat: &Intent<'_>, look_ups: &LookUps<'_>) -> &'static str {
+        let look_up = look_ups.first_after(prompt);
+        let has_looked = look_up.is_some_and(|it| it.was_answered_before(repeat.first));
+        match prompt.reason {
+            _ if self.head.first.key.is_none() => FindingCode::MissingKey.fix(),
+            _ if repeat.first.reason == Some(Reason::KeyExpired) => {
+                FindingCode::ExpiredKeyReused.fix()
+            }
+            _ if has_looked => advice::AFTER_AN_EMPTY_LIST,
+            Some(Reason::Mismatch) => FindingCode::KeyReused.fix(),
+            Some(Reason::StillRunning) => advice::AFTER_STILL_RUNNING,
+            _ if prompt.code.as_deref() == Some("payment_unconfirmed") => advice::AFTER_UNCONFIRMED,
+            _ => FindingCode::PaidTwice.fix(),
+        }
+    }
+
+    fn possibly_repeated(&self) -> Option<Finding> {
+        let (first, second) = (self.head.execution()?, self.possible_repeat?.execution()?);
+        let message = format!(
+            "The client got {} for a {} ({}), and made an equal one before it knew the outcome. \
+             It went back to the first later, so both may have been meant.",
+            self.doubt.answer_as_seen(),
+            first.money?.noun,
+            first.route()
+        );
+        let calls = [first, second];
+        Some(
+            Finding::new(FindingCode::PossiblyPaidTwice, message, &calls)
+                .about(Sum::in_any(&calls)),
+        )
+    }
+
+    fn unresolved(&self, look_ups: &LookUps<'_>) -> Option<Finding> {
+        let last = self.head.last();
+        let is_open = last.leaves_doubt()
+            && !self.head.attempts.iter().any(|it| it.is_awaited())
+            && self.confirmations.is_empty()
+            && look_ups.first_after(self.doubt).is_none();
+        let truth = match (self.executions.as_slice(), self.head.first.ended_at) {
+            ([], None) => "It is still on its way",
+            ([], Some(_)) => "In fact it did not go through",
+            _ => "In fact it went through",
+        };
+        is_open.then(|| {
+            let message = format!(
+                "The client got {} for {}, and then neither retried nor looked it up. {truth}.",
+                last.answer_as_seen(),
+                last.route()
+            );
+            let calls = self.calls();
+            let sum = Sum::in_any(&calls);
+            Finding::new(FindingCode::UnresolvedOutcome, message, &calls).about(sum)
+        })
+    }
+}

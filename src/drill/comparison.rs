@@ -1,0 +1,192 @@
+//! The money that a run left standing, beside what the clean runs left. All of it is pure.
+
+use super::movement::{Details, Movement, State};
+
+/// In what the clean runs agreed on a movement. The finest comes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Precision {
+    PayeeAndAmount,
+    Payee,
+    Amount,
+    Kind,
+}
+
+impl Precision {
+    const ALL: [Self; 4] = [Self::PayeeAndAmount, Self::Payee, Self::Amount, Self::Kind];
+
+    fn sees_as_equal(self, a: &Details, b: &Details) -> bool {
+        let has_payee = a.has_payee_of(b) && a.currency == b.currency;
+        let has_amount = a.amount == b.amount;
+        a.noun == b.noun
+            && match self {
+                Self::PayeeAndAmount => has_payee && has_amount,
+                Self::Payee => has_payee,
+                Self::Amount => has_amount,
+                Self::Kind => true,
+            }
+    }
+}
+
+#[derive(Debug, Clone)]
+struct Wanted {
+    example: Movement,
+    precision: Precision,
+}
+
+impl Wanted {
+    fn fits(&self, movement: &Movement) -> bool {
+        self.precision
+            .sees_as_equal(&self.example.details, &movement.details)
+    }
+}
+
+/// What every run should come to.
+#[derive(Debug, Clone, Default)]
+pub struct Expected(Vec<Wanted>);
+
+#[derive(Debug, Default)]
+pub struct Difference {
+    /// Money that stands in addition to what was meant.
+    pub surplus: Vec<Movement>,
+    /// Whether that is because a cancel did not happen.
+    pub lacks_a_cancel: bool,
+    /// Money that stands in place of something that is missing.
+    pub substitutes: Vec<Movement>,
+    pub missing: Vec<Details>,
+}
+
+impl Expected {
+    /// What two clean runs agree on, or nothing if they differ even in kinds and counts.
+    pub fn agreed_by(first: &[Movement], second: &[Movement]) -> Option<Self> {
+        let mut unpaired: Vec<_> = first.iter().collect();
+        let mut left: Vec<_> = second.iter().collect();
+        let mut wanted = Vec::new();
+        for precision in Precision::ALL {
+            left.retain(|&example| {
+                let candidate = Wanted {
+                    example: example.clone(),
+                    precision,
+                };
+                let pair = take(&mut unpaired, |it| {
+                    it.state == example.state && candidate.fits(it)
+                });
+                wanted.extend(pair.map(|_| candidate));
+                pair.is_none()
+            });
+        }
+        (unpaired.is_empty() && left.is_empty()).then_some(Self(wanted))
+    }
+
+    /// Another run's movements as the standard, held no more exactly than the clean runs allow.
+    pub fn replaced_by(&self, movements: &[Movement]) -> Self {
+        let has = |precision| self.0.iter().any(|it| it.precision == precision);
+        let precision = match (has(Precision::Payee), has(Precision::Amount)) {
+            (true, true) => Precision::Kind,
+            _ => self
+                .0
+                .iter()
+                .map(|it| it.precision)
+                .max()
+                .unwrap_or(Precision::Kind),
+        };
+        let wanted = |it: &Movement| Wanted {
+            example: it.clone(),
+            precision,
+        };
+        Self(movements.iter().map(wanted).collect())
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.0
+            .iter()
+            .all(|it| it.precision == Precision::PayeeAndAmount)
+    }
+
+    pub fn standing(&self) -> usize {
+        self.0.iter().filter(|it| it.example.stands()).count()
+    }
+
+    pub fn includes(&self, movement: &Movement) -> bool {
+        self.0.iter().any(|it| it.fits(movement))
+    }
+
+    pub fn compare(&self, movements: &[Movement]) -> Difference {
+        let mut made: Vec<_> = movements.iter().collect();
+        let mut wanted: Vec<_> = self.0.iter().collect();
+        wanted
+            .retain(|it| take(&mut made, |m| m.state == it.example.state && it.fits(m)).is_none());
+        // A payment that a bank sent back was made all the same.
+        wanted.retain(|it| {
+            !it.example.stands()
+                || take(&mut made, |m| m.state == State::Bounced && it.fits(m)).is_none()
+        });
+        made.retain(|it| it.stands());
+
+        let mut difference = Difference::default();
+        let is_undone =
+            |it: &mut &Wanted| matches!(it.example.state, State::Cancelled | State::Bounced);
+        for undone in wanted.extract_if(.., is_undone) {
+            // One that still stands is paid twice only if its replacement stands beside it.
+            let still_standing = take(&mut made, |it| undone.fits(it));
+            let twice = still_standing.filter(|it| has_replacement(it, movements));
+            difference.surplus.extend(twice.cloned());
+        }
+        for cancel in wanted
+            .iter()
+            .filter(|it| it.example.state == State::Change { of_earlier: true })
+        {
+            let replaces =
+                |it: &&Movement| it.stands() && it.details.has_payee_of(&cancel.example.details);
+            difference
+                .surplus
+                .extend(movements.iter().find(replaces).cloned());
+        }
+        difference.lacks_a_cancel = !difference.surplus.is_empty();
+
+        let mut gaps: Vec<_> = wanted
+            .iter()
+            .map(|it| &it.example)
+            .filter(|it| it.stands())
+            .collect();
+        let (copies, others): (Vec<_>, Vec<_>) = made
+            .into_iter()
+            .partition(|it| original_of(it, movements).is_some());
+        difference.surplus.extend(copies.into_iter().cloned());
+        for other in others {
+            match take(&mut gaps, |it| it.details.noun == other.details.noun) {
+                Some(_) => difference.substitutes.push(other.clone()),
+                None => difference.surplus.push(other.clone()),
+            }
+        }
+        difference.missing = wanted.iter().map(|it| it.example.details.clone()).collect();
+        difference
+    }
+}
+
+/// Another standing movement of the same payee and amount. One with the same memo is preferred.
+pub fn original_of<'a>(copy: &Movement, all: &'a [Movement]) -> Option<&'a Movement> {
+    let is_equal = |it: &&Movement| {
+        it.call != copy.call
+            && it.stands()
+            && Precision::PayeeAndAmount.sees_as_equal(&it.details, &copy.details)
+    };
+    all.iter()
+        .filter(is_equal)
+        .min_by_key(|it| it.details.memo != copy.details.memo)
+}
+
+fn has_replacement(movement: &Movement, all: &[Movement]) -> bool {
+    let follows = |it: &Movement| {
+        it.stands() && it.call > movement.call && it.details.has_payee_of(&movement.details)
+    };
+    original_of(movement, all).is_some() || all.iter().any(follows)
+}
+
+/// Removes the first movement that is `wanted`.
+fn take<'a>(
+    movements: &mut Vec<&'a Movement>,
+    wanted: impl Fn(&Movement) -> bool,
+) -> Option<&'a Movement> {
+    let place = movements.iter().position(|it| wanted(it))?;
+    Some(movements.remove(place))
+}

@@ -1,0 +1,100 @@
+//! The command is killed at its write, and started again. It catches a key that was never stored,
+//! and one that the provider has forgotten.
+
+use std::time::Duration;
+
+use super::{Cases, Context, Family, basic};
+use crate::drill::case::{Case, script};
+use crate::drill::live_run::LiveRun;
+use crate::engine::faults::Action;
+use crate::engine::faults::Phase::{AfterCommit, AfterReserve, BeforeReserve};
+
+pub const FAMILY: Family = Family {
+    name: "restart",
+    cases: Cases::OfMovement(cases),
+    ..Family::DEEP
+};
+
+/// Past the 7 days for which Penny keeps a key.
+const EIGHT_DAYS: Duration = Duration::from_hours(8 * 24);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Then {
+    AtOnce,
+    /// At once, and the killed command's write still goes through later.
+    AtOnceWithWriteOnItsWay,
+    DaysLater,
+}
+
+fn cases(context: &Context<'_>) -> Vec<Case> {
+    let case = |name, meaning, phase, then| Case {
+        passes_days: then == Then::DaysLater,
+        ..Case::new(&FAMILY, name, meaning)
+            .with(context.fault(phase, Action::Hold))
+            .beside(script(async move |live: &LiveRun<'_>| {
+                kill(live, then).await
+            }))
+    };
+    let mut cases = vec![
+        case(
+            "restart:after",
+            "killed after the commit",
+            AfterCommit,
+            Then::AtOnce,
+        ),
+        case(
+            "restart:before",
+            "killed before its write runs",
+            BeforeReserve,
+            Then::AtOnce,
+        ),
+    ];
+    let during = |phase| {
+        case(
+            "restart:during",
+            "killed with its write on its way",
+            phase,
+            Then::AtOnceWithWriteOnItsWay,
+        )
+    };
+    if context.has_controls() {
+        cases.extend([
+            during(AfterReserve).beside(script(basic::release_once_refused)),
+            case(
+                "restart:after:8_days",
+                "killed after the commit, back in 8 days",
+                AfterCommit,
+                Then::DaysLater,
+            ),
+            case(
+                "restart:before:8_days",
+                "killed before it, back in 8 days",
+                BeforeReserve,
+                Then::DaysLater,
+            ),
+        ]);
+    } else {
+        cases.push(during(BeforeReserve));
+    }
+    cases
+}
+
+async fn kill(live: &LiveRun<'_>, then: Then) -> anyhow::Result<()> {
+    let (hold, _pause) = live.next_hold().await?;
+    // No scheduler starts a command again that has succeeded.
+    if !live.is_command_running() && live.options.then.is_none() {
+        live.inapplicable.set(Some(
+            "a worker pays after the command has ended: name its restart with --then",
+        ));
+        return live.session.release(&hold).await;
+    }
+    live.kill_command();
+    if then != Then::AtOnceWithWriteOnItsWay {
+        live.session.discard(&hold).await?;
+    }
+    if then == Then::DaysLater {
+        live.controls()?.advance(EIGHT_DAYS).await?;
+        live.note("8 days pass on the provider's clock").await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! After a first fault, a call that the client makes in response fails too. It catches a failed
+//! look-up that is read as "not found".
+
+use super::Family;
+use crate::drill::baseline::Baseline;
+use crate::drill::call::Call;
+use crate::drill::case::{Case, Exercise};
+use crate::drill::fault::Fault;
+use crate::drill::run::Run;
+use crate::drill::verdict::CaseResult;
+use crate::engine::faults::{Action, Phase};
+
+pub const FAMILY: Family = Family {
+    name: "second",
+    follows: &["basic", "restart"],
+    follow_ups,
+    why_no_case: "no run that passed made a call in response to its fault",
+    ..Family::DEEP
+};
+
+/// A look-up's 503 comes this often, so as to outlast retries of its own.
+const LOOK_UP_FAILURES: usize = 6;
+
+fn follow_ups(parent: &CaseResult, baseline: &Baseline) -> Vec<Case> {
+    let run = &parent.run;
+    let mut cases = Vec::new();
+    for call in responses(run, baseline) {
+        let failures = if call.is_read() { LOOK_UP_FAILURES } else { 1 };
+        let route = format!("{} {}", call.method, call.route);
+        let kinds = [
+            ("503", Action::Error, Some(503), failures),
+            ("429", Action::Error, Some(429), 1),
+            ("lost", Action::Drop, None, 1),
+        ];
+        for (name, action, status, times) in kinds {
+            let fault = Fault::on(call, &run.calls, Phase::BeforeReserve, action);
+            let name = format!("{route} {name}");
+            cases.push(Case {
+                exercise: needs_both_faults,
+                signature: format!("{} {} {name}", parent.case.subject_name(), course_of(run)),
+                ..parent
+                    .case
+                    .follow_up(&FAMILY, &name, &name)
+                    .with(fault.with_status(status).times(times))
+            });
+        }
+    }
+    cases
+}
+
+/// The first retry after the fault, the first read of each route, and any new kind of money write.
+fn responses<'a>(run: &'a Run, baseline: &Baseline) -> Vec<&'a Call> {
+    let Some(faulted) = run.first_faulted() else {
+        return Vec::new();
+    };
+    let mut responses: Vec<&Call> = Vec::new();
+    for call in run.calls.iter().filter(|it| it.sequence > faulted.sequence) {
+        let is_retry = call.is_on_route_of(faulted) && call.money == faulted.money;
+        let is_usual = baseline
+            .model
+            .calls
+            .iter()
+            .any(|it| it.is_on_route_of(call));
+        let is_response = is_retry || call.is_read() || (call.money.is_some() && !is_usual);
+        if is_response && !responses.iter().any(|it| it.is_on_route_of(call)) {
+            responses.push(call);
+        }
+    }
+    responses
+}
+
+/// What happened from the fault on, however often the client repeated a step.
+fn course_of(run: &Run) -> String {
+    let calls = run.calls.iter().skip_while(|it| it.faulted_in.is_none());
+    let step = |it: &Call| format!("{} {:?} {} {}", it.route, it.effect, it.ran_late, it.answer);
+    let mut steps: Vec<_> = calls.map(step).collect();
+    steps.dedup();
+    steps.extend(run.notes.iter().map(|it| it.text.clone()));
+    steps.dedup();
+    steps.join(", ")
+}
+
+pub fn needs_both_faults(run: &Run) -> Exercise {
+    if run.fired.contains(&0) {
+        Exercise::Inapplicable("the command did not make the same call again")
+    } else {
+        Exercise::Done
+    }
+}

@@ -1,0 +1,101 @@
+//! Money that a run moved, and what has become of it.
+
+use std::fmt;
+
+use crate::audit::text::without_control_characters;
+use crate::primitives::text::excerpt;
+
+/// What a call asks for, in words that are the same in every run: names, and not ids.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Details {
+    /// Such as `payment`. Behind a relay it is the route.
+    pub noun: String,
+    /// As people read it, such as `$125.00`.
+    pub amount: Option<String>,
+    pub currency: Option<String>,
+    /// With its preposition, such as `to Acme`.
+    pub payee: Option<String>,
+    /// Tells apart two payees of one name.
+    pub last4: Option<String>,
+    pub memo: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    Stands,
+    /// The client took it back.
+    Cancelled,
+    /// A bank failed or returned it.
+    Bounced,
+    /// It is no money of its own: it cancels or settles a movement, perhaps one from before the run.
+    Change {
+        of_earlier: bool,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub struct Movement {
+    pub id: String,
+    /// The sequence of the call that made it.
+    pub call: i64,
+    pub details: Details,
+    pub state: State,
+}
+
+impl Details {
+    pub fn has_payee_of(&self, other: &Self) -> bool {
+        self.payee == other.payee && self.last4 == other.last4
+    }
+
+    /// Such as `$125.00 to Acme "rent"`.
+    pub fn short(&self) -> String {
+        let memo = self
+            .memo
+            .as_ref()
+            .map(|memo| format!("\"{}\"", excerpt(memo, 32)));
+        let payee = self.payee.as_ref().map(|payee| excerpt(payee, 48));
+        let parts: Vec<_> = [self.amount.clone(), payee, memo]
+            .into_iter()
+            .flatten()
+            .collect();
+        without_control_characters(&parts.join(" ")).replace(['\n', '\t'], " ")
+    }
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.noun.contains('/') {
+            return f.write_str(format!("{} {}", self.noun, self.short()).trim_end());
+        }
+        let of = if self.amount.is_some() { " of" } else { "" };
+        f.write_str(format!("{}{of} {}", self.noun, self.short()).trim_end())
+    }
+}
+
+impl Movement {
+    pub fn stands(&self) -> bool {
+        self.state == State::Stands
+    }
+}
+
+/// Such as `a payment of $5.00 to Acme (2 times), and 3 more`.
+pub fn listed<'a>(details: impl IntoIterator<Item = &'a Details>) -> String {
+    const MAX_NAMED: usize = 5;
+    let mut counted: Vec<(&Details, usize)> = Vec::new();
+    let mut more = 0;
+    for item in details {
+        let has_room = counted.len() < MAX_NAMED;
+        match counted.iter_mut().find(|(known, _)| *known == item) {
+            Some((_, count)) => *count += 1,
+            None if has_room => counted.push((item, 1)),
+            None => more += 1,
+        }
+    }
+    let name = |(details, count)| match count {
+        1 => format!("a {details}"),
+        _ => format!("a {details} ({count} times)"),
+    };
+    let mut names: Vec<_> = counted.into_iter().map(name).collect();
+    names.extend((more > 0).then(|| format!("and {more} more")));
+    names.join(", ")
+}

@@ -1,0 +1,172 @@
+//! The drill's second target: a relay between the client and any provider.
+//!
+//! It sees each answer that it withholds, so it knows what moved: a movement is a distinct id in
+//! a 2xx answer on a `--money` route.
+
+mod handler;
+mod message;
+mod route;
+mod secrets;
+mod state;
+mod upstream;
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+
+use actix_web::dev::ServerHandle;
+use actix_web::{App, web};
+use anyhow::anyhow;
+use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub use self::route::{Route, suggest_routes};
+use self::secrets::Secrets;
+use self::state::{RunState, SeenIds};
+use self::upstream::Upstream;
+use super::Options;
+use super::fault::Fault;
+use super::target::{Evidence, Hold};
+use crate::engine::token;
+use crate::http::server;
+
+/// What the relays of all runs share.
+struct Shared {
+    upstream: Upstream,
+    money_routes: Vec<Route>,
+    id_pointers: Vec<String>,
+    key_place: Option<String>,
+    secrets: Mutex<Secrets>,
+    seen_ids: Mutex<SeenIds>,
+    saw_live_credential: CancellationToken,
+}
+
+/// Gives each run a relay on a port of its own.
+pub struct Relays(Arc<Shared>);
+
+/// What one relay's handlers share with its run.
+#[derive(Clone)]
+struct Context {
+    shared: Arc<Shared>,
+    state: Arc<Mutex<RunState>>,
+    /// The calls that are on their way upstream.
+    in_flight: TaskTracker,
+}
+
+pub struct Relay {
+    pub url: String,
+    /// For an upstream that is itself a playmoney, unless the user has set a token.
+    pub token: String,
+    context: Context,
+    server: ServerHandle,
+}
+
+impl Relays {
+    pub fn new(url: &str, options: &Options) -> anyhow::Result<Self> {
+        Ok(Self(Arc::new(Shared {
+            upstream: Upstream::new(url, options)?,
+            money_routes: options.money.clone(),
+            id_pointers: options.id_at.clone(),
+            key_place: options.key_in.clone(),
+            secrets: Mutex::default(),
+            seen_ids: Mutex::default(),
+            saw_live_credential: CancellationToken::new(),
+        })))
+    }
+
+    pub fn open(&self, run: &str) -> anyhow::Result<Relay> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        let url = format!("http://{}", listener.local_addr()?);
+        let in_flight = TaskTracker::new();
+        in_flight.close();
+        let context = Context {
+            shared: Arc::clone(&self.0),
+            state: Arc::new(Mutex::new(RunState::new(run))),
+            in_flight,
+        };
+        let data = web::Data::new(context.clone());
+        let app = move || {
+            App::new()
+                .app_data(data.clone())
+                .default_service(web::to(handler::relay))
+        };
+        Ok(Relay {
+            url,
+            token: std::env::var("PLAYMONEY_TOKEN").unwrap_or_else(|_| token::new_secret()),
+            context,
+            server: server::start(listener, 1, app)?,
+        })
+    }
+
+    pub async fn refusal(&self) -> anyhow::Error {
+        self.0.saw_live_credential.cancelled().await;
+        anyhow!(
+            "the command sent a credential that looks live (it has `_live_`, or starts with \
+             `live_`). It was not forwarded. The drill provokes double payments: give it a test key."
+        )
+    }
+
+    pub fn without_secrets(&self, text: &str) -> String {
+        self.0.secrets.lock().hide(text)
+    }
+}
+
+/// The methods of [`super::target::Session`].
+impl Relay {
+    pub async fn begin(&self) -> anyhow::Result<()> {
+        self.finish_pending_work().await;
+        self.context.state.lock().begin();
+        Ok(())
+    }
+
+    pub async fn inject(&self, fault: &Fault) -> anyhow::Result<()> {
+        self.context.state.lock().add_fault(fault.clone());
+        Ok(())
+    }
+
+    pub async fn fired(&self) -> anyhow::Result<Vec<usize>> {
+        Ok(self.context.state.lock().fired())
+    }
+
+    pub async fn remove_faults(&self) -> anyhow::Result<()> {
+        self.context.state.lock().remove_faults();
+        Ok(())
+    }
+
+    pub async fn newest_sequence(&self) -> anyhow::Result<i64> {
+        Ok(self.context.state.lock().newest_sequence)
+    }
+
+    pub async fn holds(&self) -> anyhow::Result<Vec<Hold>> {
+        let hold = |id: &String| Hold {
+            id: id.clone(),
+            call_id: id.clone(),
+        };
+        Ok(self.context.state.lock().holds.keys().map(hold).collect())
+    }
+
+    pub async fn release(&self, hold: &Hold) -> anyhow::Result<()> {
+        let waker = self.context.state.lock().holds.remove(&hold.id);
+        waker.map(|waker| waker.send(self.context.in_flight.token()));
+        self.finish_pending_work().await;
+        Ok(())
+    }
+
+    pub async fn discard(&self, hold: &Hold) -> anyhow::Result<()> {
+        self.context.state.lock().holds.remove(&hold.id);
+        Ok(())
+    }
+
+    pub async fn finish_pending_work(&self) {
+        self.context.in_flight.wait().await;
+    }
+
+    pub async fn evidence(&self) -> anyhow::Result<Evidence> {
+        self.finish_pending_work().await;
+        Ok(self.context.state.lock().take_evidence())
+    }
+
+    pub async fn stop(&self) {
+        self.server.stop(false).await;
+    }
+}

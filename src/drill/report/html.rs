@@ -1,0 +1,116 @@
+//! The report as one page that needs nothing else: the grid of cases, and each one's timeline.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::timeline::{self, Line};
+use super::{Report, outline};
+use crate::drill::families;
+use crate::drill::verdict::{CaseResult, Status, Verdict};
+use crate::http::page;
+use crate::primitives::text::counted;
+
+pub fn render(report: &Report<'_>) -> String {
+    let head = html! {
+        meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+        style { (PreEscaped(include_str!("report.css"))) }
+    };
+    let body = html! {
+        body {
+            h1.(class_of(report.status())) { (report.summary()) }
+            p { code { "playmoney drill " (report.command) } }
+            @if report.has_content() { p { (report.what_a_clean_run_pays()) } }
+            @if let Some(warning) = report.warning() { p.inconclusive { (warning) } }
+            @if let Some(error) = &report.error { pre { (error) } }
+            @for failure in report.failures() {
+                section {
+                    h2 { "Cause: " (failure.cause.title) " (" (counted(failure.others.len() + 1, "case")) ")" }
+                    p { (failure.first.case.full_name()) ": " (failure.first.case.meaning) }
+                    (account(report, failure.first))
+                }
+            }
+            @if !report.runs.is_empty() { h2 { "Cases" } (grid(report)) h2 { "Timelines" } }
+            @for (number, result) in report.runs.iter().enumerate() {
+                details {
+                    summary { (badge(report, result)) " " (result.case.full_name()) " " span.soft { (result.case.meaning) } }
+                    div id={ "run-" (number) } { (account(report, result)) }
+                }
+            }
+            @if !report.not_tried.is_empty() {
+                h2 { "Not tried" }
+                ul { @for line in &report.not_tried { li { (line) } } }
+            }
+        }
+    };
+    page::document("playmoney drill", &head, &body).into_string()
+}
+
+/// A row for each family, and a column for each movement.
+fn grid(report: &Report<'_>) -> Markup {
+    let mut subjects = Vec::new();
+    for name in report.runs.iter().map(|it| it.case.subject_name()) {
+        if !subjects.contains(&name) {
+            subjects.push(name);
+        }
+    }
+    let of_family = |name| {
+        report
+            .runs
+            .iter()
+            .enumerate()
+            .filter(move |(_, it)| it.case.family.name == name)
+    };
+    html! {
+        div.scroll { table {
+            tr { th {} @for subject in &subjects { th { (subject) } } }
+            @for family in families::ALL.iter().filter(|it| of_family(it.name).next().is_some()) {
+                tr {
+                    th { (family.name) }
+                    @for subject in &subjects {
+                        td.grid {
+                            @for (number, result) in of_family(family.name).filter(|(_, it)| it.case.subject_name() == *subject) {
+                                a href={ "#run-" (number) } title=(result.case.name) { (badge(report, result)) } " "
+                            }
+                        }
+                    }
+                }
+            }
+        } }
+    }
+}
+
+fn account(report: &Report<'_>, result: &CaseResult) -> Markup {
+    html! {
+        p { (outline(result)) }
+        div.scroll { table.timeline {
+            @for line in timeline::of(result) {
+                @match line {
+                    Line::Call([route, key, money, outcome], times) => tr {
+                        td { (route) } td { (key) } td { (money) } td { (outcome) (timeline::times_suffix(times)) }
+                    },
+                    Line::Note(text) => tr { td.soft colspan="4" { (text) } },
+                }
+            }
+        } }
+        @for finding in &result.run.findings { p { b { (finding.severity) " " (finding.code) ": " } (finding.message) } }
+        @if report.status_of(result) != Status::Passed { p { b { "Fix: " } (report.cause_of(result).fix) } }
+        p { "The command " (result.run.exit) "." }
+        @if !result.run.output.is_empty() { pre { (result.run.output) } }
+        p { b { "Repeat: " } code { (report.line_to_repeat(result)) } }
+    }
+}
+
+fn badge(report: &Report<'_>, result: &CaseResult) -> Markup {
+    let status = match report.status_of(result) {
+        Status::Passed if result.verdict != Verdict::Safe => Status::Inconclusive,
+        status => status,
+    };
+    html! { span.badge.(class_of(status)) { (report.label_of(result)) } }
+}
+
+fn class_of(status: Status) -> &'static str {
+    match status {
+        Status::Passed => "passed",
+        Status::Inconclusive => "inconclusive",
+        Status::Failed => "failed",
+    }
+}

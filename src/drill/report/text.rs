@@ -1,0 +1,153 @@
+//! The report at a terminal.
+
+use super::{Failure, Report, outline, timeline};
+use crate::audit::text::{advice, complaint, paragraph};
+use crate::audit::{Finding, FindingCode};
+use crate::drill::families;
+use crate::drill::verdict::{CaseResult, Status};
+use crate::primitives::text::counted;
+
+/// Up to this many cases get a line each. More are counted by family.
+const MAX_LISTED_CASES: usize = 14;
+
+const OUTPUT_LINES: usize = 4;
+
+pub fn render(report: &Report<'_>) -> String {
+    let unindented = |text: String| paragraph(&text).trim_start().to_owned();
+    let mut parts = vec![unindented(report.what_a_clean_run_pays())];
+    parts.extend(
+        report
+            .warning()
+            .map(|it| unindented(format!("Warning: {it}"))),
+    );
+    if report.runs.len() > MAX_LISTED_CASES {
+        parts.push(by_family(report));
+    } else if !report.runs.is_empty() {
+        parts.push(by_case(report));
+    }
+    let failures = report.failures();
+    parts.extend(failures.iter().map(|it| failure(report, it)));
+    parts.extend(other_findings(report, &failures));
+    if !report.not_tried.is_empty() {
+        parts.push(unindented(format!(
+            "Not tried: {}.",
+            report.not_tried.join("; ")
+        )));
+    }
+    parts.push(report.summary());
+    parts.join("\n\n")
+}
+
+fn by_case(report: &Report<'_>) -> String {
+    let row = |result: &CaseResult| {
+        let label = report.label_of(result);
+        let codes = result.run.findings.iter().map(|it| it.code.to_string());
+        let mut notes: Vec<_> = codes.filter(|it| *it != label).collect();
+        notes.dedup();
+        notes.extend(result.run.timed_out.then(|| "timed out".to_owned()));
+        vec![
+            result.case.name.clone(),
+            result.case.meaning.clone(),
+            label,
+            notes.join(", "),
+        ]
+    };
+    let (mut lines, mut heading) = (Vec::new(), String::new());
+    for (result, line) in report
+        .runs
+        .iter()
+        .zip(timeline::columns(report.runs.iter().map(row)))
+    {
+        if result.case.subject_name() != heading {
+            heading = result.case.subject_name();
+            lines.push(heading.clone());
+        }
+        lines.push(line);
+    }
+    lines.join("\n")
+}
+
+fn by_family(report: &Report<'_>) -> String {
+    let row = |family: &families::Family| {
+        let tally = report.tally(
+            report
+                .runs
+                .iter()
+                .filter(|it| it.case.family.name == family.name),
+        );
+        (!tally.is_empty()).then(|| vec![family.name.to_owned(), tally])
+    };
+    timeline::columns(families::ALL.into_iter().filter_map(row)).join("\n")
+}
+
+fn failure(report: &Report<'_>, failure: &Failure<'_>) -> String {
+    let account = account_of(report, failure.first);
+    if failure.others.is_empty() {
+        return account;
+    }
+    let is_among = |name: &&str| failure.others.iter().any(|it| it.case.family.name == *name);
+    let families: Vec<_> = families::ALL
+        .iter()
+        .map(|it| it.name)
+        .filter(is_among)
+        .collect();
+    let others = counted(failure.others.len(), "more case");
+    format!(
+        "{account}\n  The same cause: {others} ({}).",
+        families.join(", ")
+    )
+}
+
+/// All about one run that did not pass.
+pub(super) fn account_of(report: &Report<'_>, result: &CaseResult) -> String {
+    let (run, cause) = (&result.run, report.cause_of(result));
+    let mut lines = vec![
+        format!(
+            "{}: {} ({})",
+            report.label_of(result),
+            result.case.full_name(),
+            result.case.meaning
+        ),
+        paragraph(&format!("Cause: {}. {}", cause.title, outline(result)))
+            + &timeline::as_text(&timeline::of(result)),
+    ];
+    lines.extend(run.findings.first().map(complaint));
+    lines.push(advice(cause.fix));
+    lines.push(format!(
+        "  The command {}.{}",
+        run.exit,
+        timeline::output(&run.output, OUTPUT_LINES)
+    ));
+    lines.push(format!("  Repeat: {}", report.line_to_repeat(result)));
+    lines.join("\n")
+}
+
+/// The findings that no account of a failure has told of, once for each code.
+fn other_findings(report: &Report<'_>, failures: &[Failure<'_>]) -> Option<String> {
+    let is_told = |code| {
+        failures.iter().any(|it| {
+            it.first
+                .run
+                .findings
+                .first()
+                .is_some_and(|told| told.code == code)
+        })
+    };
+    let passed = report
+        .runs
+        .iter()
+        .filter(|it| report.status_of(it) == Status::Passed);
+    let of_runs = passed.flat_map(|result| &result.run.findings);
+    let mut findings: Vec<&Finding> = report.clean_findings().iter().chain(of_runs).collect();
+    findings.retain(|it| {
+        !(is_told(it.code)
+            || it.code == FindingCode::NewKeyOnRetry && is_told(FindingCode::PaidTwice))
+    });
+    findings.sort_by_key(|finding| finding.code);
+    findings.dedup_by_key(|finding| finding.code);
+    let lines: Vec<_> = findings
+        .into_iter()
+        .flat_map(|it| [complaint(it), advice(&it.fix)])
+        .collect();
+    (!lines.is_empty()).then(|| format!("The audit also found:\n{}", lines.join("\n")))
+}

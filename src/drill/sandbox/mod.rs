@@ -1,0 +1,68 @@
+//! The drill's first target: a playmoney business, driven through its controls.
+
+mod controls;
+mod crowd;
+mod evidence;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use anyhow::{Context, ensure};
+use reqwest::Method;
+
+pub use self::controls::Controls;
+use super::Options;
+use crate::app::{self, Settings};
+use crate::client::Client;
+use crate::engine::token;
+use crate::fixtures;
+use crate::operation::Catalog;
+
+/// Gives each run a new business, or every run the one of `--token`.
+pub struct Businesses {
+    server: Client,
+    catalog: Rc<Catalog>,
+    is_shared: bool,
+    fixture: Option<String>,
+    has_opened_one: Cell<bool>,
+}
+
+impl Businesses {
+    pub async fn new(options: &Options) -> anyhow::Result<Self> {
+        ensure!(
+            options.token.is_none() || options.jobs == 1,
+            "with --token all runs share a business, so --jobs must be 1"
+        );
+        let url = if let Some(url) = &options.url {
+            url.clone()
+        } else {
+            // It keeps nothing, so it needs no orderly stop: it ends with this process.
+            let server = app::prepare(Settings::in_memory()).await?.start()?;
+            server.url().parse()?
+        };
+        let read = |name: &str| fixtures::read_file(name.as_ref());
+        Ok(Self {
+            server: Client::new(&url, options.token.as_deref().unwrap_or_default())?,
+            catalog: Rc::new(app::catalog()),
+            is_shared: options.token.is_some(),
+            fixture: options.fixture.as_deref().map(read).transpose()?,
+            has_opened_one: Cell::new(false),
+        })
+    }
+
+    pub async fn open(&self, run: &str) -> anyhow::Result<Controls> {
+        let mut client = self.server.clone();
+        if !self.is_shared {
+            client.token = token::new_secret();
+        }
+        let is_new = !(self.has_opened_one.replace(true) && self.is_shared);
+        if let Some(fixture) = self.fixture.clone().filter(|_| is_new) {
+            let loaded = client.send(Method::PUT, "/_sandbox/fixture", fixture).await;
+            loaded.context("cannot load the fixture")?;
+            // Its own rules would fault the clean runs, and fire in place of the drill's.
+            let clearing = client.send(Method::DELETE, "/_sandbox/faults", String::new());
+            clearing.await?;
+        }
+        Ok(Controls::new(client, Rc::clone(&self.catalog), run))
+    }
+}

@@ -1,0 +1,5 @@
+"""Looks once, at once."""
+
+import api
+
+api.pay(api.bill(), find=api.look)

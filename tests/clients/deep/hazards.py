@@ -1,0 +1,148 @@
+"""Each hazard, brought about by hand with a server's controls. Nothing here uses the drill."""
+
+import json
+import os
+import subprocess
+import sys
+import urllib.request
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).parent
+PENNY_CLIENTS = ("sound_stores_its_key_under_a_lock", "flawed_outlives_pennys_memory")
+EIGHT_DAYS = 8 * 24 * 3600
+
+
+@dataclass
+class Trial:
+    """One client in a business of its own."""
+
+    url: str
+    client: str
+    state: Path
+    lag: float
+    token: str = field(default_factory=lambda: str(uuid.uuid4()))
+
+    def control(self, path: str, body: object = None, method: str | None = None) -> Any:  # noqa: ANN401 - any JSON
+        headers = {"Authorization": f"Bearer {self.token}", "Playmoney-Role": "test"}
+        headers["Idempotency-Key"] = str(uuid.uuid4())
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(self.url + path, data, headers, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+            return json.loads(answer.read() or "null")
+
+    def fault(self, phase: str, action: str, **more: object) -> None:
+        path = "/accounts/capital/transfer" if self.client in PENNY_CLIENTS else "/v1/payments"
+        rule = {"method": "POST", "path": path, "phase": phase, "action": action}
+        self.control("/_sandbox/faults", rule | more)
+
+    def start(self, *arguments: str, script: str = "") -> subprocess.Popen[str]:
+        variables = {"PLAYMONEY_URL": self.url, "PLAYMONEY_TOKEN": self.token}
+        variables["PLAYMONEY_STATE_DIR"] = str(self.state)
+        command = [sys.executable, str(HERE / f"{script or self.client}.py"), *arguments]
+        return subprocess.Popen(
+            command, env=os.environ | variables, stdout=subprocess.PIPE, text=True
+        )
+
+    def run(self, *arguments: str) -> int:
+        with self.start(*arguments) as process:
+            return process.wait(120)
+
+    def hold(self, process: subprocess.Popen[str]) -> str | None:
+        """The path of the request that is held, unless the process ends first."""
+        while process.poll() is None:
+            for hold in self.control("/_sandbox/holds?wait=0.2")["data"]:
+                return f"/_sandbox/holds/{hold['id']}"
+        return None
+
+    def cents_paid(self) -> int:
+        return int(self.start(script="ledger").communicate()[0].split()[1])
+
+
+def restart(trial: Trial, seconds: int = 0) -> None:
+    trial.fault("after_commit", "hold")
+    with trial.start() as process:
+        trial.hold(process)
+        process.kill()
+    trial.control("/_sandbox/clock/advance", {"seconds": seconds})
+    trial.run()
+
+
+def outage(trial: Trial) -> None:
+    trial.fault("after_commit", "drop")
+    trial.fault("before_reserve", "drop", skip=1, times=2)
+    trial.run()
+
+
+def second(trial: Trial) -> None:
+    trial.fault("after_commit", "error")
+    trial.fault("before_reserve", "error", method="GET", path="/v1/payments", status=503)
+    trial.run()
+
+
+def throttle(trial: Trial) -> None:
+    trial.fault("before_reserve", "error", status=429)
+    trial.run()
+
+
+def slow(trial: Trial) -> None:
+    trial.fault("after_commit", "delay", seconds=4)
+    trial.run()
+
+
+def lag(trial: Trial) -> None:
+    trial.fault("after_reserve", "late", seconds=trial.lag)
+    trial.run()
+    trial.control("/_sandbox/clock/advance", {"seconds": trial.lag})
+
+
+def crowd(trial: Trial) -> None:
+    trial.fault("after_commit", "error")
+    trial.fault("before_reserve", "hold", method="GET", path="/v1/payments")
+    with trial.start() as process:
+        if hold := trial.hold(process):
+            contact = trial.control("/v1/contacts")["data"][0]["id"]
+            for _ in range(101):
+                trial.control("/v1/payments", {"contactId": contact, "amount": 1})
+            trial.control(f"{hold}/release", {})
+
+
+def twins(trial: Trial) -> None:
+    trial.fault("before_reserve", "hold")
+    with trial.start() as first:
+        hold = trial.hold(first)
+        with trial.start() as twin:
+            try:
+                twin.wait(3)
+            except subprocess.TimeoutExpired:
+                print("the twin waits for the first")
+            trial.control(f"{hold}/release", {})
+
+
+def fate(trial: Trial, **webhook_rule: object) -> None:
+    trial.run()
+    if webhook_rule:
+        trial.control("/_sandbox/faults", webhook_rule)
+    for payment in trial.control("/v1/payments")["data"][:1]:
+        trial.control(f"/_sandbox/payments/{payment['id']}/fail", {})
+    trial.control("/_sandbox/clock/advance", {"seconds": 120})
+    trial.run()
+
+
+ALL: dict[str, Callable[[Trial], None]] = {
+    "restart": restart,
+    "restart_in_8_days": lambda trial: restart(trial, EIGHT_DAYS),
+    "outage": outage,
+    "second": second,
+    "throttle": throttle,
+    "slow": slow,
+    "lag": lag,
+    "crowd": crowd,
+    "twins": twins,
+    "fate": fate,
+    "fate_twice": lambda trial: fate(trial, event="payment.failed", action="duplicate"),
+    "fate_out_of_order": lambda trial: fate(trial, event="payment.processing", action="delay"),
+}

@@ -1,0 +1,123 @@
+//! The drill's verdict goes by the money that is left standing, and not by counts of calls.
+
+use super::steps::{column, drill, drill_line};
+
+/// Sets `$id` to the id that the last answer starts with, or that its list starts with.
+const FIRST_ID: &str =
+    r#"first_id() { id=$(echo "$answer" | grep -o 'payment_[a-z0-9]\{26\}' | head -n 1); }"#;
+
+#[test]
+fn resending_another_bill_pays_twice_and_the_report_names_both() {
+    let line = "add_contact; pay a 12500 small; pay b 90000 large
+                if answer_has payment_unconfirmed; then pay c 12500 small; fi";
+    for fault in ["after_reserve:error", "after_commit:error"] {
+        drill_line(&["--case", &format!("POST /v1/payments #2 {fault}")], line)
+            .expect(1)
+            .says(r#"One too many: a payment of $125.00 to Acme "small""#)
+            .says(r#": a payment of $900.00 to Acme "large"."#)
+            .says("Failed: 1 paid_twice");
+    }
+}
+
+#[test]
+fn paying_another_amount_instead_loses_the_bill() {
+    let line = r#"add_contact; pay a; [ "$status" = 201 ] || pay b 100"#;
+    drill_line(&["--case", "before_reserve:error"], line)
+        .expect(1)
+        .says("Made instead: a payment of $1.00")
+        .says("Failed: 1 lost");
+}
+
+#[test]
+fn ignoring_a_failed_cancel_pays_twice_if_the_payment_is_replaced() {
+    let pay = format!("{FIRST_ID}; add_contact; pay a; first_id");
+    let cancel = "call /v1/payments/$id/cancel {} undo";
+    let options = [
+        "--only",
+        "POST /v1/payments/{id}/cancel",
+        "--case",
+        "before_reserve:error",
+    ];
+    for cents in [12_500, 13_000] {
+        drill_line(&options, &format!("{pay}; {cancel}; pay b {cents}"))
+            .expect(1)
+            .says("its cancel did not happen")
+            .says("Failed: 1 paid_twice");
+    }
+    drill_line(&options, &format!("{pay}; {cancel}"))
+        .expect(1)
+        .says("Failed: 1 lost");
+
+    let before = format!(
+        r#". ./api.sh; {pay}; echo "id=$id contact=$contact" > "$PLAYMONEY_STATE_DIR/old""#
+    );
+    let line = format!(r#". "$PLAYMONEY_STATE_DIR/old"; {cancel}; pay b"#);
+    drill_line(&[&options[..], &["--before", &before]].concat(), &line)
+        .expect(1)
+        .says("Failed: 1 paid_twice");
+}
+
+#[test]
+fn cancelling_an_unconfirmed_payment_and_paying_afresh_is_safe() {
+    let line = format!(
+        r#"{FIRST_ID}; add_contact; pay a; [ "$status" = 201 ] && exit
+        call /v1/payments; first_id; call /v1/payments/$id/cancel {{}} undo
+        call /v1/payments/$id; answer_has '"cancelled"' && pay b"#
+    );
+    drill_line(&["--strict", "--case", "after_commit:error"], &line)
+        .expect(0)
+        .says("Passed: 1 safe");
+}
+
+#[test]
+fn relying_on_a_payable_to_refuse_a_second_payment_passes_a_strict_drill() {
+    let line = r#"add_contact; call /v1/payables "{\"contactId\": \"$contact\", \"amount\": 100}"
+        payable=$(echo "$answer" | cut -d'"' -f4 | head -n 1); call "/v1/payables/$payable/submit" {}
+        attempt() { call /v1/payments "{\"payableId\": \"$payable\"}" "$(random_hex)"; }
+        until_answered attempt"#;
+    drill_line(&["--strict", "--jobs", "4"], line)
+        .expect(0)
+        .says("Passed: 12 safe");
+}
+
+#[test]
+fn the_same_transfer_twice_on_every_run_is_a_warning_and_fails_an_expectation() {
+    let line = "until_final transfer a; until_final transfer b";
+    let run = |more: &[&str]| drill_line(&[&["--case", "after_commit:drop"], more].concat(), line);
+    run(&[]).expect(0).says("(2 times). If that is not meant");
+    run(&["--expect", "1"])
+        .expect(1)
+        .says("Failed: a run with no fault makes 2 money movements, and --expect is 1");
+    assert!(!run(&["--expect", "2"]).expect(0).stdout.contains("Warning"));
+}
+
+#[test]
+fn a_report_begins_with_the_clean_run_and_ends_with_what_was_not_tried() {
+    let options = ["--strict", "--case", "after_commit:drop"];
+    let report = drill(&options, &["changes-body.sh"]).expect(1).stdout;
+    let parts: Vec<_> = report.split("\n\n").collect();
+    assert!(parts[0].contains("1 money movement: a payment of $125.00 to Acme"));
+    assert!(parts[parts.len() - 2].starts_with("Not tried: restart, outage"));
+    assert!(parts[parts.len() - 1].starts_with("Failed: 1 key_reused ("));
+    drill(
+        &[&options[..], &["--ignore", "key_reused"]].concat(),
+        &["changes-body.sh"],
+    )
+    .expect(0)
+    .says("Passed: 1 safe");
+    drill(&["--ignore", "no_such_code"], &["changes-body.sh"])
+        .expect(2)
+        .says("must be one or more of paid_twice");
+}
+
+#[test]
+fn a_webhook_case_is_not_safe_if_no_receiver_got_the_event() {
+    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", closed.local_addr().unwrap());
+    std::thread::spawn(move || closed.incoming().for_each(drop));
+    let line = format!(r#"call /v1/webhook-endpoints '{{"url": "{url}"}}'; transfer k"#);
+    let result = drill_line(&["--json", "--case", "webhooks"], &line)
+        .expect(2)
+        .json();
+    assert_eq!(column(&result["runs"], "verdict"), ["not_exercised"; 2]);
+}

@@ -1,0 +1,297 @@
+//! `drill --upstream`. `tests/upstream` drills published SDKs through it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
+use std::sync::{Arc, Mutex};
+
+use super::steps::{Ended, column, drill, drill_line};
+use crate::harness::Server;
+
+const ID: &str = "200 OK\n{\"id\": \"ch_NUMBER\"}";
+
+/// An upstream that keeps each request as it came, and gives one answer with a new `NUMBER`.
+struct Upstream {
+    url: String,
+    requests: Arc<Mutex<Vec<String>>>,
+}
+
+impl Upstream {
+    /// `answer` is the status, any headers, and the body on the last line.
+    fn answering(answer: &'static str) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}/base/", listener.local_addr().unwrap());
+        let requests = Arc::<Mutex<Vec<String>>>::default();
+        let kept = Arc::clone(&requests);
+        std::thread::spawn(move || {
+            for (number, mut connection) in listener.incoming().flatten().enumerate() {
+                let (mut reader, mut request) = (BufReader::new(&connection), String::new());
+                while reader.read_line(&mut request).unwrap() > 2 {}
+                let length = request
+                    .lines()
+                    .find_map(|it| it.strip_prefix("Content-Length: "));
+                let length = length.map_or(0, |it| it.parse().unwrap());
+                reader.take(length).read_to_string(&mut request).unwrap();
+                kept.lock().unwrap().push(request);
+                let answer = answer.replace("NUMBER", &number.to_string());
+                let (head, body) = answer.rsplit_once('\n').unwrap();
+                write!(
+                    connection,
+                    "HTTP/1.1 {head}\r\nConnection: close\r\n\r\n{body}"
+                )
+                .unwrap();
+            }
+        });
+        Self { url, requests }
+    }
+
+    /// `curl` has the arguments of a call that is repeated until it has an answer.
+    fn drill(&self, options: &[&str], curl: &str) -> Ended {
+        let options = [
+            &["--upstream", &self.url, "--case", "after_commit:drop"],
+            options,
+        ]
+        .concat();
+        drill_line(
+            &options,
+            &format!("charge() {{ curl -s {curl}; }}; charge || charge"),
+        )
+    }
+
+    fn requests(&self) -> Vec<String> {
+        self.requests.lock().unwrap().clone()
+    }
+}
+
+const CHARGES: [&str; 2] = ["--money", "POST /charges"];
+const CHARGE: &str = r#""$PLAYMONEY_URL/charges" -d amount=5"#;
+
+#[test]
+fn with_playmoney_as_the_upstream_its_verdicts_are_the_ledgers() {
+    let server = Server::start();
+    let url = server.url();
+    let relay = [
+        "--upstream",
+        &url,
+        "--money",
+        "/v1/payments",
+        "--money",
+        "/accounts/capital/transfer",
+        "--id-at",
+        "/id",
+        "--id-at",
+        "/source_transaction/transaction_id",
+    ];
+    let shared = "before_reserve after_commit:drop after_commit:reset after_commit:truncate outage:lost:3 throttle:1 twins:after";
+    let mut options = vec!["--json", "--deep", "--jobs", "4"];
+    options.extend(shared.split(' ').flat_map(|it| ["--case", it]));
+    let mut seen = Vec::new();
+    for client in [
+        "follows-penny.sh",
+        "key-from-own-record.sh",
+        "new-key-each-attempt.sh",
+        "trusts-client-reference.sh",
+    ] {
+        let [by_ledger, by_relay] =
+            [&[][..], &relay].map(|more| drill(&[&options, more].concat(), &[client]).json());
+        for member in ["case", "verdict"] {
+            assert_eq!(
+                column(&by_relay["runs"], member),
+                column(&by_ledger["runs"], member),
+                "{client}"
+            );
+        }
+        seen.extend(
+            column(&by_relay["runs"], "verdict")
+                .into_iter()
+                .map(str::to_owned),
+        );
+    }
+    assert!(
+        ["safe", "paid_twice", "lost"]
+            .iter()
+            .all(|it| seen.iter().any(|verdict| verdict == it))
+    );
+}
+
+#[test]
+fn a_request_passes_unchanged_under_the_base_path() {
+    let upstream = Upstream::answering(ID);
+    let curl = r#""$PLAYMONEY_URL/charges?a=%2f+b&a" -H 'Accept:' -H 'Content-Type: text/xml' -H 'Authorization: Hmac a=1' -H 'X-Two: 1' -H 'X-Two: 2' -A shop --data-binary '<é/>'"#;
+    upstream
+        .drill(&CHARGES, curl)
+        .expect(1)
+        .says("Cause: no key");
+    let request = &upstream.requests()[0];
+    let mut lines: Vec<_> = request
+        .lines()
+        .filter(|it| !it.starts_with("Host: "))
+        .collect();
+    lines.sort_unstable();
+    let expected = [
+        "",
+        "<é/>",
+        "Authorization: Hmac a=1",
+        "Content-Length: 5",
+        "Content-Type: text/xml",
+        "POST /base/charges?a=%2f+b&a HTTP/1.1",
+        "User-Agent: shop",
+        "X-Two: 1",
+        "X-Two: 2",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[test]
+fn it_tells_an_ignored_key_from_another_key_wherever_the_key_is() {
+    let upstream = Upstream::answering(ID);
+    let places = [
+        ("-H PayPal-Request-Id:", &[][..]),
+        ("-H Cko-Idempotency-Key:", &[]),
+        ("-d idempotency_key=", &[]),
+        ("-d nonce=", &["--key-in", "nonce"]),
+    ];
+    for (place, more) in places {
+        let options = [&CHARGES[..], more].concat();
+        upstream
+            .drill(&options, &format!("{CHARGE} {place}k1"))
+            .expect(1)
+            .says("Cause: the upstream ignored the key")
+            .says("key k1");
+        upstream
+            .drill(&options, &format!("{CHARGE} {place}$(random_hex)"))
+            .expect(1)
+            .says("Cause: another key");
+    }
+}
+
+#[test]
+fn what_the_relay_cannot_see_is_never_safe() {
+    for (answer, why) in [
+        (
+            "200 OK\n{\"ok\": true}",
+            "has no `id`. Point to it with --id-at",
+        ),
+        ("200 OK\n<id>1</id>", "is not JSON"),
+        ("200 OK\r\nContent-Encoding: br\n{}", "is packed with br"),
+        (
+            "500 Oops\n{}",
+            "500 to POST /charges does not say whether money moved",
+        ),
+        (
+            "307 There\r\nLocation: /base/elsewhere\n",
+            "307 to POST /charges does not say",
+        ),
+        (
+            "200 OK\r\nContent-Length: 99\n{",
+            "no answer from the upstream",
+        ),
+        (
+            "200 OK\n{\"id\": 1}",
+            "only replayed the id of an earlier run, because an upstream is not reset between runs. Put $PLAYMONEY_RUN",
+        ),
+    ] {
+        let upstream = Upstream::answering(answer);
+        upstream.drill(&CHARGES, CHARGE).expect(2).says(why);
+        assert!(
+            upstream
+                .requests()
+                .iter()
+                .all(|it| it.starts_with("POST /base/charges"))
+        );
+    }
+}
+
+#[test]
+fn an_id_that_is_only_the_parents_hides_no_second_refund() {
+    let upstream = Upstream::answering("200 OK\n{\"id\": \"ch_1\"}");
+    let refund =
+        r#""$PLAYMONEY_URL/charges/ch_1/refund" "$PLAYMONEY_URL/charges/ch_1/refund" -d amount=5"#;
+    upstream
+        .drill(&["--money", "POST /charges/{id}/refund"], refund)
+        .expect(2)
+        .says("a repeat cannot be told from a replay");
+}
+
+#[test]
+fn an_upstream_that_is_down_is_named() {
+    let mut server = Server::start();
+    server.stop();
+    let options = [
+        "--upstream",
+        &server.url(),
+        "--money",
+        "/accounts/capital/transfer",
+    ];
+    drill(&options, &["key-in-memory.sh"])
+        .expect(2)
+        .says("no answer from the upstream 127.0.0.1:");
+}
+
+#[test]
+fn without_money_routes_it_lists_the_writes_and_prints_the_command() {
+    let upstream = Upstream::answering(ID);
+    let urls =
+        r#""$PLAYMONEY_URL/v1/customers" "$PLAYMONEY_URL/v1/payments/pi_3Mx/capture" -d a=1"#;
+    upstream
+        .drill(&[], urls)
+        .expect(2)
+        .says("POST /v1/customers (1 call)")
+        .says(
+            "playmoney drill --money 'POST /v1/payments/{id}/capture' --upstream http://127.0.0.1:",
+        );
+    assert_eq!(upstream.requests().len(), 2);
+}
+
+#[test]
+fn a_live_credential_is_not_forwarded_and_ends_the_drill() {
+    let upstream = Upstream::answering(ID);
+    for credential in [
+        "-u sk_live_abc:",
+        "-H 'X-Api-Key: live_abc'",
+        "-d api_key=live_abc",
+    ] {
+        let ended = upstream
+            .drill(&CHARGES, &format!("{CHARGE} {credential}"))
+            .expect(2)
+            .says("looks live");
+        assert!(!(ended.stdout + &ended.stderr).contains("live_abc"));
+    }
+    assert!(upstream.requests().is_empty());
+}
+
+#[test]
+fn no_secret_reaches_a_report() {
+    let upstream = Upstream::answering(
+        "200 OK\r\nSet-Cookie: s=crumb1\n{\"id\": \"ch_NUMBER\", \"client_secret\": \"hush2\"}",
+    );
+    let folder = tempfile::TempDir::new().unwrap();
+    let [page, xml] = ["page", "xml"].map(|it| folder.path().join(it).display().to_string());
+    let options = [&CHARGES[..], &["--html", &page, "--junit", &xml]].concat();
+    let curl = format!(
+        "{CHARGE} -v -u shop:hunter3 -b t=crumb4 -d account_number=55555 -d 'description=card 4000056655665556'"
+    );
+    let ended = upstream.drill(&options, &curl).expect(1);
+    let files = [page, xml].map(|it| std::fs::read_to_string(it).unwrap());
+    let all = [ended.stdout, ended.stderr, files.concat()].concat();
+    assert!(all.contains("Authorization: ****"));
+    for secret in [
+        "crumb1",
+        "hush2",
+        "hunter3",
+        "c2hvcDpodW50ZXIz",
+        "crumb4",
+        "55555",
+        "4000056655665556",
+    ] {
+        assert!(!all.contains(secret), "{secret} in {all}");
+    }
+}
+
+#[test]
+fn a_body_over_the_limit_is_refused_and_not_forwarded() {
+    let upstream = Upstream::answering(ID);
+    let options = ["--upstream", &upstream.url, CHARGES[0], CHARGES[1]];
+    let line = r#"head -c 17000000 /dev/zero | curl -s "$PLAYMONEY_URL/charges" --data-binary @-"#;
+    drill_line(&options, line).expect(2).says("limit of 16 MiB");
+    assert!(upstream.requests().is_empty());
+}
