@@ -15,6 +15,8 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 ENV PLAYMONEY_LISTEN=0.0.0.0:7529 PLAYMONEY_DATABASE=sqlite:///data/playmoney.db
+# The health check finds the port here, however it was set.
+ENV PLAYMONEY_ADDRESS_FILE=/dev/shm/playmoney.address
 EXPOSE 7529
 HEALTHCHECK --interval=10s --timeout=10s --start-period=5s CMD ["playmoney", "health"]
 ENTRYPOINT ["playmoney"]

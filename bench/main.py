@@ -2,8 +2,10 @@
 
 import argparse
 
+import drills
 import growth
 import noisy
+import packages
 import peers
 import postgres
 import refusals
@@ -19,6 +21,8 @@ PARTS = {
     "clock": growth.clock,
     "rows": growth.rows,
     "postgres": postgres.run,
+    "drills": drills.run,
+    "packages": packages.run,
 }
 
 

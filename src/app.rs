@@ -28,8 +28,8 @@ use crate::http::{middleware, server};
 use crate::operation::{Api, Catalog, Pipeline};
 use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox};
 
-/// How long a stop waits for work that has started.
-const STOP_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a stop waits for work that has started. A container is killed after 10 seconds.
+const STOP_TIMEOUT: Duration = Duration::from_secs(6);
 
 /// How the paths start that are not in the catalog.
 const OTHER_ROUTES: [&str; 7] = [

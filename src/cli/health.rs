@@ -1,5 +1,6 @@
 //! `playmoney health`
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// The address that the server was told to listen on
     #[arg(long, env = "PLAYMONEY_LISTEN", value_name = "HOST:PORT", default_value = DEFAULT_LISTEN)]
     listen: String,
+    /// The file that the server wrote its address to. It takes the place of --listen
+    #[arg(long, env = "PLAYMONEY_ADDRESS_FILE", value_name = "FILE")]
+    address_file: Option<PathBuf>,
     /// Keep trying for this long
     #[arg(
         long,
@@ -36,10 +40,14 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let url = match (arguments.url, arguments.listen.parse()) {
+    let written = arguments
+        .address_file
+        .and_then(|file| std::fs::read_to_string(file).ok());
+    let listen = written.unwrap_or(arguments.listen);
+    let url = match (arguments.url, listen.parse()) {
         (Some(url), _) => url,
         (None, Ok(address)) => app::local_url(address).parse()?,
-        (None, Err(_)) => format!("http://{}", arguments.listen).parse()?,
+        (None, Err(_)) => format!("http://{listen}").parse()?,
     };
     let client = Client::new(&url, "")?;
     let started = Instant::now();

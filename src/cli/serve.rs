@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
+use anyhow::{Context, anyhow, bail};
 use url::Url;
 
 use super::log::Log;
@@ -85,6 +85,12 @@ pub struct Arguments {
     /// Delete a business that nobody has called for this long, such as 30d or 12h
     #[arg(long, env = "PLAYMONEY_REMOVE_IDLE_AFTER", value_name = "TIME", value_parser = length_of_time)]
     remove_idle_after: Option<Duration>,
+    /// Write the address that it listens on to this file, for `playmoney health`
+    #[arg(long, env = "PLAYMONEY_ADDRESS_FILE", value_name = "FILE")]
+    address_file: Option<PathBuf>,
+    /// Stop when standard input closes, so that it cannot outlive the process that started it
+    #[arg(long, env = "PLAYMONEY_STOP_WITH_STDIN", value_parser = clap::builder::FalseyValueParser::new())]
+    stop_with_stdin: bool,
     /// Log warnings only, instead of a line for each request
     #[arg(long, env = "PLAYMONEY_QUIET", value_parser = clap::builder::FalseyValueParser::new())]
     quiet: bool,
@@ -152,6 +158,10 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
     let log = Log::start(arguments.quiet)?;
     let server = prepared.start()?;
 
+    if let Some(file) = &arguments.address_file {
+        let written = std::fs::write(file, server.address.to_string());
+        written.with_context(|| format!("cannot write {}", file.display()))?;
+    }
     output::say(format_args!("listening on http://{}", server.address));
     if !arguments.quiet {
         if let Some(line) = seeded {
@@ -170,7 +180,10 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
             "warning: --webhook-allow does nothing without --admin-token, except for link-local addresses"
         );
     }
-    stop_requested.await;
+    tokio::select! {
+        () = stop_requested => {}
+        () = end_of_stdin(), if arguments.stop_with_stdin => {}
+    }
     server.stop().await;
     log.flush().await;
     Ok(())
@@ -194,6 +207,14 @@ async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyh
             "The business exists, so {name} was not loaded. `playmoney seed` replaces its data."
         )
     })
+}
+
+/// It reads on a thread of its own, since the runtime would wait for one of its own at exit.
+async fn end_of_stdin() {
+    let (closed, on_closed) = tokio::sync::oneshot::channel();
+    let read = move || closed.send(std::io::copy(&mut std::io::stdin(), &mut std::io::sink()));
+    std::thread::Builder::new().spawn(read).ok();
+    on_closed.await.ok();
 }
 
 /// Listens at once, so that a signal just after the ready line is not missed.

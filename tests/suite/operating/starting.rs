@@ -241,3 +241,31 @@ fn it_logs_where_the_dashboard_is_and_warns_of_an_option_that_does_nothing() {
     assert!(log.contains(&format!("Dashboard      {url}/\n")), "{log}");
     assert!(log.contains("--webhook-allow does nothing"), "{log}");
 }
+
+#[test]
+fn it_writes_its_address_for_the_health_check_and_stops_when_its_input_closes() {
+    use std::io::BufRead;
+    use std::process::Stdio;
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let command = |arguments: &str| {
+        let mut command = playmoney();
+        command.env("PLAYMONEY_ADDRESS_FILE", file.path());
+        command.args(arguments.split(' ')).stdin(Stdio::piped());
+        command.stdout(Stdio::piped()).spawn().unwrap()
+    };
+    let mut server =
+        command("serve --listen 127.0.0.1:0 --database memory --quiet --stop-with-stdin");
+    let mut ready = String::new();
+    std::io::BufReader::new(server.stdout.take().unwrap())
+        .read_line(&mut ready)
+        .unwrap();
+    let health = command("health --wait 60").wait_with_output().unwrap();
+    let url = ready.trim().trim_start_matches("listening on ");
+    assert_eq!(
+        String::from_utf8(health.stdout).unwrap(),
+        format!("{url} is ready\n")
+    );
+    // Waiting closes its input.
+    assert!(server.wait().unwrap().success());
+}

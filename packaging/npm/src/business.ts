@@ -1,0 +1,200 @@
+// One business and its controls. Each method is one route under /_sandbox.
+
+import { randomUUID } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { sharedServer } from "./server.js";
+
+export type Phase = "before_reserve" | "after_reserve" | "after_commit";
+export type RequestAction =
+  "error" | "drop" | "reset" | "truncate" | "die" | "delay" | "hold" | "late";
+export type WebhookAction = "duplicate" | "drop" | "delay" | "reorder" | "early" | "forge";
+export type Outcome = "settle" | "fail" | "return" | "approve" | "decline" | "pay";
+
+/** The members that are named here are typed. `/docs` on the server has the rest. */
+export type Json = Record<string, unknown>;
+export type FaultRule = Json & {
+  id: string;
+  action: string;
+  path: string | null;
+  event: string | null;
+  fired: number;
+};
+export type Hold = Json & { id: string; key: string | null };
+export type Clock = Json & { now: string; frozen: boolean };
+export type Finding = Json & { code: string; severity: string; message: string; fix: string };
+export type Audit = Json & { passed: boolean; findings: Finding[] };
+export type Request = Json & {
+  method: string;
+  path: string;
+  key: string | null;
+  byTest: boolean;
+  outcome: string;
+  status: number | null;
+  code: string | null;
+  answerSent: boolean;
+  fault: string | null;
+};
+export type Allowances = { ignore?: string[]; unfiredFaults?: boolean };
+
+/** Where the outcomes of a resource are, by what its id starts with. */
+const COLLECTIONS = {
+  payment_: "payments",
+  payable_: "payables",
+  invoice_: "invoices",
+  balance_transaction_: "balance-transactions",
+};
+const TIMELINE_LENGTH = 30;
+
+/** Give its `url` and `token` to the client under test. */
+export class Business {
+  private readonly forks: Business[] = [];
+
+  constructor(
+    readonly url: string,
+    readonly token: string,
+  ) {}
+
+  /** A new one, on this worker's server. */
+  static async open(): Promise<Business> {
+    const { url, adminToken } = await sharedServer();
+    if (!adminToken) return new Business(url, `test-${randomUUID()}`);
+    const admin = new Business(url, adminToken);
+    return new Business(
+      url,
+      (await admin.call<{ token: string }>("POST", "/_sandbox/businesses")).token,
+    );
+  }
+
+  /** Any route, as the test's own call: no rule faults it, and the audit passes over it. */
+  async call<T = Json>(method: string, path: string, body?: Json | string): Promise<T> {
+    const response = await fetch(this.url + path, {
+      method,
+      headers: {
+        Authorization: `Bearer ${this.token}`,
+        "Playmoney-Role": "test",
+        "Content-Type": "application/json",
+      },
+      body: typeof body === "string" ? body : JSON.stringify(body),
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${text}`);
+    return JSON.parse(text || "{}") as T;
+  }
+
+  get<T = Json>(path: string, query: Json = {}): Promise<T> {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    const text = new URLSearchParams(
+      given.map(([name, value]): [string, string] => [name, String(value)]),
+    ).toString();
+    return this.call("GET", text ? `${path}?${text}` : path);
+  }
+
+  /** Makes the next call of a route such as `POST /v1/payments` go wrong. */
+  fault(
+    route: string,
+    phase: Phase,
+    action: RequestAction,
+    options: Json = {},
+  ): Promise<FaultRule> {
+    const [path, method = "POST"] = route.split(" ").reverse();
+    return this.call("POST", "/_sandbox/faults", { method, path, phase, action, ...options });
+  }
+
+  webhookFault(event: string, action: WebhookAction, options: Json = {}): Promise<FaultRule> {
+    return this.call("POST", "/_sandbox/faults", { event, action, ...options });
+  }
+
+  async faults(): Promise<FaultRule[]> {
+    return (await this.get<{ data: FaultRule[] }>("/_sandbox/faults")).data;
+  }
+
+  /** Waits up to `wait` seconds for `count` held requests. */
+  async holds(wait = 10, count = 1): Promise<Hold[]> {
+    return (await this.get<{ data: Hold[] }>("/_sandbox/holds", { wait, count })).data;
+  }
+
+  release(holdId: string): Promise<Hold> {
+    return this.call("POST", `/_sandbox/holds/${holdId}/release`);
+  }
+
+  setClock(setting: { now?: string; frozen?: boolean }): Promise<Clock> {
+    return this.call("PUT", "/_sandbox/clock", setting);
+  }
+
+  advance(seconds: number): Promise<Clock> {
+    return this.call("POST", "/_sandbox/clock/advance", { seconds });
+  }
+
+  /** Moves the clock until no money is on its way. */
+  settle(): Promise<Clock> {
+    return this.call("POST", "/_sandbox/clock/advance", { untilSettled: true });
+  }
+
+  /** Does now what a bank, an approver or a customer would do. */
+  async force(id: string, outcome: Outcome, options: Json = {}): Promise<Json> {
+    const collection = Object.entries(COLLECTIONS).find(([start]) => id.startsWith(start))?.[1];
+    if (!collection)
+      throw new Error(`${id} is no payment, payable, invoice or balance transaction`);
+    return this.call("POST", `/_sandbox/${collection}/${id}/${outcome}`, options);
+  }
+
+  configure(settings: Json): Promise<Json> {
+    return this.call("PATCH", "/_sandbox/business", settings);
+  }
+
+  /** Takes the fixture itself, a file's path, or `demo`. */
+  async loadFixture(fixture: Json | string): Promise<Json> {
+    if (fixture === "demo") return this.loadFixture({ builtin: "demo" });
+    const body = typeof fixture === "string" ? await readFile(fixture, "utf8") : fixture;
+    return this.call("PUT", "/_sandbox/fixture", body);
+  }
+
+  /** A copy of this business, with an empty journal. */
+  async fork(): Promise<Business> {
+    const { token } = await this.call<{ token: string }>("POST", "/_sandbox/forks");
+    const fork = new Business(this.url, token);
+    this.forks.push(fork);
+    return fork;
+  }
+
+  /** The newest vendor calls, newest first. */
+  async requests(query: Json = {}): Promise<Request[]> {
+    return (await this.get<{ data: Request[] }>("/_sandbox/requests", query)).data;
+  }
+
+  audit(ignore: string[] = []): Promise<Audit> {
+    return this.get("/_sandbox/audit", { ignore: ignore.join(",") || undefined });
+  }
+
+  /** Deletes its forks too. */
+  async delete(): Promise<void> {
+    for (const fork of this.forks.splice(0)) await fork.delete();
+    await this.call("DELETE", "/_sandbox/business");
+  }
+
+  /** Throws, with the timeline, if the audit has an error or a fault never fired. */
+  async verify(allowed: Allowances = {}): Promise<void> {
+    const { findings } = await this.audit([...(allowed.ignore ?? []), "nothing_checked"]);
+    const errors = findings.filter((it) => it.severity === "error");
+    const lines = errors.map((it) => `${it.code}: ${it.message}\nFix: ${it.fix}`);
+    for (const rule of allowed.unfiredFaults ? [] : await this.faults()) {
+      if (!rule.fired) lines.push(`The ${rule.action} on ${rule.path ?? rule.event} never fired.`);
+    }
+    if (lines.length > 0) {
+      const calls = (await this.requests({ limit: TIMELINE_LENGTH })).filter((it) => !it.byTest);
+      throw new Error([...lines, "Timeline:", ...calls.reverse().map(describe)].join("\n"));
+    }
+    for (const fork of this.forks) await fork.verify(allowed);
+  }
+}
+
+function describe(call: Request): string {
+  const answer = call.answerSent ? `told ${call.status} ${call.code ?? ""}`.trim() : "no answer";
+  const parts = [
+    `${call.method} ${call.path}`,
+    call.key && `key ${call.key}`,
+    call.outcome,
+    answer,
+  ];
+  return `  ${[...parts, call.fault].filter(Boolean).join("  ")}`;
+}

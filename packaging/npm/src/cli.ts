@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+// `npx playmoney`: runs the binary, and passes on signals and its exit status.
+
+import { spawn } from "node:child_process";
+import { findProgram } from "./program.js";
+
+/** The status with which the drill says that nothing was proved. */
+const CANNOT_RUN = 2;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+
+function fail(failure: unknown): void {
+  console.error(`error: ${failure instanceof Error ? failure.message : failure}`);
+  process.exit(CANNOT_RUN);
+}
+
+try {
+  const child = spawn(findProgram(), process.argv.slice(2), { stdio: "inherit" });
+  for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
+  child.on("error", fail);
+  child.on("exit", (status, signal) => {
+    if (!signal) process.exit(status);
+    process.removeAllListeners(signal);
+    process.kill(process.pid, signal);
+  });
+} catch (failure) {
+  fail(failure);
+}

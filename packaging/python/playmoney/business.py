@@ -1,0 +1,132 @@
+"""One business and its controls. Each method is one route under /_sandbox."""
+
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlencode
+
+from .server import Json, Server
+
+Phase = Literal["before_reserve", "after_reserve", "after_commit"]
+RequestAction = Literal["error", "drop", "reset", "truncate", "die", "delay", "hold", "late"]
+WebhookAction = Literal["duplicate", "drop", "delay", "reorder", "early", "forge"]
+Outcome = Literal["settle", "fail", "return", "approve", "decline", "pay"]
+
+# Where the outcomes of a resource are, by what its id starts with.
+COLLECTIONS = {
+    "payment_": "payments",
+    "payable_": "payables",
+    "invoice_": "invoices",
+    "balance_transaction_": "balance-transactions",
+}
+TIMELINE_LENGTH = 30
+
+
+class Business:
+    """Give its `url` and `token` to the client under test."""
+
+    def __init__(self, server: Server, token: str | None = None) -> None:
+        if token is None and server.admin_token:
+            token = server.call(server.admin_token, "POST", "/_sandbox/businesses")["token"]
+        self.server = server
+        self.url = server.url
+        self.token = token or f"test-{uuid.uuid4()}"
+        self.forks: list[Business] = []
+
+    def call(self, method: str, path: str, body: Json | str | None = None) -> Json:
+        """Any route, as the test's own call: no rule faults it, and the audit passes over it."""
+        return self.server.call(self.token, method, path, body)
+
+    def get(self, path: str, **query: object) -> Json:
+        given = urlencode({name: value for name, value in query.items() if value is not None})
+        return self.call("GET", f"{path}?{given}" if given else path)
+
+    def fault(self, route: str, phase: Phase, action: RequestAction, **options: object) -> Json:
+        """Makes the next call of a route such as `POST /v1/payments` go wrong."""
+        method, _, path = route.rpartition(" ")
+        rule = {"method": method or "POST", "path": path, "phase": phase, "action": action}
+        return self.call("POST", "/_sandbox/faults", {**rule, **options})
+
+    def webhook_fault(self, event: str, action: WebhookAction, **options: object) -> Json:
+        return self.call("POST", "/_sandbox/faults", {"event": event, "action": action, **options})
+
+    def faults(self) -> list[Json]:
+        return list(self.get("/_sandbox/faults")["data"])
+
+    def holds(self, wait: float = 10, count: int = 1) -> list[Json]:
+        """Waits up to `wait` seconds for `count` held requests."""
+        return list(self.get("/_sandbox/holds", wait=wait, count=count)["data"])
+
+    def release(self, hold_id: str) -> Json:
+        return self.call("POST", f"/_sandbox/holds/{hold_id}/release")
+
+    def set_clock(self, now: str | None = None, frozen: bool | None = None) -> Json:
+        return self.call("PUT", "/_sandbox/clock", {"now": now, "frozen": frozen})
+
+    def advance(self, seconds: float) -> Json:
+        return self.call("POST", "/_sandbox/clock/advance", {"seconds": seconds})
+
+    def settle(self) -> Json:
+        """Moves the clock until no money is on its way."""
+        return self.call("POST", "/_sandbox/clock/advance", {"untilSettled": True})
+
+    def force(self, resource_id: str, outcome: Outcome, **options: object) -> Json:
+        """Does now what a bank, an approver or a customer would do."""
+        for start, collection in COLLECTIONS.items():
+            if resource_id.startswith(start):
+                return self.call("POST", f"/_sandbox/{collection}/{resource_id}/{outcome}", options)
+        raise ValueError(f"{resource_id} is no payment, payable, invoice or balance transaction")
+
+    def configure(self, **settings: object) -> Json:
+        return self.call("PATCH", "/_sandbox/business", settings)
+
+    def load_fixture(self, fixture: Json | Path | str) -> Json:
+        """Takes the fixture itself, a file's path, or `demo`."""
+        if fixture == "demo":
+            fixture = {"builtin": "demo"}
+        body = fixture if isinstance(fixture, dict) else Path(fixture).read_text("utf-8")
+        return self.call("PUT", "/_sandbox/fixture", body)
+
+    def fork(self) -> "Business":
+        """A copy of this business, with an empty journal."""
+        self.forks.append(Business(self.server, self.call("POST", "/_sandbox/forks")["token"]))
+        return self.forks[-1]
+
+    def requests(self, **query: object) -> list[Json]:
+        """The newest vendor calls, newest first."""
+        return list(self.get("/_sandbox/requests", **query)["data"])
+
+    def audit(self, ignore: Iterable[str] = ()) -> Json:
+        return self.get("/_sandbox/audit", ignore=",".join(ignore) or None)
+
+    def delete(self) -> None:
+        """Deletes its forks too."""
+        while self.forks:
+            self.forks.pop().delete()
+        self.call("DELETE", "/_sandbox/business")
+
+    def problems(self, ignore: Iterable[str] = (), unfired_faults: bool = False) -> str:
+        """The audit's errors and the faults that never fired, with the timeline; or nothing."""
+        ignore = list(ignore)
+        findings = self.audit([*ignore, "nothing_checked"])["findings"]
+        errors = [it for it in findings if it["severity"] == "error"]
+        lines = [f"{it['code']}: {it['message']}\nFix: {it['fix']}" for it in errors]
+        for rule in [] if unfired_faults else self.faults():
+            if not rule["fired"]:
+                lines.append(
+                    f"The {rule['action']} on {rule['path'] or rule['event']} never fired."
+                )
+        if lines:
+            calls = reversed(self.requests(limit=TIMELINE_LENGTH))
+            lines += ["Timeline:", *(_describe(it) for it in calls if not it["byTest"])]
+        return "\n".join(
+            filter(None, lines + [it.problems(ignore, unfired_faults) for it in self.forks])
+        )
+
+
+def _describe(call: Json) -> str:
+    answer = f"told {call['status']} {call['code'] or ''}" if call["answerSent"] else "no answer"
+    key = f"key {call['key']}" if call["key"] else ""
+    parts = [f"{call['method']} {call['path']}", key, call["outcome"], answer.strip()]
+    return "  " + "  ".join(filter(None, [*parts, call["fault"]]))
