@@ -6,6 +6,10 @@ info:
     A mock payments API with two dialects over one ledger. **Cleo** routes are under `/v1`, in camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. The controls under `/_sandbox` move the clock, inject faults and show what happened.
 
     Any bearer token works, and each token has a business of its own. playmoney is not affiliated with Cleo Pay or Penny: only their rules for idempotency keys, and the routes named with those rules, are theirs.
+
+    The examples name `contact_example`, a contact that a business gets when it first names it.
+
+    **In a browser**, a request whose connection is dropped or reset may be sent again by the browser itself, and you then see only the last answer. Use curl to watch an answer get lost.
 servers:
 - url: /
 security:
@@ -528,7 +532,7 @@ paths:
                   pattern: \S
               additionalProperties: false
             example:
-              contactId: contact_acme
+              contactId: contact_example
               amount: 12500
               memo: March rent
       responses:
@@ -834,7 +838,7 @@ paths:
               required:
               - contactId
             example:
-              contactId: contact_acme
+              contactId: contact_example
               amount: 420000
               invoiceNumber: A-1042
       responses:
@@ -1706,7 +1710,7 @@ paths:
               - contactId
               - lineItems
             example:
-              contactId: contact_acme
+              contactId: contact_example
               lineItems:
               - description: Design
                 quantity: 2.5

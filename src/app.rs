@@ -80,7 +80,12 @@ under `/_sandbox` move the clock, inject faults and show what happened.
 
 Any bearer token works, and each token has a business of its own. playmoney is not affiliated \
 with Cleo Pay or Penny: only their rules for idempotency keys, and the routes named with those \
-rules, are theirs.";
+rules, are theirs.
+
+The examples name `contact_example`, a contact that a business gets when it first names it.
+
+**In a browser**, a request whose connection is dropped or reset may be sent again by the browser \
+itself, and you then see only the last answer. Use curl to watch an answer get lost.";
 
 pub fn catalog() -> Catalog {
     let mut catalog = Catalog {

@@ -248,7 +248,7 @@ fn welcome(server: &Server, is_hosted: bool) -> String {
     }
     let token = "-H 'Authorization: Bearer demo'";
     let deposit = format!(
-        "{url}/v1/balance/deposits {token} -H 'Idempotency-Key: first' -d '{{\"amount\": 50000}}'"
+        "{url}/v1/balance/deposits {token} -H 'Content-Type: application/json' -H 'Idempotency-Key: first' -d '{{\"amount\": 50000}}'"
     );
     format!(
         "{places}\nMove money:\n  curl {deposit}\n\

@@ -1,7 +1,10 @@
 //! Every kind of resource that has pages. One list view and one detail view serve them all.
 
+use serde_json::Value;
 use strum::VariantArray;
 
+use super::offers::{self, Offer};
+use super::view::json::Members;
 use crate::cleo::{balance, contacts, invoices, payables, payments};
 use crate::engine::webhooks::delivery;
 use crate::penny::{cards, transactions};
@@ -28,39 +31,34 @@ pub struct Collection {
     pub columns: &'static [(&'static str, &'static str)],
     /// Other collections, each with the filter that takes this resource's id.
     pub related: &'static [(&'static Collection, &'static str)],
-    pub buttons: &'static [Button],
+    pub offers: &'static [Offer],
+    /// The offers that make a new one.
+    pub creators: &'static [Offer],
 }
 
-pub struct Button {
-    pub label: &'static str,
-    pub operation: &'static str,
-    /// The status to ask for, if the operation takes one.
-    pub status: Option<&'static str>,
-    /// The statuses that it is offered in.
-    pub when: &'static [&'static str],
-}
-
-const fn button(
-    label: &'static str,
-    operation: &'static str,
-    when: &'static [&'static str],
-) -> Button {
-    Button {
-        label,
-        operation,
-        status: None,
-        when,
+impl Collection {
+    /// What its dialect calls a cursor, in a query and in a page.
+    pub fn paging(&self) -> (&'static str, &'static str) {
+        match self.group {
+            Group::Penny => ("start_key", "next_start_key"),
+            Group::Cleo | Group::Webhooks => ("cursor", "nextCursor"),
+        }
     }
-}
 
-const fn penny_button(
-    label: &'static str,
-    status: &'static str,
-    when: &'static [&'static str],
-) -> Button {
-    Button {
-        status: Some(status),
-        ..button(label, "penny_update_transaction", when)
+    pub fn id_field(&self) -> String {
+        match self.group {
+            Group::Penny => format!("{}_id", self.kind),
+            Group::Cleo | Group::Webhooks => "id".to_owned(),
+        }
+    }
+
+    pub fn id_of<'r>(&self, resource: &'r Value) -> &'r str {
+        resource.text(&self.id_field())
+    }
+
+    /// Whether it holds words that a person chose, and may search for.
+    pub fn has_words(&self) -> bool {
+        ![EVENTS.slug, DELIVERIES.slug].contains(&self.slug)
     }
 }
 
@@ -83,6 +81,10 @@ pub const ALL: &[&Collection] = &[
     &ENDPOINTS,
 ];
 
+pub fn at(slug: &str) -> Option<&'static Collection> {
+    ALL.iter().copied().find(|it| it.slug == slug)
+}
+
 pub fn of_id(id: &str) -> Option<&'static Collection> {
     let has_it = |it: &&Collection| {
         id.strip_prefix(it.kind)
@@ -90,8 +92,6 @@ pub fn of_id(id: &str) -> Option<&'static Collection> {
     };
     ALL.iter().copied().find(has_it)
 }
-
-const ON_ITS_WAY: &[&str] = &["scheduled", "pending", "processing"];
 
 pub const PAYMENTS: Collection = Collection {
     group: Group::Cleo,
@@ -109,11 +109,8 @@ pub const PAYMENTS: Collection = Collection {
         ("Created", "createdAt"),
     ],
     related: &[(&STATEMENT, "sourceId")],
-    buttons: &[
-        button("Settle", "sandbox_settle_payment", ON_ITS_WAY),
-        button("Fail", "sandbox_fail_payment", ON_ITS_WAY),
-        button("Return", "sandbox_return_payment", &["completed"]),
-    ],
+    offers: offers::PAYMENT,
+    creators: offers::NEW_PAYMENT,
 };
 
 pub const PAYABLES: Collection = Collection {
@@ -132,13 +129,11 @@ pub const PAYABLES: Collection = Collection {
         ("Due", "dueDate"),
     ],
     related: &[(&PAYMENTS, "payableId")],
-    buttons: &[
-        button("Approve", "sandbox_approve_payable", &["pending_approval"]),
-        button("Decline", "sandbox_decline_payable", &["pending_approval"]),
-    ],
+    offers: offers::PAYABLE,
+    creators: offers::NEW_PAYABLE,
 };
 
-const INVOICES: Collection = Collection {
+pub const INVOICES: Collection = Collection {
     group: Group::Cleo,
     title: "Invoices",
     slug: "invoices",
@@ -154,7 +149,8 @@ const INVOICES: Collection = Collection {
         ("Due", "dueDate"),
     ],
     related: &[(&STATEMENT, "sourceId")],
-    buttons: &[button("Pay", "sandbox_pay_invoice", &["sent"])],
+    offers: offers::INVOICE,
+    creators: offers::NEW_INVOICE,
 };
 
 const CONTACTS: Collection = Collection {
@@ -176,7 +172,8 @@ const CONTACTS: Collection = Collection {
         (&PAYABLES, "contactId"),
         (&INVOICES, "contactId"),
     ],
-    buttons: &[],
+    offers: offers::CONTACT,
+    creators: offers::NEW_CONTACT,
 };
 
 const STATEMENT: Collection = Collection {
@@ -195,10 +192,8 @@ const STATEMENT: Collection = Collection {
         ("Created", "createdAt"),
     ],
     related: &[],
-    buttons: &[
-        button("Settle", "sandbox_settle_balance_transaction", &["pending"]),
-        button("Fail", "sandbox_fail_balance_transaction", &["pending"]),
-    ],
+    offers: offers::TRANSFER,
+    creators: offers::NEW_TRANSFER,
 };
 
 const BANK_ACCOUNTS: Collection = Collection {
@@ -216,7 +211,8 @@ const BANK_ACCOUNTS: Collection = Collection {
         ("Linked", "createdAt"),
     ],
     related: &[],
-    buttons: &[],
+    offers: offers::BANK_ACCOUNT,
+    creators: offers::NEW_BANK_ACCOUNT,
 };
 
 const ACCOUNTS: Collection = Collection {
@@ -234,7 +230,8 @@ const ACCOUNTS: Collection = Collection {
         ("Created", "created_at"),
     ],
     related: &[(&TRANSACTIONS, "account_id"), (&CARDS, "account_id")],
-    buttons: &[],
+    offers: offers::ACCOUNT,
+    creators: offers::NEW_ACCOUNT,
 };
 
 const TRANSACTIONS: Collection = Collection {
@@ -253,11 +250,8 @@ const TRANSACTIONS: Collection = Collection {
         ("Created", "created_at"),
     ],
     related: &[],
-    buttons: &[
-        penny_button("Settle", "settled", &["pending"]),
-        penny_button("Reverse", "reversed", &["pending"]),
-        penny_button("Refund", "refunded", &["settled"]),
-    ],
+    offers: offers::TRANSACTION,
+    creators: &[],
 };
 
 const CARDS: Collection = Collection {
@@ -276,7 +270,8 @@ const CARDS: Collection = Collection {
         ("Account", "account_id"),
     ],
     related: &[(&TRANSACTIONS, "card_id")],
-    buttons: &[],
+    offers: offers::CARD,
+    creators: offers::NEW_CARD,
 };
 
 const EVENTS: Collection = Collection {
@@ -289,7 +284,8 @@ const EVENTS: Collection = Collection {
     statuses: Vec::new,
     columns: &[("Type", "type"), ("Id", "id"), ("When", "timestamp")],
     related: &[(&DELIVERIES, "eventId")],
-    buttons: &[],
+    offers: &[],
+    creators: &[],
 };
 
 const DELIVERIES: Collection = Collection {
@@ -309,11 +305,8 @@ const DELIVERIES: Collection = Collection {
         ("Created", "createdAt"),
     ],
     related: &[],
-    buttons: &[button(
-        "Redeliver",
-        "redeliver_webhook",
-        &["pending", "succeeded", "failed"],
-    )],
+    offers: offers::DELIVERY,
+    creators: &[],
 };
 
 const ENDPOINTS: Collection = Collection {
@@ -331,5 +324,6 @@ const ENDPOINTS: Collection = Collection {
         ("Created", "createdAt"),
     ],
     related: &[(&DELIVERIES, "endpointId")],
-    buttons: &[],
+    offers: offers::ENDPOINT,
+    creators: offers::NEW_ENDPOINT,
 };

@@ -5,6 +5,8 @@
 mod access;
 mod actions;
 mod collections;
+mod form;
+mod offers;
 mod pages;
 mod view;
 mod viewer;

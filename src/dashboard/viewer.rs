@@ -101,15 +101,23 @@ impl<'a> Viewer<'a> {
 
     /// Takes a call through the pipeline as the test's own, which no rule faults.
     pub async fn call(&self, name: &str, arguments: Arguments) -> Result<Value> {
+        self.call_with_key(name, None, arguments).await
+    }
+
+    /// A button has no key of its own: the resource's status stops a second press.
+    pub async fn call_with_key(
+        &self,
+        name: &str,
+        key: Option<String>,
+        arguments: Arguments,
+    ) -> Result<Value> {
+        let (operation, id) = (self.operation(name)?, request::id(self.http));
+        let key = key.or_else(|| operation.requires_key().then(|| format!("dashboard-{id}")));
         let credential = Credential::Business(self.tenant.id);
         let raw = RawRequest {
+            keys: key.into_iter().map(String::into_bytes).collect(),
             role: Some("test".to_owned()),
-            ..RawRequest::of_arguments(
-                request::id(self.http),
-                self.operation(name)?,
-                credential,
-                arguments,
-            )?
+            ..RawRequest::of_arguments(id, operation, credential, arguments)?
         };
         let ResponseAction::Send(answer) = self.pipeline.submit(Call::new(raw), ()).await else {
             return Err(Error::internal("the call ended with no answer"));

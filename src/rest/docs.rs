@@ -19,7 +19,8 @@ const START: &str = r#"SwaggerUIBundle({
   url: document.querySelector("main").dataset.spec, dom_id: "main", deepLinking: true,
   validatorUrl: null, defaultModelsExpandDepth: 0,
 });
-localStorage.removeItem("authorized");"#;
+localStorage.removeItem("authorized");
+new BroadcastChannel("sign-out").onmessage = () => location.reload();"#;
 
 pub async fn spec(request: HttpRequest, pipeline: Data<Pipeline>) -> Result<HttpResponse> {
     let mut document = openapi::document(&pipeline.catalog);

@@ -1,6 +1,6 @@
 //! `/pay/{token}`: where a customer sees an invoice and pays it.
 
-use actix_web::http::StatusCode;
+use actix_web::http::{StatusCode, header};
 use actix_web::web::{Data, Path};
 use actix_web::{HttpRequest, HttpResponse};
 use maud::{Markup, PreEscaped, html};
@@ -11,6 +11,7 @@ use crate::cleo::invoices::{self, Invoice, Status};
 use crate::engine::books::Books;
 use crate::engine::business::{BusinessId, Feature, Settings};
 use crate::engine::records::Filters;
+use crate::http::prefix::public_path;
 use crate::http::{page, request};
 use crate::operation::{Call, Credential, Pipeline, RawRequest, ResponseAction};
 use crate::primitives::calendar;
@@ -41,12 +42,21 @@ pub async fn pay(
     let arguments = Map::from_iter([("id".to_owned(), bill.invoice.meta.id.as_str().into())]);
     let credential = Credential::Business(bill.business);
     let raw = RawRequest::of_arguments(request::id(&http), operation, credential, arguments)?;
-    let status = match pipeline.submit(Call::new(raw), ()).await {
-        ResponseAction::Send(answer) => StatusCode::from_u16(answer.status).ok(),
-        ResponseAction::Truncate(_) | ResponseAction::Drop | ResponseAction::Reset => None,
+    let has_failed = match pipeline.submit(Call::new(raw), ()).await {
+        ResponseAction::Send(answer) => answer.status >= 500,
+        ResponseAction::Truncate(_) | ResponseAction::Drop | ResponseAction::Reset => true,
     };
-    let status = status.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    Ok(respond(status, find(&pipeline, &token).await?))
+    if has_failed {
+        return Ok(respond(
+            StatusCode::SERVICE_UNAVAILABLE,
+            find(&pipeline, &token).await?,
+        ));
+    }
+    // Paid or refused, the page says so. After a redirect, reloading it posts nothing.
+    let page = public_path(&http, http.path());
+    Ok(HttpResponse::SeeOther()
+        .insert_header((header::LOCATION, page))
+        .finish())
 }
 
 async fn find(pipeline: &Pipeline, token: &str) -> Result<Option<Bill>> {

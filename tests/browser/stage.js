@@ -13,8 +13,9 @@ const BINARY =
 
 /** @param {string[]} flags */
 export async function startServer(...flags) {
-  const serve = ["serve", "--listen", "127.0.0.1:0", "--database", "memory", "--quiet", ...flags];
-  const server = spawn(BINARY, serve, { stdio: ["ignore", "pipe", "inherit"] });
+  const serve = ["serve", "--database", "memory", "--quiet", ...flags];
+  const env = { ...process.env, PLAYMONEY_LISTEN: "127.0.0.1:0" };
+  const server = spawn(BINARY, serve, { env, stdio: ["ignore", "pipe", "inherit"] });
   for await (const line of createInterface(server.stdout)) {
     return {
       url: line.replace("listening on ", ""),

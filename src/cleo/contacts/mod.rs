@@ -7,6 +7,8 @@ mod status;
 pub use model::Contact;
 pub use status::Status;
 
+use serde_json::json;
+
 use self::input::{ContactChanges, ContactQuery, NewContact, OneContact};
 use self::status::Action;
 use crate::engine::books::Books;
@@ -16,6 +18,7 @@ use crate::engine::records::{Filters, Meta, Record};
 use crate::operation::Method::{Get, Patch, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Result};
+use crate::primitives::id::Id;
 use crate::primitives::text::Email;
 
 pub fn operations() -> Vec<Operation> {
@@ -55,6 +58,24 @@ async fn create(books: &mut Books, input: NewContact) -> Result<Created<Contact>
     check_not_duplicate(books, &contact).await?;
     books.create(&contact)?;
     Ok(Created::within("/v1/contacts", contact))
+}
+
+/// The contact of the API reference's examples, which a business gets when it first names it.
+pub const EXAMPLE_ID: &str = "contact_example";
+pub const EXAMPLE_NAME: &str = "Example Supplier";
+
+/// The contact that a new payment, payable or invoice names.
+pub async fn load_or_example(books: &mut Books, id: &Id<Contact>) -> Result<Contact> {
+    match books.load(id).await {
+        Err(missing) if missing.code == Code::NotFound && id.as_str() == EXAMPLE_ID => {}
+        loaded => return loaded,
+    }
+    let account = json!({"routingNumber": "110000000", "accountNumber": "000123456789"});
+    let example = serde_json::from_value(json!({"name": EXAMPLE_NAME, "bankAccount": account}))?;
+    let chosen = books.chosen_id.replace(EXAMPLE_ID.to_owned());
+    create(books, example).await?;
+    books.chosen_id = chosen;
+    books.load(id).await
 }
 
 async fn list(books: &mut Books, query: ContactQuery) -> Result<Page<Contact>> {

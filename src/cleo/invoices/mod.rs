@@ -29,7 +29,7 @@ pub fn operations() -> Vec<Operation> {
     vec![
         Operation::new("create_invoice", Post, "/v1/invoices", create)
             .about("Create an invoice, as a draft. Each line is rounded half up to a cent.")
-            .example(r#"{"contactId": "contact_acme", "lineItems": [{"description": "Design", "quantity": 2.5, "unitPrice": 12000}]}"#)
+            .example(r#"{"contactId": "contact_example", "lineItems": [{"description": "Design", "quantity": 2.5, "unitPrice": 12000}]}"#)
             .key(KeyUse::Optional)
             .refuses(&[Code::NotFound, Code::FeatureUnavailable]),
         Operation::new("list_invoices", Get, "/v1/invoices", list).about("List invoices."),
@@ -60,7 +60,7 @@ pub fn operations() -> Vec<Operation> {
 
 async fn create(books: &mut Books, input: NewInvoice) -> Result<Created<Invoice>> {
     let (line_items, total) = line_items::price(input.line_items)?;
-    books.load(&input.contact_id).await?;
+    super::contacts::load_or_example(books, &input.contact_id).await?;
     refusals::check_feature(books, Feature::Invoices)?;
     let latest = books.newest::<Invoice>(Filters::default()).await?;
     let invoice = Invoice {

@@ -24,7 +24,7 @@ pub fn operations() -> Vec<Operation> {
     vec![
         Operation::new("create_payable", Post, "/v1/payables", create)
             .about("Record a bill, as a draft. Nothing stops a duplicate but a key.")
-            .example(r#"{"contactId": "contact_acme", "amount": 420000, "invoiceNumber": "A-1042"}"#)
+            .example(r#"{"contactId": "contact_example", "amount": 420000, "invoiceNumber": "A-1042"}"#)
             .key(KeyUse::Optional)
             .refuses(&[Code::NotFound]),
         Operation::new("list_payables", Get, "/v1/payables", list).about("List payables."),
@@ -54,7 +54,7 @@ pub fn operations() -> Vec<Operation> {
 async fn create(books: &mut Books, input: NewPayable) -> Result<Created<Payable>> {
     let (line_items, amount) = price(input.amount, input.line_items)?
         .ok_or_else(|| Error::invalid("amount", "or `lineItems` is required"))?;
-    books.load(&input.contact_id).await?;
+    super::contacts::load_or_example(books, &input.contact_id).await?;
     let payable = Payable {
         meta: Meta::new(books),
         external_id: input.external_id,

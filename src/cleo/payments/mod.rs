@@ -24,7 +24,7 @@ pub fn operations() -> Vec<Operation> {
     vec![
         Operation::new("create_payment", Post, "/v1/payments", create)
             .about("Pay a contact, or an approved payable. The money leaves the available balance at once, and comes back if the payment is cancelled, fails or is returned.")
-            .example(r#"{"contactId": "contact_acme", "amount": 12500, "memo": "March rent"}"#)
+            .example(r#"{"contactId": "contact_example", "amount": 12500, "memo": "March rent"}"#)
             .key(KeyUse::Required)
             .moves_money("payment", &["contactId", "payableId"], "amount")
             .once_for("payableId")

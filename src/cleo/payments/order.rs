@@ -3,7 +3,7 @@
 use super::{NEXT_STEP, Payment, Status};
 use crate::cleo::balance::BalanceAccount::{Available, Outgoing};
 use crate::cleo::balance::{self};
-use crate::cleo::contacts::Contact;
+use crate::cleo::contacts::{self, Contact};
 use crate::cleo::payables::{self, Payable};
 use crate::cleo::refusals;
 use crate::engine::books::Books;
@@ -63,7 +63,7 @@ pub async fn place(books: &mut Books, order: Order) -> Result<Created<Payment>> 
             "must be `standard` for an amount above $1,000,000",
         ));
     }
-    let contact = books.load(&contact_id).await?;
+    let contact = contacts::load_or_example(books, &contact_id).await?;
 
     refusals::check_may_move_money(books)?;
     if order.speed == Speed::SameDay {

@@ -4,13 +4,27 @@
 /** The shortest wait between two looks, in milliseconds. */
 const PAUSE = 1000;
 
+/** For this long after a button has moved, a click where it was is taken as meant for it. */
+const REACTION_TIME = 600;
+
 const page = byId("page");
 const toast = byId("toast");
 const offline = byId("offline");
+const paused = byId("paused");
 
 /** Counts the looks, so that a slow answer cannot undo a newer one. */
 let looks = 0;
 let toastTimer = 0;
+
+/** Where the mouse is, and where the last action was clicked. */
+let mouse = { x: -1, y: -1 };
+let acted = { x: -1, y: -1 };
+
+/**
+ * Where the buttons were before each recent update. `isAsked` if it followed the person's own action.
+ * @type {{ at: number, isAsked: boolean, places: Map<Element, DOMRect> }[]}
+ */
+let layouts = [];
 
 /** @param {string} id */
 function byId(id) {
@@ -26,7 +40,49 @@ async function documentOf(response) {
 
 /** @param {Node} node */
 function idOf(node) {
-  return node instanceof Element ? node.getAttribute("id") : null;
+  return node instanceof Element
+    ? (node.getAttribute("id") ?? node.getAttribute("data-action"))
+    : null;
+}
+
+/** @param {{ x: number, y: number }} point */
+function isWhereItActed({ x, y }) {
+  return Math.hypot(x - acted.x, y - acted.y) < 5;
+}
+
+/** Whether the mouse has come to rest on a button, which must then stay where it is. */
+function isAiming() {
+  const target = document.elementFromPoint(mouse.x, mouse.y);
+  const buttons = target?.closest("main .buttons, main .action button");
+  return (
+    Boolean(buttons?.hasChildNodes()) && !target?.closest(".dropdown") && !isWhereItActed(mouse)
+  );
+}
+
+/** @param {boolean} isAsked */
+function rememberLayout(isAsked) {
+  const at = performance.now();
+  const buttons = [...page.querySelectorAll("main .action button")].filter((it) =>
+    it.checkVisibility(),
+  );
+  const places = new Map(buttons.map((button) => [button, button.getBoundingClientRect()]));
+  layouts = [...layouts.filter((it) => at - it.at < REACTION_TIME), { at, isAsked, places }];
+}
+
+/**
+ * Whether another button was under this click a moment ago.
+ * @param {MouseEvent} click
+ * @param {Element} clicked
+ */
+function wasAimedElsewhere(click, clicked) {
+  const { x, y } = click;
+  return layouts.some(({ at, isAsked, places }) => {
+    if (performance.now() - at > REACTION_TIME || (isAsked && !isWhereItActed(click))) return false;
+    return [...places].some(
+      ([button, { left, right, top, bottom }]) =>
+        button !== clicked && left <= x && x <= right && top <= y && y <= bottom,
+    );
+  });
 }
 
 /**
@@ -43,7 +99,8 @@ function morph(shown, fresh) {
   }
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || name === "aria-busy" || value === shown.getAttribute(name)) continue;
+    if (["open", "aria-busy", "tabindex"].includes(name) || value === shown.getAttribute(name))
+      continue;
     if (value === null) shown.removeAttribute(name);
     else shown.setAttribute(name, value);
   }
@@ -76,7 +133,38 @@ function morphChildren(shown, fresh) {
   }
 }
 
-async function refresh() {
+/**
+ * What the main part says, and what its buttons would do.
+ * @param {Element} root
+ */
+function gistOf(root) {
+  const actions = [...root.querySelectorAll("main .action")].map(idOf);
+  return `${root.querySelector("main")?.textContent}${actions}`;
+}
+
+/**
+ * @param {Element} content
+ * @param {boolean} isAsked
+ */
+function update(content, isAsked) {
+  const hasNews = gistOf(page) !== gistOf(content);
+  paused.hidden = isAsked || !hasNews || !isAiming();
+  if (!paused.hidden) return;
+
+  const focused = [...page.querySelectorAll(":focus-within")].reverse();
+  if (hasNews) rememberLayout(isAsked);
+  morph(page, content);
+  // A row that moves loses the focus. A button that goes leaves it to what was around it, where
+  // another Enter does nothing.
+  const heir = focused.find((it) => it.isConnected);
+  if (heir instanceof HTMLElement && heir !== document.activeElement) {
+    if (heir !== focused[0]) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  }
+}
+
+/** @param {boolean} [isAsked] Whether it shows the result of the person's own action. */
+async function refresh(isAsked = false) {
   const address = page.dataset.live;
   if (!address) return;
   const look = ++looks;
@@ -87,13 +175,11 @@ async function refresh() {
     const content = fresh.getElementById("page");
     offline.hidden = response.status < 500 && content !== null;
     if (!content || !offline.hidden) return;
-    const focused = document.activeElement;
+    // The business is gone, as after a restart in memory, or the person has signed out.
+    if (!content.dataset.live)
+      return location.replace(page.querySelector(".brand")?.getAttribute("href") ?? "/");
     document.title = fresh.title;
-    morph(page, content);
-    // A row that changes its place loses the focus.
-    if (focused instanceof HTMLElement && focused !== document.activeElement) {
-      focused.focus({ preventScroll: true });
-    }
+    update(content, isAsked);
   } catch {
     offline.hidden = false;
   }
@@ -121,6 +207,7 @@ function say(message, tone) {
 async function send(form) {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
+  let isDone = false;
   const body = new URLSearchParams();
   for (const [name, value] of new FormData(form)) body.append(name, String(value));
   try {
@@ -130,16 +217,19 @@ async function send(form) {
     if (response.type === "opaqueredirect") {
       say(form.dataset.done ?? "Done", "good");
       closeMenus();
+      isDone = true;
     } else {
       const problem = (await documentOf(response)).querySelector("[role=alert]")?.textContent;
       say(problem ?? `The server answered ${response.status}.`, "bad");
     }
-    await refresh();
+    await refresh(true);
+    if (isDone && form.closest(".dropdown")) form.reset();
   } catch {
     say("The server did not answer.", "bad");
-  } finally {
-    form.ariaBusy = null;
   }
+  // The clock's buttons are meant to be pressed again and again.
+  const rest = isDone && form.closest("main") ? REACTION_TIME : 0;
+  setTimeout(() => form.removeAttribute("aria-busy"), rest);
 }
 
 /** @param {Element} [except] */
@@ -163,18 +253,51 @@ async function copy(command) {
 }
 
 document.addEventListener("submit", (event) => {
-  if (event.target instanceof HTMLFormElement && event.target.matches(".action")) {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement)) return;
+  if (form.dataset.done) {
     event.preventDefault();
-    send(event.target);
+    send(form);
+  } else if (form.id === "sign-out") {
+    // The API reference may hold the token too: in an open tab, or stored by an earlier release.
+    localStorage.removeItem("authorized");
+    new BroadcastChannel("sign-out").postMessage(null);
   }
 });
+
+document.addEventListener("pointermove", ({ x, y, pointerType }) => {
+  if (pointerType === "mouse") mouse = { x, y };
+});
+
+document.documentElement.addEventListener("pointerleave", () => {
+  mouse = { x: -1, y: -1 };
+});
+
+// One gesture makes one action, on the row that was aimed at. A key's click has a `detail` of 0.
+document.addEventListener(
+  "click",
+  (click) => {
+    const target = click.target;
+    if (!(target instanceof Element) || !target.closest("main") || click.detail === 0) return;
+    const button = target.closest(".action button");
+    const isRepeat = click.detail > 1 && isWhereItActed(click);
+    if (isRepeat || wasAimedElsewhere(click, button ?? target)) {
+      click.preventDefault();
+      click.stopPropagation();
+      if (!isWhereItActed(click)) say("The page moved as you clicked, so nothing was done.", "bad");
+    } else if (button) {
+      acted = { x: click.x, y: click.y };
+    }
+  },
+  { capture: true },
+);
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   closeMenus(target);
   if (target.matches("[data-copy]") && target.previousElementSibling) {
     copy(target.previousElementSibling);
-  } else if (!target.closest("a, button") && !getSelection()?.toString()) {
+  } else if (!target.closest("a, button, .buttons") && !getSelection()?.toString()) {
     const link = target.closest("tr")?.querySelector("a.row");
     if (link instanceof HTMLElement) link.click();
   }
@@ -182,7 +305,8 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const search = document.querySelector("[type=search]");
-  const isTyping = document.activeElement?.matches("input, select");
+  const isTyping = document.activeElement?.matches("input, select, textarea");
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.key === "Escape") closeMenus();
   if (event.key === "/" && !isTyping && search instanceof HTMLElement) {
     event.preventDefault();

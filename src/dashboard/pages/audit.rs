@@ -1,17 +1,22 @@
 //! What the journal says about the client.
 
+use std::collections::{HashMap, HashSet};
+
 use maud::{Markup, html};
 use serde_json::Value;
 
+use super::{key, requests};
 use crate::dashboard::view::json::Members;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::{Viewer, arguments};
+use crate::engine::journal::{JournalEntry, Outcome, Search};
 use crate::primitives::error::Result;
 use crate::primitives::text::counted;
 
 const SHOWN_FINDINGS: usize = 100;
 const SHOWN_REQUESTS: usize = 10;
+const READ_AT_ONCE: i64 = 250;
 
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let audit = viewer.call("sandbox_audit", arguments([])).await?;
@@ -27,12 +32,14 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         [only] if only.text("code") == "nothing_checked" => ("plain", "Nothing to judge yet"),
         _ => ("bad", "Failed"),
     };
+    let shown = findings.get(..SHOWN_FINDINGS).unwrap_or(findings);
+    let journal = requests_of(viewer, shown).await?;
     let content = html! {
         section.verdict.(tone) {
             h2 { (verdict) }
             p { (checked("moneyWrites", "money write")) " checked, " (checked("faultsFired", "fault")) " fired." }
         }
-        @for it in findings.iter().take(SHOWN_FINDINGS) { (finding(viewer, it)) }
+        @for it in shown { (finding(viewer, it, &journal).await) }
         @if findings.len() > SHOWN_FINDINGS {
             p.soft { (findings.len() - SHOWN_FINDINGS) " more are in " code { "GET /_sandbox/audit" } "." }
         }
@@ -44,22 +51,68 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     ))
 }
 
-fn finding(viewer: &Viewer, finding: &Value) -> Markup {
-    let requests = finding
-        .items("requestIds")
-        .iter()
-        .filter_map(Value::as_str)
-        .take(SHOWN_REQUESTS);
+fn request_ids(finding: &Value) -> impl Iterator<Item = &str> {
+    finding.items("requestIds").iter().filter_map(Value::as_str)
+}
+
+/// The requests that these findings name, by id. The journal has no index of ids.
+async fn requests_of(
+    viewer: &Viewer<'_>,
+    findings: &[Value],
+) -> Result<HashMap<String, JournalEntry>> {
+    let wanted: HashSet<_> = findings.iter().flat_map(request_ids).collect();
+    let (mut found, mut before) = (HashMap::new(), i64::MAX);
+    while found.len() < wanted.len() {
+        let page = requests::fetch(viewer, Search::default(), before, READ_AT_ONCE).await?;
+        let Some(oldest) = page.last() else { break };
+        before = oldest.sequence;
+        let named = page
+            .into_iter()
+            .filter(|it| wanted.contains(it.id.as_str()));
+        found.extend(named.map(|it| (it.id.to_string(), it)));
+    }
+    Ok(found)
+}
+
+async fn finding(
+    viewer: &Viewer<'_>,
+    finding: &Value,
+    journal: &HashMap<String, JournalEntry>,
+) -> Markup {
+    let mut shown: Vec<_> = request_ids(finding)
+        .filter_map(|id| journal.get(id))
+        .collect();
+    // Those that took effect matter most, however many retries lie between them.
+    shown.sort_by_key(|it| it.outcome != Outcome::Executed);
+    let left_out = shown.split_off(SHOWN_REQUESTS.min(shown.len()));
+    shown.sort_by_key(|it| it.sequence);
+    let steps = html! {
+        ol.timeline {
+            @for request in shown {
+                li.(request.outcome) {
+                    div {
+                        (requests::line(viewer, request)) " " (requests::marks(request))
+                        p.soft {
+                            @if request.outcome == Outcome::Executed { (requests::effect(viewer, request).await) " " }
+                            @if let Some(name) = &request.key { "under the key " (key::link(viewer, name)) }
+                        }
+                    }
+                    (widgets::time(request.received_at, widgets::SECOND))
+                }
+            }
+        }
+    };
     html! {
         section.card {
             header { h2 { code { (finding.text("code")) } } (widgets::badge(finding.text("severity"))) }
             dl.facts {
                 dt { "What happened" } dd { (widgets::prose(finding.text("message"))) }
                 dt { "The fix" } dd { (widgets::prose(finding.text("fix"))) }
-                @if !finding.items("requestIds").is_empty() {
-                    dt { "Requests" }
-                    dd { @for id in requests { div { a href=(viewer.link_with("/find", [("q", id)])) { code { (id) } } } } }
-                }
+                @if let Some(confidence) = finding.member("confidence").as_str() { dt { "Confidence" } dd { (widgets::label(confidence)) } }
+                @if request_ids(finding).next().is_some() { dt { "Requests" } dd { (steps) } }
+            }
+            @if let Some(first) = left_out.first() {
+                (widgets::rest(&format!("{} not shown.", counted(left_out.len(), "more request")), &[("All requests to this path", viewer.link_with("/requests", [("path", &*first.path)]))]))
             }
         }
     }

@@ -90,7 +90,7 @@ fn row(http: &HttpRequest, summary: &Summary) -> Markup {
             td { a.row href=(viewer::home_of(http, summary.id)) { (summary.business.settings.name.as_str()) } }
             td.figure { (Currency::USD.show(summary.balance)) }
             td { (counted(summary.business.requests, "request")) }
-            td { code { (summary.id) } }
+            td.whole { code { (summary.id) } }
             td {
                 @match minutes {
                     ..1 => "Just now",

@@ -5,7 +5,8 @@ use serde_json::json;
 use strum::VariantArray;
 
 use super::key;
-use crate::dashboard::actions::{self, SEVERAL};
+use crate::dashboard::actions;
+use crate::dashboard::form::SEVERAL;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::Viewer;
@@ -77,22 +78,28 @@ fn rule(viewer: &Viewer, rule: &Rule) -> Markup {
     ];
     html! {
         tr id=(rule.id) {
-            td {
+            td.whole {
                 span.request {
                     span.method { (spec.method.as_deref().unwrap_or("EVENT")) } " "
                     (spec.path.as_deref().or(spec.event.as_deref()).unwrap_or_default())
                 }
                 @if let Some(members) = &spec.matching { " " code { (json!(members).to_string()) } }
             }
-            td { (widgets::fault(&parts.into_iter().flatten().collect::<Vec<_>>().join(":"))) }
+            td.whole {
+                (widgets::fault(&parts.into_iter().flatten().collect::<Vec<_>>().join(":")))
+                @if let Some(code) = &spec.code { " code " code { (code) } }
+                @if let Some(seconds) = spec.seconds { " " (json!(seconds).to_string()) " s" }
+                @if spec.hang_up { " hangs up" }
+            }
             td { (widgets::badge(if rule.is_spent() { "spent" } else { "armed" })) }
-            td {
+            td.whole {
                 @match spec.times {
                     Some(times) => { (rule.fired) " of " (times) }
                     None => { (rule.fired) ", with no end" }
                 }
                 @if spec.skip > 0 { ", after skipping " (spec.skip) }
                 @if let Some(chance) = spec.probability { ", at a chance of " (chance) }
+                @if let Some(seed) = spec.seed { ", with the seed " (seed) }
             }
             td.buttons { (actions::button(viewer, "Remove", "sandbox_delete_fault", &json!({"id": rule.id}))) }
         }
@@ -137,7 +144,7 @@ fn request_form(viewer: &Viewer) -> Markup {
             (last_fields())
         }
     };
-    actions::form(viewer, "sandbox_create_fault", &fields)
+    actions::form(viewer, "sandbox_create_fault", &json!({}), &fields)
 }
 
 fn webhook_form(viewer: &Viewer) -> Markup {
@@ -157,7 +164,7 @@ fn webhook_form(viewer: &Viewer) -> Markup {
             (last_fields())
         }
     };
-    actions::form(viewer, "sandbox_create_fault", &fields)
+    actions::form(viewer, "sandbox_create_fault", &json!({}), &fields)
 }
 
 fn last_fields() -> Markup {

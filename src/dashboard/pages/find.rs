@@ -1,35 +1,101 @@
-//! From a pasted id or key to its page.
+//! From a pasted id or key to its page, and from any other words to what has them.
+
+use maud::html;
 
 use super::key;
+use super::resources::{self, Excerpt};
 use crate::dashboard::collections;
+use crate::dashboard::view::layout::Page;
+use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::{Viewer, arguments};
+use crate::engine::books::Books;
 use crate::engine::journal;
 use crate::primitives::error::{Code, Result};
 
-pub async fn address(viewer: &Viewer<'_>) -> Result<String> {
+const ROWS: u8 = 8;
+
+pub enum Found {
+    One { address: String },
+    Several(Page),
+}
+
+pub async fn search(viewer: &Viewer<'_>) -> Result<Found> {
     let wanted = viewer.parameter("q").unwrap_or_default();
+    let is_key = exists(
+        viewer
+            .call(key::TIMELINE, arguments([("key", &wanted)]))
+            .await,
+    )?;
     // Keys come first, because clients often make them from ids.
-    match viewer
-        .call(key::TIMELINE, arguments([("key", &wanted)]))
-        .await
-    {
-        Ok(_) => return Ok(key::address(viewer, &wanted)),
-        Err(error) if error.code == Code::NotFound => {}
-        Err(error) => return Err(error),
+    if let Some(address) = address_of_id(viewer, &wanted).await? {
+        let address = if is_key {
+            key::address(viewer, &wanted)
+        } else {
+            address
+        };
+        return Ok(Found::One { address });
     }
-    let is_plain = wanted
+    let mut excerpts = Vec::new();
+    for collection in collections::ALL.iter().filter(|it| it.has_words()) {
+        let newest = Excerpt::read(viewer, collection, arguments([("q", &wanted)]), ROWS).await?;
+        // An external id has an index, in the lists that take one, so it is found however old it is.
+        if newest.is_empty() && newest.is_cut() {
+            let by_id = Excerpt::read(
+                viewer,
+                collection,
+                arguments([("externalId", &wanted)]),
+                ROWS,
+            );
+            if let Some(found) = by_id.await.ok().filter(|it| !it.is_empty()) {
+                excerpts.push(found);
+                continue;
+            }
+        }
+        excerpts.push(newest);
+    }
+    if is_key && excerpts.iter().all(Excerpt::is_empty) {
+        return Ok(Found::One {
+            address: key::address(viewer, &wanted),
+        });
+    }
+    excerpts.retain(|it| !it.is_empty() || it.is_cut());
+    if excerpts.is_empty() {
+        return Err(Code::NotFound.because(
+            "No resource, request or idempotency key of this business is called that, and no name, \
+             email, memo or number has it.",
+        ));
+    }
+    let content = html! {
+        @if is_key { p { "It is also an idempotency key: " (key::link(viewer, &wanted)) } }
+        @for excerpt in &excerpts { (widgets::card(excerpt.title(), None, &excerpt.table_and_rest(viewer))) }
+    };
+    Ok(Found::Several(Page::headed(
+        &format!("Results for “{wanted}”"),
+        "",
+        &content,
+    )))
+}
+
+async fn address_of_id(viewer: &Viewer<'_>, id: &str) -> Result<Option<String>> {
+    if !id
         .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    if let Some(collection) = collections::of_id(&wanted).filter(|_| is_plain) {
-        return Ok(viewer.link(format_args!("/{}/{wanted}", collection.slug)));
-    }
-    match viewer
-        .tenant
-        .with_books(async move |books| journal::sequence_of(books, &wanted).await)
-        .await?
+        .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     {
-        Some(place) => Ok(viewer.link(format_args!("/requests/{place}"))),
-        None => Err(Code::NotFound
-            .because("No resource, request or idempotency key of this business is called that.")),
+        return Ok(None);
+    }
+    if let Some(collection) = collections::of_id(id) {
+        let is_there = exists(resources::get(viewer, collection, id).await)?;
+        return Ok(is_there.then(|| viewer.link(format_args!("/{}/{id}", collection.slug))));
+    }
+    let id = id.to_owned();
+    let find = async move |books: &mut Books| journal::sequence_of(books, &id).await;
+    let place = viewer.tenant.with_books(find).await?;
+    Ok(place.map(|place| viewer.link(format_args!("/requests/{place}"))))
+}
+
+fn exists<T>(read: Result<T>) -> Result<bool> {
+    match read {
+        Err(error) if matches!(error.code, Code::NotFound | Code::ValidationError) => Ok(false),
+        read => read.map(|_| true),
     }
 }

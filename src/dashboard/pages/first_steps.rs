@@ -1,20 +1,65 @@
-//! The commands that fill an empty server, or an empty business.
+//! The commands that take a new business to a payment, a lost answer and its replay.
 
 use actix_web::HttpRequest;
 use maud::{Markup, html};
 use serde_json::json;
 
+use crate::cleo::contacts;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::Viewer;
 use crate::dashboard::{access, actions};
+use crate::engine::books::Books;
+use crate::engine::events::Event;
+use crate::engine::journal::{JournalEntry, Outcome};
+use crate::engine::records::Filters;
 use crate::engine::token::Token;
+use crate::engine::webhooks::endpoint::Endpoint;
 use crate::fixtures::DEMO;
 use crate::http::access::origin;
 use crate::operation::Pipeline;
+use crate::penny::accounts::Account;
 use crate::primitives::error::Result;
 
 /// The token of the commands that the server prints when it starts.
 const USUAL_TOKEN: &str = "demo";
+const KEY: &str = "first-payment";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Untouched,
+    /// It has no history, but has endpoints, rules or accounts, or has taken the first step.
+    Begun,
+    Done,
+}
+
+impl Progress {
+    /// `requests` are the business's newest.
+    pub async fn read(books: &mut Books, requests: &[JournalEntry]) -> Result<Self> {
+        let mut steps = requests.iter().filter(|it| it.key.as_deref() == Some(KEY));
+        if let Some(last) = steps.next() {
+            return Ok(if last.outcome == Outcome::Replayed {
+                Self::Done
+            } else {
+                Self::Begun
+            });
+        }
+        if books.newest::<Event>(Filters::default()).await?.is_some() {
+            return Ok(Self::Done);
+        }
+        let is_untouched = requests.iter().all(|it| it.method == "GET")
+            && books.business.fault_rules.is_empty()
+            && books
+                .newest::<Endpoint>(Filters::default())
+                .await?
+                .is_none()
+            && books.all::<Account>(Filters::default(), 3).await?.len() < 3;
+        Ok(if is_untouched {
+            Self::Untouched
+        } else {
+            Self::Begun
+        })
+    }
+}
 
 pub fn for_server(http: &HttpRequest, pipeline: &Pipeline) -> Markup {
     let url = quoted_url(http, pipeline);
@@ -29,30 +74,49 @@ pub fn for_server(http: &HttpRequest, pipeline: &Pipeline) -> Markup {
                 )))
             } @else {
                 p.soft { "The first call with any token opens one, and this page shows it." }
+                h3 { "If you like, start with six months of history" }
+                (widgets::command(&format!(
+                    "curl -X PUT {} \\\n  -H \"Authorization: Bearer {USUAL_TOKEN}\" -d '{DEMO}'",
+                    url("/_sandbox/fixture")
+                )))
                 (commands(&url, USUAL_TOKEN))
             }
         }
     }
 }
 
-pub async fn for_business(viewer: &Viewer<'_>) -> Result<Markup> {
+pub async fn for_business(viewer: &Viewer<'_>, progress: Progress) -> Result<Markup> {
     let usual = viewer
         .pipeline
         .engine
         .find(&Token::parse(USUAL_TOKEN)?)
         .await?;
     let is_usual = usual.is_some_and(|tenant| tenant.id == viewer.tenant.id);
+    let load = |label| {
+        actions::button(
+            viewer,
+            label,
+            "sandbox_load_fixture",
+            &json!({"document": DEMO}),
+        )
+    };
+    let warning = "The demo erases all that this business has: its webhook endpoints, fault rules, \
+                   Penny accounts, payments, keys and settings.";
     Ok(html! {
         section.card.steps #first-steps {
             div.heading {
                 div {
-                    h2 { "Nothing has happened here yet" }
+                    h2 { @if progress == Progress::Untouched { "Nothing has happened here yet" } @else { "First steps" } }
                     p.soft {
-                        "Run one of these, and watch this page."
+                        "Run these, and watch this page."
                         @if !is_usual { " Set " code { "TOKEN" } " to this business's token first: the server keeps only its hash." }
                     }
                 }
-                (actions::button(viewer, "Load the demo", "sandbox_load_fixture", &json!({"document": DEMO})))
+                @if progress == Progress::Untouched {
+                    div.buttons { small.soft { "It replaces this business's data and settings." } (load("Load the demo")) }
+                } @else {
+                    (widgets::dropdown("Load the demo", &html! { p.soft { (warning) } (load("Erase, and load the demo")) }))
+                }
             }
             (commands(&quoted_url(viewer.http, viewer.pipeline), if is_usual { USUAL_TOKEN } else { "$TOKEN" }))
         }
@@ -60,15 +124,18 @@ pub async fn for_business(viewer: &Viewer<'_>) -> Result<Markup> {
 }
 
 fn commands(url: &impl Fn(&str) -> String, token: &str) -> Markup {
-    let bearer = format!("-H \"Authorization: Bearer {token}\"");
+    let payment = format!(
+        "curl -i {} -H \"Authorization: Bearer {token}\" \\\n  \
+         -H 'Content-Type: application/json' -H 'Idempotency-Key: {KEY}' \\\n  \
+         -d '{{\"contactId\": \"{}\", \"amount\": 12500}}'",
+        url("/v1/payments"),
+        contacts::EXAMPLE_ID
+    );
     html! {
-        h3 { "Load six months of history" }
-        (widgets::command(&format!("curl -X PUT {} \\\n  {bearer} -d '{DEMO}'", url("/_sandbox/fixture"))))
-        h3 { "Or move some money" }
-        (widgets::command(&format!(
-            "curl {} \\\n  {bearer} -H 'Idempotency-Key: first' -d '{{\"amount\": 50000}}'",
-            url("/v1/balance/deposits")
-        )))
+        h3 { "1. Pay $125, and lose the answer" }
+        (widgets::command(&format!("{payment} \\\n  -H 'Playmoney-Fault: after_commit:drop'")))
+        h3 { "2. Send it again under the same key: you get the answer, and pay no more" }
+        (widgets::command(&payment))
     }
 }
 

@@ -11,7 +11,8 @@ use crate::dashboard::view::json::Members;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::{Viewer, arguments};
-use crate::engine::journal::JournalEntry;
+use crate::engine::idempotency::Reason;
+use crate::engine::journal::{JournalEntry, Outcome};
 use crate::primitives::error::Result;
 
 pub const TIMELINE: &str = "sandbox_get_idempotency_key";
@@ -24,6 +25,18 @@ impl Glossary {
         let mut generator = SchemaGenerator::default();
         (viewer.operation(TIMELINE)?.output_schema)(&mut generator);
         Ok(Self(generator.take_definitions(false).into()))
+    }
+
+    /// Why the key gave the request its answer. That it let a request run explains only one that ran.
+    pub fn reason(&self, request: &JournalEntry) -> Option<Markup> {
+        use Reason::{EarlierAttemptDied, EarlierAttemptFailed, KeyExpired, NewKey};
+        let reason = request.reason?;
+        let let_it_run = matches!(
+            reason,
+            NewKey | KeyExpired | EarlierAttemptFailed | EarlierAttemptDied
+        );
+        (!let_it_run || request.outcome == Outcome::Executed)
+            .then(|| self.meaning("Reason", reason))
     }
 
     pub fn meaning(&self, schema: &str, word: impl Display) -> Markup {
@@ -58,12 +71,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
                 li.(attempt.outcome) id=(attempt.id) {
                     div {
                         (requests::line(viewer, attempt)) " " (requests::marks(attempt))
-                        p.soft {
-                            @match attempt.reason {
-                                Some(reason) => (glossary.meaning("Reason", reason)),
-                                None => (glossary.meaning("Outcome", attempt.outcome)),
-                            }
-                        }
+                        p.soft { (glossary.reason(attempt).unwrap_or_else(|| glossary.meaning("Outcome", attempt.outcome))) }
                     }
                     (widgets::time(attempt.received_at, widgets::SECOND))
                 }
@@ -86,6 +94,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
                 p.soft { (glossary.meaning("KeyState", timeline.text("state"))) }
             }
         }
+        (money_moved(viewer, &attempts).await)
         (widgets::card("Attempts", None, &steps))
         @if timeline.items("scopes").len() > 1 { (widgets::card("A separate key in each scope", None, &scopes)) }
     };
@@ -93,4 +102,37 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         title: name,
         content,
     })
+}
+
+/// What the key's attempts did to the money, whatever the client was told.
+async fn money_moved(viewer: &Viewer<'_>, attempts: &[JournalEntry]) -> Markup {
+    let moves_money = |it: &&JournalEntry| {
+        let operation = viewer.pipeline.catalog.named(&it.operation);
+        operation.is_some_and(|it| it.money.is_some())
+    };
+    let attempted = || attempts.iter().filter(moves_money);
+    let mut moved = Vec::new();
+    for request in attempted().filter(|it| it.outcome == Outcome::Executed) {
+        let is_declined = requests::result_of(viewer, request).await.text("status") == "declined";
+        moved.extend((!is_declined).then_some(request));
+    }
+    if attempted().all(|it| it.outcome != Outcome::Executed) {
+        // The journal may have dropped the attempt that ran, and kept a replay of it.
+        moved.extend(
+            attempted().find(|it| it.outcome == Outcome::Replayed && it.location.is_some()),
+        );
+    }
+    let (tone, verdict) = match moved.len() {
+        0 if attempts.is_empty() => (
+            "plain",
+            "The journal no longer has this key's requests".to_owned(),
+        ),
+        0 if attempted().any(|it| it.outcome == Outcome::Running) => {
+            ("warn", "No money has moved yet".to_owned())
+        }
+        0 => ("plain", "No money moved".to_owned()),
+        1 => ("good", "Money moved once".to_owned()),
+        times => ("bad", format!("Money moved {times} times")),
+    };
+    html! { section.verdict.(tone) { h2 { (verdict) } @for request in moved { p { (requests::effect(viewer, request).await) } } } }
 }

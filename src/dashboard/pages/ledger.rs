@@ -11,12 +11,13 @@ use crate::engine::page::{self, Cursor};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::Currency;
 
-const SHOWN_ACCOUNTS: i64 = 48;
+const SHOWN_ACCOUNTS: u16 = 48;
 
 pub struct Postings {
     page: page::Page<LedgerEntry>,
     names: Names,
-    are_of_one_source: bool,
+    /// The resource whose entries these are, if they are not all.
+    source: Option<String>,
 }
 
 impl Postings {
@@ -25,10 +26,10 @@ impl Postings {
         source: Option<&str>,
         cursor: Option<Cursor>,
     ) -> Result<Self> {
-        let (are_of_one_source, source) = (source.is_some(), source.map(str::to_owned));
+        let wanted = source.map(str::to_owned);
         let page = viewer
             .tenant
-            .with_books(async |books| ledger::entries(books, source, None, cursor).await)
+            .with_books(async |books| ledger::entries(books, wanted, None, cursor).await)
             .await?;
         let accounts = page
             .data
@@ -38,7 +39,7 @@ impl Postings {
         Ok(Self {
             page,
             names,
-            are_of_one_source,
+            source: source.map(str::to_owned),
         })
     }
 
@@ -46,20 +47,33 @@ impl Postings {
         self.page.data.is_empty()
     }
 
-    pub fn table(&self, viewer: &Viewer) -> Markup {
+    fn older(&self, viewer: &Viewer) -> Option<String> {
+        let cursor = String::from(self.page.next_cursor.clone()?);
+        let source = self.source.as_deref().map(|id| ("source", id));
+        Some(viewer.link_with("/ledger", source.into_iter().chain([("cursor", &*cursor)])))
+    }
+
+    pub fn table_and_rest(&self, viewer: &Viewer) -> Markup {
+        html! {
+            (self.table(viewer))
+            @if let Some(address) = self.older(viewer) { (widgets::rest("Only the newest are shown.", &[("See older ones", address)])) }
+        }
+    }
+
+    fn table(&self, viewer: &Viewer) -> Markup {
         let row = |entry: &LedgerEntry| {
             html! {
                 tr id={ "entry-" (entry.sequence) } {
-                    td { (account(&entry.debit_account, &self.names)) span.soft { " → " } (account(&entry.credit_account, &self.names)) }
+                    td.whole { (account(&entry.debit_account, &self.names)) span.soft { " → " } (account(&entry.credit_account, &self.names)) }
                     td.figure { (money(entry.amount, &entry.currency)) }
                     td { (widgets::time(entry.posted_at, widgets::MINUTE)) }
-                    @if !self.are_of_one_source { td { (fields::reference(viewer, &entry.source_id, None)) } }
+                    @if self.source.is_none() { td { (fields::reference(viewer, &entry.source_id, None)) } }
                 }
             }
         };
         let rows: Vec<_> = self.page.data.iter().map(row).collect();
         let mut headings = vec!["From and to", "Amount", "Posted"];
-        headings.extend((!self.are_of_one_source).then_some("Source"));
+        headings.extend(self.source.is_none().then_some("Source"));
         widgets::table(&headings, &rows, "No entries.")
     }
 }
@@ -68,10 +82,24 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let cursor = viewer.parameter("cursor").map(Cursor::try_from).transpose();
     let cursor = cursor.map_err(|problem| Error::invalid("cursor", problem))?;
     let newest = cursor.as_ref().map(|_| viewer.link("/ledger"));
-    let postings = Postings::read(viewer, None, cursor).await?;
-    let older = postings.page.next_cursor.clone().map(String::from);
-    let read = async |books: &mut _| ledger::running_balances(books, SHOWN_ACCOUNTS).await;
-    let balances = viewer.tenant.with_books(read).await?;
+    let postings = Postings::read(viewer, viewer.parameter("source").as_deref(), cursor).await?;
+    let skip = viewer
+        .parameter("skip")
+        .map_or(Ok(0), |it| it.parse::<u16>());
+    let skip = skip.map_err(|_| Error::invalid("skip", "must be a whole number"))?;
+    let end = skip.saturating_add(SHOWN_ACCOUNTS);
+    let read = async move |books: &mut _| ledger::running_balances(books, i64::from(end) + 1).await;
+    let mut balances = viewer.tenant.with_books(read).await?;
+    let has_more = balances.len() > usize::from(end);
+    balances.truncate(end.into());
+    balances.drain(..balances.len().min(skip.into()));
+    let mut others = Vec::from_iter((skip > 0).then(|| ("First accounts", viewer.link("/ledger"))));
+    others.extend(has_more.then(|| {
+        (
+            "More accounts",
+            viewer.link(format_args!("/ledger?skip={end}")),
+        )
+    }));
     let names = owners(viewer, balances.iter().map(|it| &it.name)).await?;
     let content = html! {
         section.card aria-label="Accounts" {
@@ -80,9 +108,10 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
                     div { dt { (account(name, &names)) } dd { (money(*balance, currency)) } }
                 }
             }
+            @if !others.is_empty() { (widgets::rest("These are not all the accounts.", &others)) }
         }
         (widgets::card("Entries", None, &postings.table(viewer)))
-        (widgets::pager(newest, older.map(|cursor| viewer.link_with("/ledger", [("cursor", cursor.as_str())]))))
+        (widgets::pager(newest, postings.older(viewer)))
     };
     Ok(Page::headed(
         "Ledger",

@@ -10,10 +10,13 @@ mod ledger;
 mod overview;
 mod requests;
 mod resources;
+pub mod secret;
+mod waiting;
 
 use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse};
 
+use self::find::Found;
 use super::view::layout::{self, Frame, Page};
 use super::viewer::{self, Viewer};
 use super::{collections, see_other, status_of};
@@ -34,8 +37,9 @@ pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
     let path = path.trim_matches('/');
     let (section, item) = path.split_once('/').unwrap_or((path, ""));
     let page = match (section, item) {
-        ("find", "") => match find::address(viewer).await {
-            Ok(address) => return Ok(see_other(&address)),
+        ("find", "") => match find::search(viewer).await {
+            Ok(Found::One { address }) => return Ok(see_other(&address)),
+            Ok(Found::Several(page)) => Ok(page),
             Err(error) => Err(error),
         },
         _ => content(viewer, section, item).await,
@@ -66,7 +70,7 @@ fn own_address(http: &HttpRequest) -> &str {
 }
 
 async fn content(viewer: &Viewer<'_>, section: &str, item: &str) -> Result<Page> {
-    let collection = collections::ALL.iter().find(|it| it.slug == section);
+    let collection = collections::at(section);
     match (section, item, collection) {
         ("", "", _) => overview::show(viewer).await,
         ("requests", "", _) => requests::list(viewer).await,

@@ -4,15 +4,15 @@ use std::iter;
 
 use maud::{Markup, html};
 
+use super::first_steps::{self, Progress};
 use super::resources::Excerpt;
-use super::{faults, first_steps, requests};
+use super::{faults, requests, waiting};
 use crate::cleo::balance::{self, Balance};
-use crate::dashboard::collections::{PAYABLES, PAYMENTS};
+use crate::dashboard::collections::PAYMENTS;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{chart, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
 use crate::engine::books::Books;
-use crate::engine::events::Event;
 use crate::engine::faults::Action;
 use crate::engine::journal::{JournalEntry, Search};
 use crate::engine::ledger;
@@ -45,7 +45,8 @@ struct Overview {
     samples: Vec<(Timestamp, i64)>,
     holds: Vec<Hold>,
     requests: Vec<JournalEntry>,
-    is_empty: bool,
+    progress: Progress,
+    has_more_accounts: bool,
 }
 
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
@@ -55,25 +56,16 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         .with_books(async |books| overview(books, wanted).await)
         .await?;
     let payments = Excerpt::read(viewer, &PAYMENTS, arguments([]), ROWS).await?;
-    let approvals = Excerpt::read(
-        viewer,
-        &PAYABLES,
-        arguments([("status", "pending_approval")]),
-        ROWS,
-    )
-    .await?;
     let content = html! {
-        h1.unseen { "Overview" }
-        @if overview.is_empty { (first_steps::for_business(viewer).await?) }
-        @if !overview.holds.is_empty() { (faults::held(viewer, &overview.holds)) }
-        (balances(viewer, &overview))
-        div.halves #latest {
+    h1.unseen { "Overview" }
+    @if overview.progress != Progress::Done { (first_steps::for_business(viewer, overview.progress).await?) }
+    @if !overview.holds.is_empty() { (faults::held(viewer, &overview.holds)) }
+    div.halves #latest {
+            (waiting::card(viewer).await?)
             (widgets::card("Requests", Some(&viewer.link("/requests")), &requests::feed(viewer, &overview.requests)))
-            (widgets::card("Payments", Some(&payments.address(viewer)), &payments.narrow_table(viewer)))
         }
-        @if !approvals.is_empty() {
-            (widgets::card("Awaiting approval", Some(&approvals.address(viewer)), &approvals.table(viewer)))
-        }
+        (balances(viewer, &overview))
+        (widgets::card("Payments", Some(&payments.address(viewer)), &payments.table(viewer)))
     };
     Ok(Page {
         title: "Overview".to_owned(),
@@ -93,7 +85,8 @@ fn balances(viewer: &Viewer, overview: &Overview) -> Markup {
                     }
                 }
             }
-            @if let Some(tile) = overview.tiles.get(overview.charted) { (chart::draw(&overview.samples, tile.currency)) }
+            @if let Some(tile) = overview.tiles.get(overview.charted) { (chart::draw(&tile.title, &overview.samples, tile.currency)) }
+            @if overview.has_more_accounts { (widgets::rest("These are not all of Penny's accounts.", &[("All accounts", viewer.link("/accounts"))])) }
         }
     }
 }
@@ -101,13 +94,10 @@ fn balances(viewer: &Viewer, overview: &Overview) -> Markup {
 async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview> {
     let cleo = cleo_tile(&balance::read(books).await?);
     let mut penny = Vec::new();
-    for account in books
+    let accounts = books
         .all::<Account>(Filters::default(), PENNY_ACCOUNTS)
-        .await?
-        .iter()
-        .rev()
-        .take(PENNY_TILES)
-    {
+        .await?;
+    for account in accounts.iter().rev().take(PENNY_TILES) {
         penny.push(penny_tile(books, account).await?);
     }
     let tiles: Vec<_> = iter::once(cleo).chain(penny).collect();
@@ -115,6 +105,9 @@ async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview>
         .iter()
         .position(|tile| Some(&tile.ledger_account) == wanted.as_ref())
         .unwrap_or(0);
+    let requests = Search::default()
+        .fetch(books, i64::MAX, ROWS.into())
+        .await?;
     Ok(Overview {
         samples: match tiles.get(charted) {
             Some(tile) => history(books, tile).await?,
@@ -123,10 +116,9 @@ async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview>
         tiles,
         charted,
         holds: parking::stopped_by(books, Action::Hold).await?,
-        requests: Search::default()
-            .fetch(books, i64::MAX, ROWS.into())
-            .await?,
-        is_empty: books.newest::<Event>(Filters::default()).await?.is_none(),
+        progress: Progress::read(books, &requests).await?,
+        requests,
+        has_more_accounts: accounts.len() > PENNY_TILES,
     })
 }
 

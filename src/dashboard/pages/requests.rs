@@ -5,6 +5,9 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::key::{self, Glossary};
+use super::resources;
+use crate::dashboard::collections;
+use crate::dashboard::view::fields::Names;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, json, widgets};
 use crate::dashboard::viewer::Viewer;
@@ -114,6 +117,30 @@ pub fn line(viewer: &Viewer, entry: &JournalEntry) -> Markup {
     }
 }
 
+/// What a request made, as it is now, or else what it answered. A lost answer is not in the journal.
+pub async fn result_of(viewer: &Viewer<'_>, entry: &JournalEntry) -> Value {
+    let id = made_by(entry).unwrap_or_default();
+    let result = match (collections::of_id(id), &entry.response_body) {
+        (Some(collection), _) => resources::get(viewer, collection, id).await.ok(),
+        (None, body) => body
+            .as_ref()
+            .and_then(|it| serde_json::from_str(it.get()).ok()),
+    };
+    result.unwrap_or_default()
+}
+
+fn made_by(entry: &JournalEntry) -> Option<&str> {
+    entry.location.as_deref()?.rsplit('/').next()
+}
+
+pub async fn effect(viewer: &Viewer<'_>, entry: &JournalEntry) -> Markup {
+    let result = result_of(viewer, entry).await;
+    html! {
+        @for field in ["amount", "status"] { (fields::brief(&result, field, &Names::default())) " " }
+        @if let Some(id) = made_by(entry) { (fields::reference(viewer, id, None)) }
+    }
+}
+
 fn status(entry: &JournalEntry) -> Markup {
     html! {
         @if let Some(status) = entry.status {
@@ -150,16 +177,12 @@ pub async fn detail(viewer: &Viewer<'_>, place: &str) -> Result<Page> {
         .pop_if(|entry| entry.sequence == place)
         .ok_or_else(missing)?;
     let glossary = Glossary::of(viewer)?;
-    let created = entry
-        .location
-        .as_deref()
-        .and_then(|location| location.rsplit('/').next());
     let facts = html! {
         dl.facts {
             dt { "Outcome" } dd { (widgets::badge(&entry.outcome.to_string())) " " (glossary.meaning("Outcome", entry.outcome)) }
             @if let Some(name) = &entry.key { dt { "Key" } dd { (key::link(viewer, name)) } }
-            @if let Some(reason) = entry.reason { dt { "Why" } dd { (glossary.meaning("Reason", reason)) } }
-            @if let Some(id) = created { dt { "Resource" } dd { (fields::reference(viewer, id, None)) } }
+            @if let Some(reason) = glossary.reason(&entry) { dt { "Why" } dd { (reason) } }
+            @if entry.location.is_some() { dt { "Resource" } dd { (effect(viewer, &entry).await) } }
             dt { "Operation" } dd { code { (entry.operation) } }
             @if let Some(query) = &entry.query { dt { "Query" } dd { code { (query) } } }
             @if let Some(seconds) = entry.retry_after { dt { "Retry after" } dd { (seconds) " s" } }
@@ -198,7 +221,7 @@ fn body(body: Option<&RawValue>) -> Markup {
     }
 }
 
-async fn fetch(
+pub async fn fetch(
     viewer: &Viewer<'_>,
     search: Search,
     before: i64,

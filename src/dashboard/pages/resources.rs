@@ -1,21 +1,24 @@
 //! The list and the detail page of every collection.
 
 use maud::{Markup, html};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::ledger::Postings;
-use crate::dashboard::actions;
-use crate::dashboard::collections::{Button, Collection, Group};
+use crate::dashboard::collections::Collection;
+use crate::dashboard::offers::Offer;
 use crate::dashboard::view::fields::{self, Names};
 use crate::dashboard::view::json::{self, Members};
 use crate::dashboard::view::layout::Page;
-use crate::dashboard::view::widgets;
+use crate::dashboard::view::{controls, widgets};
 use crate::dashboard::viewer::{Arguments, Viewer, arguments};
 use crate::primitives::error::Result;
 use crate::primitives::path;
 
 const PAGE_SIZE: u8 = 25;
 const RELATED_ROWS: u8 = 8;
+
+/// A search reads this many pages of 100, each in a transaction of its own, and then offers to go on.
+const SEARCHED_PAGES: usize = 20;
 
 /// Some of a collection, newest first.
 pub struct Excerpt {
@@ -27,7 +30,7 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// `query` is what the collection's list operation takes.
+    /// `query` is what the collection's list operation takes, and `q` for words to search for.
     pub async fn read(
         viewer: &Viewer<'_>,
         collection: &'static Collection,
@@ -37,15 +40,46 @@ impl Excerpt {
         let (cursor, next) = collection.paging();
         let mut filters = query.clone();
         filters.remove(cursor);
-        query.insert("limit".to_owned(), limit.into());
-        let page = viewer.read(collection.list, query).await?;
+        let wanted = query
+            .remove("q")
+            .and_then(|it| Some(it.as_str()?.to_lowercase()));
+        query.insert(
+            "limit".to_owned(),
+            wanted.as_ref().map_or(limit, |_| 100).into(),
+        );
+        let (mut resources, mut following) = (Vec::new(), None);
+        for _ in 0..SEARCHED_PAGES {
+            let page = viewer.read(collection.list, query.clone()).await?;
+            let is_wanted = |it: &&Value| {
+                wanted
+                    .as_ref()
+                    .is_none_or(|wanted| fields::mention(it, wanted))
+            };
+            resources.extend(page.items("data").iter().filter(is_wanted).cloned());
+            following = page.member(next).as_str().map(str::to_owned);
+            match &following {
+                Some(place) if wanted.is_some() && resources.len() < usize::from(limit) => {
+                    query.insert(cursor.to_owned(), place.as_str().into());
+                }
+                _ => break,
+            }
+        }
         Ok(Self {
             collection,
             filters,
-            resources: page.items("data").to_vec(),
-            next: page.member(next).as_str().map(str::to_owned),
-            names: Names::in_resources(viewer, page.items("data")).await?,
+            names: Names::in_resources(viewer, &resources).await?,
+            resources,
+            next: following,
         })
+    }
+
+    pub fn title(&self) -> &str {
+        self.collection.title
+    }
+
+    /// Whether there are older ones, or older ones to search.
+    pub fn is_cut(&self) -> bool {
+        self.next.is_some()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,87 +103,59 @@ impl Excerpt {
             .filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
     }
 
-    pub fn table(&self, viewer: &Viewer) -> Markup {
-        self.table_of(
-            viewer,
-            self.collection.columns.len(),
-            !self.collection.buttons.is_empty(),
-        )
+    fn older(&self, viewer: &Viewer) -> Option<String> {
+        let (cursor, _) = self.collection.paging();
+        Some(self.address_with(viewer, cursor, Some(self.next.as_ref()?)))
     }
 
-    pub fn narrow_table(&self, viewer: &Viewer) -> Markup {
-        self.table_of(viewer, 3, false)
+    pub fn table_and_rest(&self, viewer: &Viewer) -> Markup {
+        let (note, link) = if self.filters.contains_key("q") {
+            ("Only the newest were searched.", "Search older ones")
+        } else {
+            ("Only the newest are shown.", "See older ones")
+        };
+        html! {
+            (self.table(viewer))
+            @if let Some(address) = self.older(viewer) { (widgets::rest(note, &[(link, address)])) }
+        }
     }
 
-    fn table_of(&self, viewer: &Viewer, width: usize, has_buttons: bool) -> Markup {
+    /// With the first `width` columns.
+    pub fn rows(&self, viewer: &Viewer, width: usize, has_buttons: bool) -> Vec<Markup> {
         let collection = self.collection;
-        let columns = || collection.columns.iter().take(width);
         let row = |resource| {
             let id = collection.id_of(resource);
             html! {
                 tr id=(id) {
-                    @for (place, (_, field)) in columns().enumerate() {
+                    @for (place, (_, field)) in collection.columns.iter().take(width).enumerate() {
                         @let text = fields::brief(resource, field, &self.names);
                         td.figure[fields::is_money(field)] {
                             @if place == 0 { a.row href=(viewer.link(format_args!("/{}/{id}", collection.slug))) { (text) } } @else { (text) }
                         }
                     }
-                    @if has_buttons { td.buttons { (buttons(viewer, collection, resource)) } }
+                    @if has_buttons { td.buttons { (controls::one_click(viewer, collection, resource)) } }
                 }
             }
         };
-        let headings: Vec<_> = columns()
-            .map(|&(heading, _)| heading)
-            .chain(has_buttons.then_some(""))
-            .collect();
-        let rows: Vec<_> = self.resources.iter().map(row).collect();
-        let so_far = if self.filters.is_empty() {
-            "yet"
-        } else {
-            "match"
+        self.resources.iter().map(row).collect()
+    }
+
+    pub fn table(&self, viewer: &Viewer) -> Markup {
+        let width = self.collection.columns.len();
+        let has_buttons = self.collection.offers.iter().any(Offer::is_one_click);
+        let headings = self.collection.columns.iter().map(|&(heading, _)| heading);
+        let headings: Vec<_> = headings.chain(has_buttons.then_some("")).collect();
+        let so_far = match (self.filters.is_empty(), self.is_cut()) {
+            (true, _) => "yet",
+            (false, true) => "match so far",
+            (false, false) => "match",
         };
+        let when_empty = format!("No {} {so_far}.", self.title().to_lowercase());
         widgets::table(
             &headings,
-            &rows,
-            &format!("No {} {so_far}.", collection.title.to_lowercase()),
+            &self.rows(viewer, width, has_buttons),
+            &when_empty,
         )
-    }
-}
-
-impl Collection {
-    /// What its dialect calls a cursor, in a query and in a page.
-    fn paging(&self) -> (&'static str, &'static str) {
-        match self.group {
-            Group::Penny => ("start_key", "next_start_key"),
-            Group::Cleo | Group::Webhooks => ("cursor", "nextCursor"),
-        }
-    }
-
-    fn id_field(&self) -> String {
-        match self.group {
-            Group::Penny => format!("{}_id", self.kind),
-            Group::Cleo | Group::Webhooks => "id".to_owned(),
-        }
-    }
-
-    fn id_of<'r>(&self, resource: &'r Value) -> &'r str {
-        resource.text(&self.id_field())
-    }
-}
-
-fn buttons(viewer: &Viewer, collection: &Collection, resource: &Value) -> Markup {
-    // A payment's line in the statement follows the payment, and a transfer is final.
-    let is_fixed = resource.member("sourceId").is_string() || resource.text("type") == "transfer";
-    let is_offered = |button: &&Button| !is_fixed && button.when.contains(&resource.text("status"));
-    let (field, id) = (collection.id_field(), collection.id_of(resource));
-    html! {
-        @for button in collection.buttons.iter().filter(is_offered) {
-            @let arguments = match button.status {
-                Some(status) => json!({&field: id, "status": status}),
-                None => json!({&field: id}),
-            };
-            (actions::button(viewer, button.label, button.operation, &arguments))
-        }
     }
 }
 
@@ -170,17 +176,26 @@ pub async fn list(viewer: &Viewer<'_>, collection: &'static Collection) -> Resul
         }
         @for (name, value) in excerpt.filters().filter(|&(name, _)| name != "status") {
             p.soft {
-                "Only where " code { (name) } " is " (fields::reference(viewer, value, excerpt.names.get(value))) ". "
+                @if name == "q" { "Only those that mention " } @else { "Only where " code { (name) } " is " }
+                (fields::reference(viewer, value, excerpt.names.get(value))) ". "
                 a href=(excerpt.address_with(viewer, name, None)) { "Show all" }
             }
         }
         section.card { (excerpt.table(viewer)) }
         (widgets::pager(
             viewer.parameter(cursor).map(|_| excerpt.address(viewer)),
-            excerpt.next.as_deref().map(|next| excerpt.address_with(viewer, cursor, Some(next))),
+            excerpt.older(viewer),
         ))
     };
-    Ok(Page::headed(collection.title, "", &content))
+    let buttons = controls::for_creating(viewer, collection).await?;
+    Ok(Page::with_buttons(collection.title, "", &buttons, &content))
+}
+
+pub async fn get(viewer: &Viewer<'_>, collection: &Collection, id: &str) -> Result<Value> {
+    let parameter = path::parameters(viewer.operation(collection.get)?.path).next();
+    viewer
+        .read(collection.get, arguments([(parameter.unwrap_or("id"), id)]))
+        .await
 }
 
 pub async fn detail(
@@ -188,14 +203,7 @@ pub async fn detail(
     collection: &'static Collection,
     id: &str,
 ) -> Result<Page> {
-    let parameter = viewer
-        .operation(collection.get)?
-        .path
-        .split('/')
-        .find_map(path::parameter);
-    let resource = viewer
-        .read(collection.get, arguments([(parameter.unwrap_or("id"), id)]))
-        .await?;
+    let resource = get(viewer, collection, id).await?;
     let names = Names::in_resources(viewer, std::slice::from_ref(&resource)).await?;
     let events = viewer
         .read(
@@ -223,18 +231,18 @@ pub async fn detail(
                     (fields::brief(&resource, name, &names)) " " (fields::brief(&resource, "status", &names))
                 }
             }
-            div.buttons { (buttons(viewer, collection, &resource)) }
+            div.buttons { (controls::for_resource(viewer, collection, &resource).await?) }
         }
         div.halves {
             (widgets::card("Details", None, &fields::facts(viewer, &resource, &names, &left_out)))
-            @if !events.items("data").is_empty() { (widgets::card("History", None, &history(viewer, events.items("data")))) }
+            @if !events.items("data").is_empty() { (widgets::card("History", None, &history(viewer, id, &events))) }
         }
         @for field in ["lineItems", "attempts"].into_iter().filter(|field| !resource.items(field).is_empty()) {
             (widgets::card(&widgets::label(field), None, &fields::rows(resource.items(field), &names)))
         }
-        @if !postings.is_empty() { (widgets::card("Ledger entries", None, &postings.table(viewer))) }
+        @if !postings.is_empty() { (widgets::card("Ledger entries", None, &postings.table_and_rest(viewer))) }
         @for excerpt in related.iter().filter(|excerpt| !excerpt.is_empty()) {
-            (widgets::card(excerpt.collection.title, Some(&excerpt.address(viewer)), &excerpt.table(viewer)))
+            (widgets::card(excerpt.collection.title, Some(&excerpt.address(viewer)), &excerpt.table_and_rest(viewer)))
         }
         details.card #json { summary { "As the API returns it" } (json::block(&resource)) }
     };
@@ -244,10 +252,13 @@ pub async fn detail(
     })
 }
 
-fn history(viewer: &Viewer, events: &[Value]) -> Markup {
+fn history(viewer: &Viewer, id: &str, events: &Value) -> Markup {
     html! {
+        @if events.member("nextCursor").is_string() {
+            (widgets::rest("Only the newest are shown.", &[("All events", viewer.link_with("/events", [("resourceId", id)]))]))
+        }
         ol.timeline {
-            @for event in events.iter().rev() {
+            @for event in events.items("data").iter().rev() {
                 li id=(event.text("id")) {
                     (fields::reference(viewer, event.text("id"), Some(event.text("type"))))
                     @if let Ok(moment) = event.text("timestamp").parse() { (widgets::time(moment, widgets::MINUTE)) }

@@ -12,7 +12,7 @@ const HEIGHT: i64 = 1_000;
 const BANDS: i64 = 4;
 
 /// `samples` are evenly spaced, oldest first.
-pub fn draw(samples: &[(Timestamp, i64)], currency: Currency) -> Markup {
+pub fn draw(title: &str, samples: &[(Timestamp, i64)], currency: Currency) -> Markup {
     let (Some(&(start, first)), Some(&(end, last))) = (samples.first(), samples.last()) else {
         return html! {};
     };
@@ -40,12 +40,13 @@ pub fn draw(samples: &[(Timestamp, i64)], currency: Currency) -> Markup {
         _ => "%H:%M:%S",
     };
     let summary = format!(
-        "The balance went from {} to {}",
+        "{title} went from {} to {}",
         currency.show(first),
         currency.show(last)
     );
     let ticks = (0..5).filter_map(|quarter| samples.get(quarter * (samples.len() - 1) / 4));
     html! {
+        p.caption { (title) }
         div.chart role="img" aria-label=(summary) {
             div.scale {
                 @for level in (0..=BANDS).rev() { span { (currency.show(band.saturating_mul(level)).trim_end_matches(".00")) } }

@@ -9,6 +9,7 @@ use super::json::{self, Members};
 use super::widgets::{self, DAY, MINUTE};
 use crate::cleo::contacts::Contact;
 use crate::dashboard::collections;
+use crate::dashboard::offers::ON_ITS_WAY;
 use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
 use crate::engine::webhooks::endpoint::Endpoint;
@@ -29,7 +30,23 @@ const MONEY: &[&str] = &[
     "spend_limit",
 ];
 
+/// The texts that a search looks through.
+const WORDS: &[&str] = &[
+    "name",
+    "email",
+    "memo",
+    "invoiceNumber",
+    "externalId",
+    "last4",
+    "url",
+    "description",
+    "merchant_name",
+    "cardholder_name",
+    "client_reference",
+];
+
 /// The names of the contacts, accounts and endpoints that a page refers to by id.
+#[derive(Default)]
 pub struct Names(HashMap<String, String>);
 
 impl Names {
@@ -104,8 +121,9 @@ pub fn brief(resource: &Value, fields: &str, names: &Names) -> Markup {
             ("status", Value::Number(status)) => (widgets::http_status(status.as_u64().unwrap_or_default())),
             ("status", _) => {
                 (widgets::badge(if resource.member("overdue") == true { "overdue" } else { text }))
-                @if let Some(code) = resource.member("returnCode").as_str() { " " code { (code) } }
+                @if let Some(code) = resource.member("returnCode").as_str() { " " code title=(return_reason(code)) { (code) } " " span.reason { (return_reason(code)) } }
             }
+            ("returnCode", _) => { code { (text) } " " (return_reason(text)) }
             ("fault", _) => (widgets::fault(text)),
             ("last4", _) => { "•••• " (text) }
             ("type" | "speed" | "direction" | "accountType" | "decline_reason", _) if !text.contains('.') => (widgets::label(text)),
@@ -118,6 +136,28 @@ pub fn brief(resource: &Value, fields: &str, names: &Names) -> Markup {
             (_, Value::String(_)) => (string(field, text, names)),
             _ => (value.to_string()),
         }
+    }
+}
+
+/// NACHA's reason for a return code, in our words.
+fn return_reason(code: &str) -> &'static str {
+    match code {
+        "R01" => "Insufficient funds",
+        "R02" => "The account is closed",
+        "R03" => "No such account",
+        "R04" => "The account number is invalid",
+        "R05" | "R10" | "R29" => "The account's holder did not authorize it",
+        "R06" => "The sending bank asked for it back",
+        "R07" => "The authorization was revoked",
+        "R08" => "The account's holder stopped it",
+        "R09" => "The funds are not yet collected",
+        "R13" => "The routing number is invalid",
+        "R14" | "R15" => "The account's holder has died",
+        "R16" => "The account is frozen",
+        "R20" => "The account takes no ACH entries",
+        "R23" => "The receiver refused it",
+        "R24" => "It is a duplicate",
+        _ => "The bank sent it back",
     }
 }
 
@@ -142,6 +182,29 @@ fn is_id(field: &str) -> bool {
     field == "id" || field.ends_with("Id") || field.ends_with("_id")
 }
 
+/// Whether a field that a person would search by has `wanted`, which is in lower case.
+pub fn mention(resource: &Value, wanted: &str) -> bool {
+    let plain = |sum: &str| sum.replace(['$', ',', '-'], "");
+    let has_it = |(field, value): (&String, &Value)| match (field.as_str(), value) {
+        ("amount" | "total", _) => {
+            wanted.contains('.') && plain(&amount(resource, field)) == plain(wanted)
+        }
+        ("number", _) => wanted
+            .trim_start_matches('#')
+            .parse::<i64>()
+            .is_ok_and(|number| value == number),
+        (_, Value::String(text)) => {
+            WORDS.contains(&field.as_str()) && text.to_lowercase().contains(wanted)
+        }
+        ("lineItems", _) => resource
+            .items(field)
+            .iter()
+            .any(|line| mention(line, wanted)),
+        (_, nested) => mention(nested, wanted),
+    };
+    resource.as_object().into_iter().flatten().any(has_it)
+}
+
 /// Cleo's cents and Penny's decimal strings alike. A debit has a minus.
 fn amount(resource: &Value, field: &str) -> String {
     let currency = Currency::from_code(resource.text("currency")).unwrap_or(Currency::USD);
@@ -163,7 +226,9 @@ pub fn facts(viewer: &Viewer, resource: &Value, names: &Names, left_out: &[&str]
         let is_table = value
             .as_array()
             .is_some_and(|items| items.iter().all(Value::is_object));
-        !value.is_null() && !is_table && !left_out.contains(&field.as_str())
+        let is_outdated =
+            *field == "expectedArrival" && !ON_ITS_WAY.contains(&resource.text("status"));
+        !value.is_null() && !is_table && !is_outdated && !left_out.contains(&field.as_str())
     };
     html! {
         dl.facts {
@@ -185,14 +250,19 @@ pub fn facts(viewer: &Viewer, resource: &Value, names: &Names, left_out: &[&str]
 
 /// A list of objects, such as line items or attempts, as a table.
 pub fn rows(items: &[Value], names: &Names) -> Markup {
-    let fields: Vec<_> = items
-        .first()
-        .and_then(Value::as_object)
+    let fullest = items
+        .iter()
+        .filter_map(Value::as_object)
+        .max_by_key(|it| it.len());
+    let is_used = |field: &&String| items.iter().any(|it| !it.member(field).is_null());
+    let fields: Vec<_> = fullest
         .into_iter()
-        .flat_map(|first| first.keys())
+        .flat_map(|it| it.keys())
+        .filter(is_used)
         .collect();
+    let is_long = |field: &str| ["response", "error", "description"].contains(&field);
     let headings: Vec<_> = fields.iter().map(|field| widgets::label(field)).collect();
-    let row = |item| html! { tr { @for field in &fields { td.figure[is_money(field)] { (brief(item, field, names)) } } } };
+    let row = |item| html! { tr { @for field in &fields { td.figure[is_money(field)].whole[is_long(field)] { (brief(item, field, names)) } } } };
     let rows: Vec<_> = items.iter().map(row).collect();
     widgets::table(
         &headings.iter().map(String::as_str).collect::<Vec<_>>(),

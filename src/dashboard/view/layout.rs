@@ -34,8 +34,15 @@ pub struct Page {
 impl Page {
     /// A page that starts with its title, and a line on what it is for.
     pub fn headed(title: &str, about: &str, content: &Markup) -> Self {
+        Self::with_buttons(title, about, &html! {}, content)
+    }
+
+    pub fn with_buttons(title: &str, about: &str, buttons: &Markup, content: &Markup) -> Self {
         let content = html! {
-            header.heading { div { h1 { (title) } @if !about.is_empty() { p.soft { (widgets::prose(about)) } } } }
+            header.heading {
+                div { h1 { (title) } @if !about.is_empty() { p.soft { (widgets::prose(about)) } } }
+                div.buttons { (buttons) }
+            }
             (content)
         };
         Self {
@@ -128,7 +135,7 @@ impl Frame {
         html! {
             header.toolbar {
                 form.find action=(viewer.link("/find")) role="search" {
-                    input type="search" name="q" placeholder="Find an id or a key" aria-label="Find an id or an idempotency key" aria-keyshortcuts="/" required;
+                    input type="search" name="q" value=[viewer.parameter("q")] placeholder="Name, id or key" aria-label="Find a name, a memo, a number, an id or an idempotency key" aria-keyshortcuts="/" required;
                 }
                 div.clock {
                     span.now { (widgets::time(self.now, "%a %b %-d, %Y, %H:%M")) " " abbr.soft title="New York time" { "ET" } }
@@ -139,14 +146,15 @@ impl Frame {
                         (actions::button(viewer, freeze, "sandbox_set_clock", &json!({"frozen": !self.is_frozen})))
                     }
                 }
-                details.dropdown {
-                    summary.button { "Reset" }
-                    div {
-                        p.soft { "This erases the business's data, keys and journal. Its tokens stay." }
-                        (actions::button(viewer, "Reset to the fixture", "sandbox_reset", &json!({})))
-                        (actions::button(viewer, "Reset to empty", "sandbox_reset", &json!({"empty": true})))
-                    }
-                }
+                (widgets::dropdown("Fork", &html! {
+                    p.soft { "A fork is a new business, with its own token, that starts as a copy of this one." }
+                    (actions::form(viewer, "sandbox_fork_business", &json!({}), &html! { button.primary { "Make a fork" } }))
+                }))
+                (widgets::dropdown("Reset", &html! {
+                    p.soft { "This erases the business's data, keys and journal. Its tokens stay." }
+                    (actions::button(viewer, "Reset to the fixture", "sandbox_reset", &json!({})))
+                    (actions::button(viewer, "Reset to empty", "sandbox_reset", &json!({"empty": true})))
+                }))
             }
         }
     }
@@ -221,7 +229,7 @@ fn footer(http: &HttpRequest, is_signed_in: bool) -> Markup {
     html! {
         div.links {
             a href=(public_path(http, "/docs")) { "API reference" }
-            @if is_signed_in { form method="post" action=(public_path(http, SIGN_OUT)) { button.link { "Sign out" } } }
+            @if is_signed_in { form #sign-out method="post" action=(public_path(http, SIGN_OUT)) { button.link { "Sign out" } } }
         }
     }
 }
@@ -231,6 +239,7 @@ fn document(http: &HttpRequest, title: &str, address: Option<&str>, body: &Marku
     let body = html! {
         body {
             div #page data-live=[address] { (body) }
+            p #paused hidden { "There is news. It waits while you point at a button." }
             p #offline hidden { "The server is not answering. Trying again…" }
             output #toast {}
         }

@@ -100,7 +100,7 @@ pub fn table(headings: &[&str], rows: &[Markup], when_empty: &str) -> Markup {
             p.empty { (prose(when_empty)) }
         } @else {
             div.scrolls {
-                table {
+                table style=(labels_for_a_phone(headings)) {
                     thead { tr { @for heading in headings {
                         th.figure[is_figure(heading)] scope="col" {
                             @if heading.is_empty() { span.unseen { "Actions" } } @else { (heading) }
@@ -111,6 +111,24 @@ pub fn table(headings: &[&str], rows: &[Markup], when_empty: &str) -> Markup {
             }
         }
     }
+}
+
+/// With no room for headings, the style sheet puts `--label-N` before the cells of column N.
+fn labels_for_a_phone(headings: &[&str]) -> String {
+    let label =
+        |(heading, place): (&&str, u8)| format!("--label-{place}:'{}'", heading.replace('\'', ""));
+    let labels: Vec<_> = headings.iter().zip(1..9).skip(1).map(label).collect();
+    labels.join(";")
+}
+
+/// Ends a list that is cut short: why, and links to the rest.
+pub fn rest(note: &str, links: &[(impl AsRef<str>, String)]) -> Markup {
+    html! { p.rest { span.soft { (note) } @for (text, address) in links { " " a href=(address) { (text.as_ref()) } } } }
+}
+
+/// A button that opens a panel.
+pub fn dropdown(label: &str, panel: &Markup) -> Markup {
+    html! { details.dropdown data-action=(label) { summary.button { (label) } div { (panel) } } }
 }
 
 pub fn pager(newest: Option<String>, older: Option<String>) -> Markup {

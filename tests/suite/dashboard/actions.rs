@@ -14,6 +14,7 @@ fn each_button_of_a_resource_gives_it_the_status_that_it_promises() {
         ("payables", &["Approve"][..], "/v1/payables", "approved"),
         ("payables", &["Decline"], "/v1/payables", "declined"),
         ("payments", &["Fail"], "/v1/payments", "failed"),
+        ("payments", &["Cancel"], "/v1/payments", "cancelled"),
         (
             "payments",
             &["Settle", "Return"],

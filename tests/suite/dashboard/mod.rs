@@ -1,7 +1,10 @@
 //! The dashboard over plain HTTP. What needs a browser is in `tests/browser/`.
 
 mod actions;
+mod explanations;
+mod finding_things;
 mod hosted;
 mod pages;
 mod scene;
+mod stories;
 mod viewer;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::scene;
-use super::viewer::{Viewer, assert_says, between, words};
+use super::viewer::{Viewer, assert_says, between};
 use crate::harness::Server;
 
 const MARKUP: &str = "<script>alert(\"x\")</script>'><img/src=x>";
@@ -77,7 +77,7 @@ fn the_entrance_shows_a_command_then_the_only_business_then_all_of_them() {
         &viewer.open("/"),
         &[
             "No business yet",
-            &format!("curl '{}/v1/balance/deposits'", server.url()),
+            &format!("curl -i '{}/v1/payments'", server.url()),
         ],
     );
 
@@ -96,25 +96,6 @@ fn the_entrance_shows_a_command_then_the_only_business_then_all_of_them() {
         &viewer.open("/"),
         &["First $10,000.00", "Second $10,000.00"],
     );
-}
-
-#[test]
-fn the_command_that_an_empty_business_shows_fills_it() {
-    let server = Server::start();
-    let (viewer, home) = (Viewer::of(&server), server.business_of("demo").dashboard());
-
-    for command in between(&viewer.open(&home), "<pre>", "</pre>") {
-        let mut shell = std::process::Command::new("sh");
-        let ran = shell
-            .args(["-c", &format!("{command} --fail")])
-            .env("no_proxy", "*")
-            .output()
-            .unwrap();
-        assert!(ran.status.success(), "{command}: {ran:?}");
-    }
-
-    assert!(!words(&viewer.open(&home)).contains("Nothing has happened"));
-    assert_says(&viewer.open(&home), &["201 POST /v1/balance/deposits"]);
 }
 
 #[test]

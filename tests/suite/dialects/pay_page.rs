@@ -5,9 +5,14 @@ use serde_json::json;
 use super::scene::{OPENING, Scene};
 use crate::harness::Reply;
 
-/// A customer's request, which has no token.
+/// A customer's request, which has no token. A post must redirect, so that a reload cannot pay.
 fn visit(scene: &Scene, method: &str, page: &str) -> Reply {
-    scene.server.request(method, page).send()
+    let reply = scene.server.request(method, page).send();
+    if method == "GET" || reply.status == 404 {
+        return reply;
+    }
+    assert_eq!(reply.expect(303).header("location"), Some(page));
+    visit(scene, "GET", page)
 }
 
 #[track_caller]
@@ -32,8 +37,8 @@ fn looking_pays_nothing_and_posting_pays_once() {
     }
     assert_eq!(scene.available(), OPENING);
 
-    for status in [200, 409] {
-        let paid = visit(&scene, "POST", &page).expect(status);
+    for _ in 0..2 {
+        let paid = visit(&scene, "POST", &page).expect(200);
         assert_shows(&paid, "Paid on March 4, 2030");
         assert!(!paid.text.contains("<form"));
         assert_eq!(scene.available(), OPENING + 30_000);
@@ -57,7 +62,7 @@ fn an_invoice_that_was_closed_meanwhile_takes_no_money() {
         let invoice = scene.sent_invoice();
         let page = scene.pay_page(&invoice);
         scene.act(&invoice, action);
-        assert_shows(&visit(&scene, "POST", &page).expect(409), notice);
+        assert_shows(&visit(&scene, "POST", &page).expect(200), notice);
     }
     assert_eq!(scene.available(), OPENING);
 }
@@ -68,7 +73,7 @@ fn a_link_takes_no_money_while_its_feature_is_disabled() {
     let page = scene.pay_page(&scene.sent_invoice());
     scene.configure(json!({"disabledFeatures": ["payment_links"]}));
     assert_shows(
-        &visit(&scene, "POST", &page).expect(403),
+        &visit(&scene, "POST", &page).expect(200),
         "not taking payments",
     );
     assert_eq!(scene.available(), OPENING);

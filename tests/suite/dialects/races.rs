@@ -43,11 +43,9 @@ fn payments_of_one_payable_make_one() {
 fn posts_to_a_payment_page_pay_once() {
     let scene = Scene::new();
     let page = scene.pay_page(&scene.sent_invoice());
-    assert_winners(
-        &race_eight(&scene, || scene.server.request("POST", &page)),
-        1,
-        "",
-    );
+    for reply in race_eight(&scene, || scene.server.request("POST", &page)) {
+        reply.expect(303);
+    }
     assert_eq!(scene.available(), OPENING + 30_000);
 }
 

@@ -87,6 +87,8 @@ fn the_three_commands_that_it_prints_move_money_replay_it_and_settle_it() {
     assert_eq!(outputs.len(), 3, "{log}");
     assert!(outputs[1].contains("idempotent-replayed: true") && outputs[1].ends_with(&outputs[0]));
     assert_eq!(server.business_of("demo").available(), 1_050_000);
+    let audit = server.business_of("demo").read("/_sandbox/audit");
+    assert_eq!(audit["findings"], json!([]));
     server.await_log("POST /v1/balance/deposits 201 replayed");
 }
 

@@ -1,0 +1,103 @@
+//! A page says what happened, in full and with no contradiction.
+
+use serde_json::json;
+
+use super::viewer::{Viewer, assert_says, words};
+use crate::harness::Server;
+
+#[test]
+fn a_keys_page_says_whether_money_moved() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    let payment = business.payment(&business.contact(), 12_550);
+    let page = |key| viewer.open(&format!("{}/key?name={key}", business.dashboard()));
+
+    payment
+        .clone()
+        .key("stopped")
+        .fault("after_reserve:error:500")
+        .send();
+    assert_says(
+        &page("stopped"),
+        &["No money moved", "Not run", "stopped it before it ran"],
+    );
+    assert!(!words(&page("stopped")).contains("It ran"));
+
+    payment
+        .clone()
+        .key("lost")
+        .fault("after_commit:drop")
+        .try_send()
+        .unwrap_err();
+    let id = payment.key("lost").send().id();
+    assert_says(
+        &page("lost"),
+        &[&format!("Money moved once $125.50 Pending {id}")],
+    );
+}
+
+#[test]
+fn a_finding_shows_both_payments_however_many_retries_lie_between() {
+    let server = Server::start();
+    let business = server.business();
+    let payment = business.payment(&business.contact(), 12_550);
+    for phase in ["after_commit"].into_iter().chain(["before_reserve"; 11]) {
+        let lost = payment.clone().key("first").fault(&format!("{phase}:drop"));
+        lost.try_send().unwrap_err();
+    }
+    payment.key("second").send().expect(201);
+
+    let page = Viewer::of(&server).open(&format!("{}/audit", business.dashboard()));
+
+    for (made, key) in business
+        .list("/v1/payments")
+        .iter()
+        .zip(["second", "first"])
+    {
+        assert_says(
+            &page,
+            &[&format!(
+                "$125.50 Pending {} under the key {key}",
+                made["id"].as_str().unwrap()
+            )],
+        );
+    }
+    assert_says(&page, &["more requests not shown"]);
+}
+
+#[test]
+fn a_failed_payment_has_its_reason_in_words_and_no_arrival() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    let id = business
+        .payment(&business.contact(), 100)
+        .keyed()
+        .send()
+        .id();
+    let page = format!("{}/payments/{id}", business.dashboard());
+    assert_says(&viewer.open(&page), &["Expected arrival"]);
+
+    viewer.press(&page, "Fail");
+
+    assert_says(&viewer.open(&page), &["R03 No such account"]);
+    assert!(!words(&viewer.open(&page)).contains("Expected arrival"));
+}
+
+#[test]
+fn a_rule_shows_every_option() {
+    let server = Server::start();
+    let business = server.business();
+    business.add_rule(json!({"method": "POST", "path": "/v1/payments", "phase": "after_reserve", "action": "delay", "seconds": 2.5, "hangUp": true, "probability": 0.5, "seed": 7}));
+    business.add_rule(json!({"method": "GET", "path": "/v1/payments", "phase": "before_reserve", "action": "error", "status": 503, "code": "maintenance"}));
+
+    let page = Viewer::of(&server).open(&format!("{}/faults", business.dashboard()));
+
+    assert_says(
+        &page,
+        &[
+            "after_reserve:delay 2.5 s hangs up",
+            "0.5, with the seed 7",
+            "error:503 code maintenance",
+        ],
+    );
+}

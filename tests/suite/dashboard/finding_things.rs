@@ -1,0 +1,133 @@
+//! Search, what waits, and the way to the rest of every list that is cut.
+
+use serde_json::json;
+
+use super::viewer::{Viewer, assert_says, between, words};
+use crate::harness::{Business, Server};
+
+fn load(business: &Business, fixture: &str) {
+    let fixture = format!("clock: {{now: 2030-03-04 09:00, frozen: true}}\n{fixture}");
+    business
+        .put("/_sandbox/fixture")
+        .body(fixture)
+        .send()
+        .expect(200);
+}
+
+/// The page that the link with this text leads to.
+#[track_caller]
+fn follow(viewer: &Viewer, page: &str, text: &str) -> String {
+    let (before, _) = page
+        .split_once(&format!(">{text}</a>"))
+        .unwrap_or_else(|| panic!("{}", words(page)));
+    viewer.open(&between(before, "href=\"", "\"").pop().unwrap())
+}
+
+#[test]
+fn search_finds_names_emails_memos_and_numbers_in_any_letter_case() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    load(
+        &business,
+        "
+contacts: {acme: {name: Acme Élan, email: ap@acme.example}, other: {name: Other}}
+payments: {p: {contact: other, amount: 123450, memo: payment_for_march}}
+payables: {b: {contact: other, amount: 200, invoiceNumber: A-1042, externalId: invoice_77}}
+invoices: {i: {contact: other, lineItems: [{description: Design, unitPrice: 300}]}}
+cards: {c: {account: operating, cardholder_name: Ada}}",
+    );
+    business.transfer("1.00").key("Acme").send().expect(201);
+
+    for (wanted, found) in [
+        ("Acme", "Acme Élan Active"),
+        ("Acme", "It is also an idempotency key"),
+        ("%C3%A9LAN", "Acme Élan Active"),
+        ("AP@acme", "Acme Élan Active"),
+        ("payment_for_march", "Other $1,234.50"),
+        ("1234.50", "Other $1,234.50"),
+        ("a-1042", "Other $2.00"),
+        ("invoice_77", "Other $2.00"),
+        ("%231", "Other $3.00"),
+        ("design", "Other $3.00"),
+        ("ada", "Ada $0.00"),
+    ] {
+        assert_says(
+            &viewer.open(&format!("{}/find?q={wanted}", business.dashboard())),
+            &[found],
+        );
+    }
+    viewer
+        .get(&format!("{}/find?q=%25", business.dashboard()))
+        .expect(404);
+}
+
+#[test]
+fn a_search_that_stops_short_says_so_and_goes_on() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    load(
+        &business,
+        "
+contacts: {a: {name: A}}
+payables:
+  old: {contact: a, amount: 7, memo: needle, externalId: erp-7, at: -9d}
+  many: {contact: a, amount: 1, at: -2000m, every: 1m}",
+    );
+
+    let page = viewer.open(&format!("{}/find?q=needle", business.dashboard()));
+
+    assert_says(&page, &["Only the newest were searched"]);
+    assert_says(&follow(&viewer, &page, "Search older ones"), &["A $0.07"]);
+    let by_id = viewer.open(&format!("{}/find?q=erp-7", business.dashboard()));
+    assert_says(&by_id, &["A $0.07"]);
+}
+
+#[test]
+fn what_waits_comes_before_the_balances_and_leads_to_the_rest() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    load(&business, "
+contacts: {a: {name: A}}
+payables: {b: {contact: a, amount: 100, status: pending_approval, at: -9d, every: 1d}}
+invoices: {i: {contact: a, lineItems: [{description: D, unitPrice: 200}], status: sent, at: -9d, dueDate: -2d}}
+payments: {p: {contact: a, amount: 300, status: failed}}");
+
+    let page = viewer.open(&business.dashboard());
+
+    let above = words(page.split("id=\"balances\"").next().unwrap());
+    for row in ["$1.00 Pending approval", "$2.00 Overdue", "$3.00 Failed"] {
+        assert!(above.contains(row), "{above}");
+    }
+    let all = follow(&viewer, &page, "All awaiting approval");
+    assert_eq!(between(&all, "<tr id=\"", "\"").len(), 10);
+}
+
+#[test]
+fn accounts_that_do_not_fit_are_a_link_away() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    let account = |number| {
+        (
+            format!("z{number:02}"),
+            json!({"name": format!("Z{number}"), "balance": "1.00"}),
+        )
+    };
+    let accounts: serde_json::Map<_, _> = (0..50).map(account).collect();
+    load(&business, &format!("accounts: {}", json!(accounts)));
+    let home = business.dashboard();
+
+    assert_says(
+        &follow(&viewer, &viewer.open(&home), "All accounts"),
+        &["Z49 $1.00"],
+    );
+    let sums = |page: &str| between(page, "<dt>", "</dt>").len();
+    let first = viewer.open(&format!("{home}/ledger"));
+    let all = business.read("/_sandbox/ledger")["accounts"]
+        .as_array()
+        .unwrap()
+        .len();
+    assert_eq!(
+        sums(&first) + sums(&follow(&viewer, &first, "More accounts")),
+        all
+    );
+}
