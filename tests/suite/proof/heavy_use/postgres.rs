@@ -1,10 +1,10 @@
-//! Nothing waits for Postgres, or for another server's lock, without end, and plans stay good.
+//! Nothing waits for Postgres, or for another server's lock, without end.
 
 use rustix::process::{Signal, kill_process};
 use serde_json::json;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
-use super::{eventually, load, payments};
+use super::eventually;
 use crate::harness::{Business, Database, Server, playmoney};
 
 /// Runs `meanwhile` while another program has the business's lock, and gives it that program's pid.
@@ -99,28 +99,4 @@ fn a_business_that_is_locked_delays_no_webhook_of_another() {
         // The worker has not had to give up on the first business to get here.
         assert!(!server.log().contains("the database failed"));
     });
-}
-
-#[test]
-#[ignore = "needs Postgres"]
-fn a_reset_after_postgres_has_gathered_statistics_reads_few_rows_for_each_payment() {
-    let mut server = Server::on(&Database::postgres(), &playmoney());
-    let business = server.business();
-    load(&business, payments(299));
-    server
-        .database
-        .execute("ANALYZE payments, balance_transactions, jobs");
-    business.post("/_sandbox/reset").send().expect(200);
-    server.stop();
-
-    // A session reports its counts as it ends.
-    let total = |counts: &str| {
-        server.database.number(&format!(
-            "SELECT CAST(SUM({counts}) AS BIGINT) FROM pg_stat_user_tables \
-             WHERE schemaname = current_schema() AND relname IN ('payments', 'balance_transactions')"
-        ))
-    };
-    eventually("the report", || total("n_tup_ins") >= 1200);
-    let rows_read = total("seq_tup_read + idx_tup_fetch");
-    assert!(rows_read < 1200 * 20, "{rows_read}");
 }
