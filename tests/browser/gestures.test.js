@@ -156,3 +156,22 @@ test("editing a draft invoice keeps, removes and adds lines", async (t) => {
   await page.getByRole("heading", { name: "$29.25" }).waitFor();
   assert.equal((await call("GET", `/v1/invoices/${id}`)).memo, "Two\nlines");
 });
+
+test("a second click on a panel's button spares the row that the panel covered", async (t) => {
+  const { page, call } = await visit(t, "/payments");
+  await call("PUT", "/_sandbox/fixture", { builtin: "demo" });
+  await page.getByRole("link", { name: "Older" }).waitFor();
+  await page.getByText("New payment").click();
+  await page.getByLabel("Amount").fill("0.77");
+  const { x, y } = await centreOf(page.getByRole("button", { name: "Create" }));
+  const [posted, address] = [watchActions(page), page.url()];
+  await stopTime(page);
+
+  await page.mouse.click(x, y);
+  await page.getByRole("cell", { name: "$0.77" }).waitFor();
+  await page.mouse.click(x, y);
+  await nextLook(page);
+  await nextLook(page);
+
+  assert.deepEqual([posted, page.url()], [["create_payment"], address]);
+});

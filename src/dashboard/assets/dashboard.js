@@ -216,6 +216,8 @@ async function send(form) {
     const response = await fetch(address, { method: "POST", body, redirect: "manual" });
     if (response.type === "opaqueredirect") {
       say(form.dataset.done ?? "Done", "good");
+      // A panel that closes uncovers the buttons below it.
+      rememberLayout(true);
       closeMenus();
       isDone = true;
     } else {
@@ -281,7 +283,8 @@ document.addEventListener(
     if (!(target instanceof Element) || !target.closest("main") || click.detail === 0) return;
     const button = target.closest(".action button");
     const isRepeat = click.detail > 1 && isWhereItActed(click);
-    if (isRepeat || wasAimedElsewhere(click, button ?? target)) {
+    const staysPut = target.closest(".dropdown");
+    if (isRepeat || (!staysPut && wasAimedElsewhere(click, button ?? target))) {
       click.preventDefault();
       click.stopPropagation();
       if (!isWhereItActed(click)) say("The page moved as you clicked, so nothing was done.", "bad");
