@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::books::Books;
-use super::records::{Filters, Record};
+use super::records::{BEFORE, Filters, Record};
 use crate::db::{Row, params};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
@@ -52,12 +52,13 @@ impl Books {
                     self.select_updated(table, &filters, sequences, moment, limit)
                         .await?
                 }
-                None => self.select(table, &filters, sequences, limit).await?,
+                None => self.select(table, &filters, sequences.end, limit).await?,
             };
             for mut row in rows {
                 found.push((row.text()?, row.int()?));
             }
         }
+        found.retain(|(_, sequence)| sequences.contains(sequence));
         found.sort_by_key(|&(_, sequence)| Reverse(sequence));
         found.truncate(limit.try_into().map_err(Error::internal)?);
         let read =
@@ -71,15 +72,14 @@ impl Books {
         let (mut earlier, mut first) = (0, self.business.sequence + 1);
         while earlier + 1 < first {
             let middle = earlier.midpoint(first);
-            let (all, between) = (Filters::default(), earlier + 1..middle + 1);
-            let Some(mut newest) = self.select(T::TABLE, &all, between, 1).await?.pop() else {
-                earlier = middle;
-                continue;
-            };
-            if newest.document::<T>()?.created_at() >= moment {
-                first = newest.int()?;
-            } else {
-                earlier = middle;
+            let all = Filters::default();
+            let newest = self.select(T::TABLE, &all, middle + 1, 1).await?.pop();
+            let newest = newest.map(|mut row| Ok::<(T, _), Error>((row.document()?, row.int()?)));
+            match newest.transpose()? {
+                Some((record, sequence)) if sequence > earlier && record.created_at() >= moment => {
+                    first = sequence;
+                }
+                _ => earlier = middle,
             }
         }
         Ok(first)
@@ -189,13 +189,14 @@ impl Books {
         sequences: &Range<i64>,
         newer: i64,
     ) -> Result<Option<i64>> {
-        let mut params = params![self.data_id(), sequences.start, sequences.end, newer];
+        let mut params = params![self.data_id(), sequences.end, newer];
         let conditions = filters.to_sql(&mut params);
         let sql = format!(
-            "SELECT sequence FROM {table} WHERE business_id = $1 AND sequence >= $2 \
-             AND sequence < $3{conditions} ORDER BY sequence DESC LIMIT 1 OFFSET +$4"
+            "SELECT sequence FROM {table} WHERE business_id = $1 AND {BEFORE}{conditions} \
+             ORDER BY sequence DESC LIMIT 1 OFFSET +$3"
         );
         let row = self.query_first(&sql, params).await?;
-        row.map(|mut row| row.int()).transpose()
+        let sequence = row.map(|mut row| row.int()).transpose()?;
+        Ok(sequence.filter(|it| sequences.contains(it)))
     }
 }

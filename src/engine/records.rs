@@ -1,7 +1,5 @@
 //! Storage for resources. Each is a JSON document, with an indexed column for each filter.
 
-use std::ops::Range;
-
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -14,6 +12,10 @@ use crate::primitives::error::{Code, Result};
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::text::excerpt;
 use crate::primitives::time::Timestamp;
+
+/// Rows before the sequence `$2`. With a lower bound SQLite takes the primary key over a filter's
+/// index, and without one Postgres does. Only Postgres sees through the cast.
+pub(super) const BEFORE: &str = "CAST(sequence AS BIGINT) >= 0 AND sequence < $2";
 
 pub trait Record: Kind + Serialize + DeserializeOwned {
     const TABLE: &'static str;
@@ -138,7 +140,7 @@ impl Books {
 
     /// Up to `limit` records, newest first.
     pub async fn all<T: Record>(&mut self, filters: Filters, limit: i64) -> Result<Vec<T>> {
-        let rows = self.select(T::TABLE, &filters, 0..i64::MAX, limit).await?;
+        let rows = self.select(T::TABLE, &filters, i64::MAX, limit).await?;
         rows.into_iter().map(|mut row| row.document()).collect()
     }
 
@@ -147,15 +149,15 @@ impl Books {
         &mut self,
         table: &str,
         filters: &Filters,
-        sequences: Range<i64>,
+        before: i64,
         limit: i64,
     ) -> Result<Vec<crate::db::Row>> {
-        let mut params = params![self.data_id(), sequences.start, sequences.end, limit];
+        let mut params = params![self.data_id(), before, limit];
         let conditions = filters.to_sql(&mut params);
-        // SQLite would compile the statement again for each value of a bare `LIMIT $4`.
+        // SQLite would compile the statement again for each value of a bare `LIMIT $3`.
         let sql = format!(
-            "SELECT document, sequence FROM {table} WHERE business_id = $1 AND sequence >= $2 \
-             AND sequence < $3{conditions} ORDER BY sequence DESC LIMIT +$4"
+            "SELECT document, sequence FROM {table} WHERE business_id = $1 AND {BEFORE}{conditions} \
+             ORDER BY sequence DESC LIMIT +$3"
         );
         self.query(&sql, params).await
     }
