@@ -13,7 +13,6 @@ use crate::primitives::{schema, string_enum};
 string_enum! {
     /// The gravest first.
     #[derive(PartialOrd, Ord)]
-
     pub enum FindingCode {
         PaidTwice,
         NewKeyOnRetry,
@@ -190,6 +189,14 @@ impl TryFrom<String> for FindingCodes {
     type Error = String;
 
     fn try_from(list: String) -> Result<Self, String> {
+        list.parse()
+    }
+}
+
+impl std::str::FromStr for FindingCodes {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Self, String> {
         let parse = |code: &str| {
             FindingCode::VARIANTS
                 .iter()

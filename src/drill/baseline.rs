@@ -47,7 +47,7 @@ impl Baseline {
                  {first}, then {then}.{hint}"
             );
         };
-        let mut findings = [first.findings, model.findings.clone()].concat();
+        let mut findings = [first.evidence.findings, model.findings.clone()].concat();
         // With no fault, there was nothing to retry.
         findings.retain(|it| !super::verdict::is_about_a_repeat(it));
         let mut baseline = Self {

@@ -1,6 +1,7 @@
 //! One call of the client's, as either target saw it.
 
 use super::movement::Details;
+use super::route::Route;
 use crate::engine::faults::Phase;
 
 #[derive(Debug, Clone)]
@@ -8,10 +9,9 @@ pub struct Call {
     pub id: String,
     /// Its place in the order of arrival.
     pub sequence: i64,
-    pub method: String,
     pub path: String,
-    /// The template of its path, because ids differ between runs.
-    pub route: String,
+    /// Calls of different runs are compared by this, because the ids in their paths differ.
+    pub route: Route,
     pub key: Option<String>,
     /// Set on a route that moves money.
     pub money: Option<Details>,
@@ -50,11 +50,7 @@ pub enum Answer {
 
 impl Call {
     pub fn is_read(&self) -> bool {
-        self.method == "GET"
-    }
-
-    pub fn is_on_route_of(&self, other: &Self) -> bool {
-        self.method == other.method && self.route == other.route
+        self.route.method == "GET"
     }
 }
 

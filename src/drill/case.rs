@@ -9,6 +9,7 @@ use super::comparison::Expected;
 use super::families::Family;
 use super::fault::Fault;
 use super::live_run::LiveRun;
+use super::route::Route;
 use super::run::Run;
 
 /// What stands between a case's name and that of its follow-up.
@@ -50,8 +51,7 @@ pub struct Case {
 /// One money movement of the command.
 #[derive(Clone, PartialEq)]
 pub struct Subject {
-    pub method: String,
-    pub route: String,
+    pub route: Route,
     /// Its place among the movements of its route, from 1.
     pub place: usize,
 }
@@ -124,11 +124,7 @@ impl Case {
 
     pub fn subject_name(&self) -> String {
         match &self.subject {
-            Some(Subject {
-                method,
-                route,
-                place,
-            }) => format!("{method} {route} #{place}"),
+            Some(Subject { route, place }) => format!("{route} #{place}"),
             None => "Every webhook".to_owned(),
         }
     }

@@ -84,14 +84,13 @@ impl<'a> Choice<'a> {
         let mut places = HashMap::<_, usize>::new();
         let mut cases = Vec::new();
         for write in writes {
-            let place = places.entry((&write.method, &write.route)).or_default();
+            let place = places.entry(&write.route).or_default();
             *place += 1;
             if samples && *place > 2 && last_of_route.get(&write.route) != Some(&write.sequence) {
                 self.has_sampled = true;
                 continue;
             }
             let subject = Subject {
-                method: write.method.clone(),
                 route: write.route.clone(),
                 place: *place,
             };
@@ -213,8 +212,8 @@ impl<'a> Choice<'a> {
 fn is_on(case: &Case, route: &str) -> bool {
     let (method, path) = route.trim().split_once(' ').unwrap_or(("", route));
     case.subject.as_ref().is_some_and(|it| {
-        (method.is_empty() || method.eq_ignore_ascii_case(&it.method))
-            && path::fits(&it.route, path.trim())
+        (method.is_empty() || method.eq_ignore_ascii_case(&it.route.method))
+            && path::fits(&it.route.template, path.trim())
     })
 }
 

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::call::Call;
+use super::route::Route;
 use crate::engine::faults::{Action, Phase};
 
 #[derive(Debug, Clone)]
 pub struct Fault {
-    pub method: String,
-    pub route: String,
+    pub route: Route,
     pub phase: Phase,
     pub action: Action,
     /// How many calls on the route pass this phase first.
@@ -25,7 +25,7 @@ pub struct Fault {
 impl Fault {
     /// Strikes the call that takes the place of `call` when the run that made `calls` is repeated.
     pub fn on(call: &Call, calls: &[Call], phase: Phase, action: Action) -> Self {
-        let passed = |it: &&Call| {
+        let has_passed_phase = |it: &Call| {
             let has_reached = it
                 .reached
                 .is_some_and(|reached| reached as u8 >= phase as u8);
@@ -33,13 +33,11 @@ impl Fault {
         };
         let earlier = calls.iter().take_while(|it| it.sequence < call.sequence);
         Self {
-            method: call.method.clone(),
             route: call.route.clone(),
             phase,
             action,
             skip: earlier
-                .filter(|it| it.is_on_route_of(call))
-                .filter(passed)
+                .filter(|it| it.route == call.route && has_passed_phase(it))
                 .count(),
             times: 1,
             status: None,

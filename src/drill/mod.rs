@@ -18,6 +18,7 @@ mod options;
 mod process;
 mod relay;
 pub mod report;
+mod route;
 mod run;
 mod sandbox;
 mod target;

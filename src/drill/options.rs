@@ -8,7 +8,7 @@ use clap::builder::{FalseyValueParser, PossibleValuesParser};
 use url::Url;
 
 use super::families;
-use super::relay::Route;
+use super::route::Route;
 use crate::audit::FindingCodes;
 use crate::audit::text::quoted;
 use crate::engine::token;
@@ -87,7 +87,7 @@ pub struct Options {
     pub strict: bool,
 
     /// Leave out the audit's findings with these codes. It never changes a verdict on the money
-    #[arg(long, env = "PLAYMONEY_IGNORE", value_name = "CODES", value_parser = |text: &str| FindingCodes::try_from(text.to_owned()))]
+    #[arg(long, env = "PLAYMONEY_IGNORE", value_name = "CODES")]
     pub ignore: Vec<FindingCodes>,
 
     /// Run this many cases side by side

@@ -11,14 +11,10 @@ use super::Options;
 use super::call::Call;
 use super::case::Case;
 use super::live_run::LiveRun;
-use super::movement::Movement;
 use super::process::{Exit, Processes};
 use super::report::timeline;
 use super::target::{Evidence, Session, Target};
-use crate::audit::Finding;
 use crate::engine::system;
-use crate::engine::webhooks::delivery::Delivery;
-use crate::engine::webhooks::endpoint::WebhookEndpoint;
 
 pub struct Run {
     /// The first failure that a command reported itself, or else how the last one ended.
@@ -27,26 +23,29 @@ pub struct Run {
     pub timed_out: bool,
     pub check: Option<Exit>,
     pub output: String,
-    pub calls: Vec<Call>,
+    pub evidence: Evidence,
     pub notes: Vec<Note>,
-    pub movements: Vec<Movement>,
-    /// Why the movements may not be all.
-    pub doubt: Option<String>,
-    pub findings: Vec<Finding>,
-    pub endpoints: Vec<WebhookEndpoint>,
-    pub deliveries: Vec<Delivery>,
     /// How often each of the case's faults fired.
     pub fired: Vec<usize>,
+    /// Why the case does not apply, if a script found that out.
     pub inapplicable: Option<&'static str>,
     pub took: Duration,
 }
 
-/// Something that the drill did.
+/// A line of the timeline for something that the drill did, such as a restart.
 pub struct Note {
     /// The sequence of the call before it.
     pub after: i64,
     pub text: String,
     pub is_restart: bool,
+}
+
+impl std::ops::Deref for Run {
+    type Target = Evidence;
+
+    fn deref(&self) -> &Evidence {
+        &self.evidence
+    }
 }
 
 impl Run {
@@ -109,20 +108,9 @@ impl<'a> Runner<'a> {
         }
         let fired = session.fired().await?;
         session.disarm().await?;
-        let Evidence {
-            calls,
-            movements,
-            doubt,
-            mut findings,
-            endpoints,
-            deliveries,
-        } = session.evidence().await?;
-        findings.retain(|it| {
-            !options
-                .ignore
-                .iter()
-                .any(|codes| codes.0.contains(&it.code))
-        });
+        let mut evidence = session.evidence().await?;
+        let is_ignored = |code| options.ignore.iter().any(|codes| codes.0.contains(&code));
+        evidence.findings.retain(|it| !is_ignored(it.code));
         let check = match &options.check {
             Some(script) => Some(live.run_aside(script).await?),
             None => None,
@@ -147,13 +135,8 @@ impl<'a> Runner<'a> {
             timed_out: timed_out.get(),
             check,
             output,
-            calls,
+            evidence,
             notes: notes.into_inner(),
-            movements,
-            doubt,
-            findings,
-            endpoints,
-            deliveries,
             fired,
             inapplicable: inapplicable.get(),
             took: started.elapsed(),

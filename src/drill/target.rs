@@ -27,6 +27,7 @@ pub struct Hold {
     pub call_id: String,
 }
 
+/// What a target saw of one run.
 #[derive(Default)]
 pub struct Evidence {
     /// Oldest first, like the movements.

@@ -79,7 +79,7 @@ impl CaseResult {
 
         // The audit guesses which equal requests were meant. The comparison knows.
         let means_equal_ones = baseline.equal_movements().next().is_some();
-        run.findings.retain(|finding| match finding.code {
+        run.evidence.findings.retain(|finding| match finding.code {
             FindingCode::PaidTwice => verdict == Verdict::PaidTwice,
             FindingCode::PossiblyPaidTwice => false,
             FindingCode::NewKeyOnRetry => !means_equal_ones,

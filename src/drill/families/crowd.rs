@@ -32,8 +32,8 @@ fn follow_ups(parent: &CaseResult, _: &Baseline) -> Vec<Case> {
     let is_list = |it: &&Call| {
         it.sequence > faulted.sequence
             && it.is_read()
-            && !it.route.contains('{')
-            && it.route != "/v1/balance"
+            && !it.route.template.contains('{')
+            && it.route.template != "/v1/balance"
     };
     let case = |look_up: &Call| Case {
         exercise: second::needs_both_faults,

@@ -26,7 +26,6 @@ fn follow_ups(parent: &CaseResult, baseline: &Baseline) -> Vec<Case> {
     let mut cases = Vec::new();
     for call in responses(run, baseline) {
         let failures = if call.is_read() { LOOK_UP_FAILURES } else { 1 };
-        let route = format!("{} {}", call.method, call.route);
         let kinds = [
             ("503", Action::Error, Some(503), failures),
             ("429", Action::Error, Some(429), 1),
@@ -34,7 +33,7 @@ fn follow_ups(parent: &CaseResult, baseline: &Baseline) -> Vec<Case> {
         ];
         for (name, action, status, times) in kinds {
             let fault = Fault::on(call, &run.calls, Phase::BeforeReserve, action);
-            let name = format!("{route} {name}");
+            let name = format!("{} {name}", call.route);
             cases.push(Case {
                 exercise: needs_both_faults,
                 signature: format!("{} {} {name}", parent.case.subject_name(), course_of(run)),
@@ -55,14 +54,10 @@ fn responses<'a>(run: &'a Run, baseline: &Baseline) -> Vec<&'a Call> {
     };
     let mut responses: Vec<&Call> = Vec::new();
     for call in run.calls.iter().filter(|it| it.sequence > faulted.sequence) {
-        let is_retry = call.is_on_route_of(faulted) && call.money == faulted.money;
-        let is_usual = baseline
-            .model
-            .calls
-            .iter()
-            .any(|it| it.is_on_route_of(call));
+        let is_retry = call.route == faulted.route && call.money == faulted.money;
+        let is_usual = baseline.model.calls.iter().any(|it| it.route == call.route);
         let is_response = is_retry || call.is_read() || (call.money.is_some() && !is_usual);
-        if is_response && !responses.iter().any(|it| it.is_on_route_of(call)) {
+        if is_response && !responses.iter().any(|it| it.route == call.route) {
             responses.push(call);
         }
     }

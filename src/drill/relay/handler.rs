@@ -1,37 +1,24 @@
 //! One call's way through the relay: a fault, the upstream, and another chance of a fault.
 
-use actix_web::http::StatusCode;
 use actix_web::web::{Bytes, Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
-use http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
+use http::header::{CONTENT_TYPE, RETRY_AFTER};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tokio::sync::oneshot;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
+use super::conversion::{from_actix, to_actix};
 use super::message::{self, MAX_BODY};
-use super::{Context, route, secrets};
+use super::{Context, secrets};
 use crate::drill::call::{Answer, Call, Effect};
 use crate::drill::fault::Fault;
+use crate::drill::route::{self, Route};
 use crate::engine::faults::{Action, Phase};
 use crate::http::response;
 use crate::http::socket::Socket;
 use crate::operation::Caller;
 use crate::primitives::text::excerpt;
-
-/// They describe one connection, and not the message.
-const HOP_BY_HOP: [&str; 10] = [
-    "connection",
-    "keep-alive",
-    "proxy-connection",
-    "proxy-authorization",
-    "transfer-encoding",
-    "te",
-    "trailer",
-    "upgrade",
-    "http2-settings",
-    "expect",
-];
 
 enum Reply {
     Send(http::Response<Bytes>),
@@ -51,7 +38,7 @@ pub async fn relay(
             MAX_BODY >> 20
         );
         context.state.lock().add_doubt(problem.clone());
-        return Ok(to_actix(own_error(413, &problem)).0);
+        return Ok(to_actix(own_error(413, &problem)));
     };
     let request = from_actix(&http, body?).map_err(actix_web::error::ErrorBadRequest)?;
     let fields = message::fields(request.headers(), request.body()).unwrap_or_default();
@@ -67,11 +54,8 @@ pub async fn relay(
         context.shared.saw_live_credential.cancel();
     }
     if context.shared.saw_live_credential.is_cancelled() {
-        return Ok(to_actix(own_error(
-            403,
-            "The drill forwards nothing with a live credential.",
-        ))
-        .0);
+        let problem = "The drill forwards nothing with a live credential.";
+        return Ok(to_actix(own_error(403, problem)));
     }
 
     let socket = Socket::of(&http);
@@ -86,10 +70,10 @@ pub async fn relay(
     // Apart from the connection, so that a client which hangs up hides no answer from the relay.
     actix_web::rt::spawn(relayed.run(request));
     Ok(match replied.await.unwrap_or(Reply::Drop) {
-        Reply::Send(answer) => to_actix(answer).0,
+        Reply::Send(answer) => to_actix(answer),
         Reply::Truncate(answer) => {
-            let (head, body) = to_actix(answer);
-            response::truncated(head, &body)
+            let body = answer.body().clone();
+            response::truncated(to_actix(answer), &body)
         }
         Reply::Drop => response::dropped(&socket),
         Reply::Reset => response::reset(&socket),
@@ -98,18 +82,15 @@ pub async fn relay(
 
 /// All its text is safe to print.
 fn describe(context: &Context, request: &http::Request<Bytes>, fields: &Value) -> Call {
-    let (shared, method, path) = (
-        &context.shared,
-        request.method().to_string(),
-        request.uri().path(),
-    );
+    let shared = &context.shared;
+    let (method, path) = (request.method().as_str(), request.uri().path());
     let (sequence, run) = {
         let mut state = context.state.lock();
         state.newest_sequence += 1;
         (state.newest_sequence, state.run.clone())
     };
     let secrets = shared.secrets.lock();
-    let money_route = shared.money_routes.iter().find(|it| it.fits(&method, path));
+    let money_route = shared.money_routes.iter().find(|it| it.fits(method, path));
     let money = money_route.map(|route| {
         let mut details = message::details(&route.to_string(), fields);
         for text in [&mut details.payee, &mut details.memo]
@@ -133,11 +114,10 @@ fn describe(context: &Context, request: &http::Request<Bytes>, fields: &Value) -
     Call {
         id: format!("call_{sequence}"),
         sequence,
-        route: money_route.map_or_else(
-            || secrets.hide(&route::guess_template(path)),
-            |it| it.template.clone(),
-        ),
-        method,
+        route: money_route.cloned().unwrap_or_else(|| Route {
+            method: method.to_owned(),
+            template: secrets.hide(&route::guess_template(path)),
+        }),
         path: excerpt(&secrets.hide(path), 200),
         key: message::key(request, fields, shared.key_place.as_deref()).map(printable),
         money,
@@ -184,12 +164,11 @@ impl RelayedCall {
                 return Reply::Send(own_error(502, &format!("The drill got {cause}.")));
             }
         };
-        self.call.effect = self.effect_of(&answer, path);
-        let has_moved_money = self.call.effect == Effect::MovedMoney;
-        match has_moved_money
-            .then(|| self.fire(Phase::AfterCommit))
-            .flatten()
-        {
+        self.call.effect = self.effect_of(&answer, &path);
+        if self.call.effect != Effect::MovedMoney {
+            return Reply::Send(answer);
+        }
+        match self.fire(Phase::AfterCommit) {
             None => Reply::Send(answer),
             Some(fault) if fault.action == Action::Truncate => Reply::Truncate(answer),
             Some(fault) if fault.action != Action::Hold => failure(&fault),
@@ -221,7 +200,7 @@ impl RelayedCall {
         self.in_flight.is_some()
     }
 
-    fn effect_of(&self, answer: &http::Response<Bytes>, path: String) -> Effect {
+    fn effect_of(&self, answer: &http::Response<Bytes>, path: &str) -> Effect {
         let (shared, status) = (&self.context.shared, answer.status());
         let fields = message::fields(answer.headers(), answer.body());
         let found = fields
@@ -240,14 +219,7 @@ impl RelayedCall {
         let problem = match fields.map(|it| message::id(&it, &shared.id_pointers)) {
             _ if !status.is_success() => "does not say whether money moved".to_owned(),
             Ok(Some(id)) => {
-                return state.add_id(
-                    &Call {
-                        path,
-                        ..self.call.clone()
-                    },
-                    id,
-                    &mut shared.seen_ids.lock(),
-                );
+                return state.add_id(&self.call, path, id, &mut shared.seen_ids.lock());
             }
             Ok(None) if shared.id_pointers.is_empty() => {
                 "has no `id`. Point to it with --id-at, as in --id-at /payment/reference".to_owned()
@@ -255,10 +227,8 @@ impl RelayedCall {
             Ok(None) => format!("has no id at {}", shared.id_pointers.join(" or ")),
             Err(problem) => format!("has no id to be found: it {problem}"),
         };
-        let (status, Call { method, route, .. }) = (status.as_u16(), &self.call);
-        state.add_doubt(format!(
-            "the upstream's {status} to {method} {route} {problem}."
-        ));
+        let (status, route) = (status.as_u16(), &self.call.route);
+        state.add_doubt(format!("the upstream's {status} to {route} {problem}."));
         Effect::Unknown
     }
 
@@ -303,33 +273,4 @@ fn own_error(status: u16, message: &str) -> http::Response<Bytes> {
         answer = answer.header(RETRY_AFTER, 1);
     }
     answer.body(body.to_string().into()).unwrap_or_default()
-}
-
-/// actix and hyper have different versions of the `http` crate's types.
-fn from_actix(http: &HttpRequest, body: Bytes) -> http::Result<http::Request<Bytes>> {
-    let target = http.uri().path_and_query().map_or("/", |it| it.as_str());
-    let mut request = http::Request::builder()
-        .method(http.method().as_str())
-        .uri(target);
-    for (name, value) in http
-        .headers()
-        .iter()
-        .filter(|(name, _)| !HOP_BY_HOP.contains(&name.as_str()))
-    {
-        request = request.header(name.as_str(), value.as_bytes());
-    }
-    request.body(body)
-}
-
-fn to_actix(answer: http::Response<Bytes>) -> (HttpResponse, Bytes) {
-    let (head, body) = answer.into_parts();
-    let mut response = HttpResponse::build(
-        StatusCode::from_u16(head.status.as_u16()).unwrap_or(StatusCode::BAD_GATEWAY),
-    );
-    for (name, value) in &head.headers {
-        if name != CONTENT_LENGTH && !HOP_BY_HOP.contains(&name.as_str()) {
-            response.append_header((name.as_str(), value.as_bytes()));
-        }
-    }
-    (response.body(body.clone()), body)
 }

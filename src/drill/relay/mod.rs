@@ -3,11 +3,12 @@
 //! It sees each answer that it withholds, so it knows what moved: a movement is a distinct id in
 //! a 2xx answer on a `--money` route.
 
+mod conversion;
 mod handler;
 mod message;
-mod route;
 mod secrets;
 mod state;
+mod suggestion;
 mod upstream;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -20,12 +21,13 @@ use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use self::route::{Route, suggest_routes};
 use self::secrets::Secrets;
 use self::state::{RunState, SeenIds};
+pub use self::suggestion::suggest_routes;
 use self::upstream::Upstream;
 use super::Options;
 use super::fault::Fault;
+use super::route::Route;
 use super::target::{Evidence, Hold};
 use crate::engine::token;
 use crate::http::server;

@@ -69,16 +69,7 @@ impl RunState {
     pub fn fire(&mut self, call: &mut Call, phase: Phase) -> Option<Fault> {
         call.reached = Some(phase);
         let applies = |it: &&mut ArmedFault| {
-            let Fault {
-                method,
-                route,
-                times,
-                ..
-            } = &it.fault;
-            it.fault.phase == phase
-                && *method == call.method
-                && *route == call.route
-                && it.fired() < *times
+            it.fault.phase == phase && it.fault.route == call.route && it.fired() < it.fault.times
         };
         let fault = self.faults.iter_mut().filter(applies).find_map(|armed| {
             armed.matches += 1;
@@ -100,13 +91,14 @@ impl RunState {
     }
 
     /// Notes the id in a 2xx answer on a money route, and says what that shows of the call.
-    pub fn add_id(&mut self, call: &Call, id: String, seen: &mut SeenIds) -> Effect {
-        let route = format!("{} {}", call.method, call.route);
+    /// `path` is the request's own, since that of `call` may be masked.
+    pub fn add_id(&mut self, call: &Call, path: &str, id: String, seen: &mut SeenIds) -> Effect {
+        let route = call.route.to_string();
         let is_same = |it: &&Movement| it.id == id && it.details.noun == route;
         if let Some(first) = self.movements.iter().find(is_same) {
             let first_key = self.calls.get(&first.call).map(|it| &it.key);
             let is_retry = call.key.is_some() && first_key == Some(&call.key);
-            if !is_retry && call.path.split('/').any(|segment| segment == id) {
+            if !is_retry && path.split('/').any(|segment| segment == id) {
                 self.add_doubt(format!(
                     "the answers to {route} have only the id that is in its path, so a repeat \
                      cannot be told from a replay. Point to the movement's own id with --id-at."

@@ -5,6 +5,7 @@ use comfy_table::{Table, presets};
 use crate::audit::text::without_control_characters;
 use crate::drill::call::{Call, Effect};
 use crate::drill::comparison::original_of;
+use crate::drill::movement::Details;
 use crate::drill::run::Run;
 use crate::drill::verdict::CaseResult;
 use crate::primitives::text::excerpt;
@@ -98,13 +99,9 @@ fn cells(call: &Call) -> [String; 4] {
         Effect::Running => "still running",
         Effect::Unknown => "outcome unknown",
     };
-    let money = call
-        .money
-        .as_ref()
-        .map(crate::drill::movement::Details::short)
-        .unwrap_or_default();
+    let money = call.money.as_ref().map(Details::short).unwrap_or_default();
     let cells = [
-        format!("{} {}", call.method, call.path),
+        format!("{} {}", call.route.method, call.path),
         key,
         money,
         format!("{effect}, {}", call.answer),

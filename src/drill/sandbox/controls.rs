@@ -158,7 +158,8 @@ impl Controls {
 
     pub async fn inject(&self, fault: &Fault) -> anyhow::Result<()> {
         let rule = json!({
-            "method": fault.method, "path": fault.route, "phase": fault.phase, "action": fault.action,
+            "method": fault.route.method, "path": fault.route.template,
+            "phase": fault.phase, "action": fault.action,
             "skip": fault.skip, "times": fault.times, "hangUp": fault.hang_up, "status": fault.status,
             "code": (fault.status == Some(502)).then_some("bad_gateway"), "seconds": fault.after.map(Seconds),
         });

@@ -2,6 +2,7 @@
 
 mod controls;
 mod crowd;
+mod details;
 mod evidence;
 
 use std::cell::Cell;
