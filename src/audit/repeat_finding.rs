@@ -30,20 +30,23 @@ impl<'a> Chain<'a> {
             self.head.first.route(),
             self.executions.iter().filter(stands).count(),
         );
-        // A client may rely on a payable, say, to refuse the repeat. That is no luck.
+        // A client may rely on a payable, say, to refuse the repeat. That is safe by design.
         if times < 2 && self.head.first.once_for().is_some() {
             return None;
         }
-        let (prompt, how) = (self.prompt_of(repeat), self.manner_of(repeat));
-        let heard = if prompt.leaves_doubt() || prompt.was_answered_before(repeat.first) {
-            prompt.answer_as_seen()
+        let (previous, how) = (
+            self.last_attempt_before(repeat),
+            self.how_it_was_keyed(repeat),
+        );
+        let heard = if previous.leaves_doubt() || previous.was_answered_before(repeat.first) {
+            previous.answer_as_seen()
         } else {
             "no answer yet".to_owned()
         };
-        let story = format!("The client got {heard}, and sent it again {how}");
+        let reaction = format!("The client got {heard}, and sent it again {how}");
         let Subject::Money(movement) = &self.head.subject else {
             let made = self.executions.iter().filter(|it| it.location.is_some());
-            let message = format!("{route} made {times} records where one was meant. {story}.");
+            let message = format!("{route} made {times} records where one was meant. {reaction}.");
             return (made.count() > 1)
                 .then(|| Finding::new(FindingCode::DuplicateCreated, message, &calls));
         };
@@ -56,43 +59,43 @@ impl<'a> Chain<'a> {
         let (code, message) = match (times, self.head.execution()) {
             (2, _) => (
                 FindingCode::PaidTwice,
-                format!("{what} was made twice. {story}."),
+                format!("{what} was made twice. {reaction}."),
             ),
             (3.., _) => (
                 FindingCode::PaidTwice,
-                format!("{what} was made {times} times. {story}."),
+                format!("{what} was made {times} times. {reaction}."),
             ),
             _ if self.executions.len() > 1 => (
                 FindingCode::NewKeyOnRetry,
-                format!("{what} was made twice, and then one was cancelled. {story}."),
+                format!("{what} was made twice, and then one was cancelled. {reaction}."),
             ),
             (_, Some(_)) => (
                 FindingCode::NewKeyOnRetry,
                 format!(
-                    "{what} was nearly made twice. {story}. By luck, the repeat did not go through."
+                    "{what} was nearly made twice. {reaction}. By luck, the repeat did not go through."
                 ),
             ),
             (_, None) => (
                 FindingCode::NewKeyOnRetry,
                 format!(
-                    "{what} was nearly made twice. {story}. By luck, the first had not gone through."
+                    "{what} was nearly made twice. {reaction}. By luck, the first had not gone through."
                 ),
             ),
         };
         let at_stake = sum.map(|sum| sum.times(times.saturating_sub(1).max(1)));
         let finding = Finding::new(code, message, &calls).about(at_stake);
-        Some(finding.fixed_by(self.fix(prompt, repeat, look_ups)))
+        Some(finding.fixed_by(self.fix(previous, repeat, look_ups)))
     }
 
-    /// The last thing that the client heard under the first key before it sent the repeat.
-    fn prompt_of(&self, repeat: &Intent<'_>) -> &'a Call {
+    /// The client's last attempt under the first key before it sent the repeat.
+    fn last_attempt_before(&self, repeat: &Intent<'_>) -> &'a Call {
         let mut attempts = self.head.attempts.iter();
         attempts
             .rfind(|it| it.sequence < repeat.first.sequence)
             .unwrap_or(&self.doubt)
     }
 
-    fn manner_of(&self, repeat: &Intent<'_>) -> &'static str {
+    fn how_it_was_keyed(&self, repeat: &Intent<'_>) -> &'static str {
         match &repeat.first.key {
             None => "with no key",
             key if *key == self.head.first.key => "under a key that had expired",
@@ -101,10 +104,10 @@ impl<'a> Chain<'a> {
     }
 
     /// The advice for the mistake that this client seems to have made.
-    fn fix(&self, prompt: &Call, repeat: &Intent<'_>, look_ups: &LookUps<'_>) -> &'static str {
-        let look_up = look_ups.first_after(prompt);
+    fn fix(&self, previous: &Call, repeat: &Intent<'_>, look_ups: &LookUps<'_>) -> &'static str {
+        let look_up = look_ups.first_after(previous);
         let has_looked = look_up.is_some_and(|it| it.was_answered_before(repeat.first));
-        match prompt.reason {
+        match previous.reason {
             _ if self.head.first.key.is_none() => FindingCode::MissingKey.fix(),
             _ if repeat.first.reason == Some(Reason::KeyExpired) => {
                 FindingCode::ExpiredKeyReused.fix()
@@ -112,7 +115,9 @@ impl<'a> Chain<'a> {
             _ if has_looked => advice::AFTER_AN_EMPTY_LIST,
             Some(Reason::Mismatch) => FindingCode::KeyReused.fix(),
             Some(Reason::StillRunning) => advice::AFTER_STILL_RUNNING,
-            _ if prompt.code.as_deref() == Some("payment_unconfirmed") => advice::AFTER_UNCONFIRMED,
+            _ if previous.code.as_deref() == Some("payment_unconfirmed") => {
+                advice::AFTER_UNCONFIRMED
+            }
             _ => FindingCode::PaidTwice.fix(),
         }
     }

@@ -13,6 +13,7 @@ use crate::engine::journal::Outcome;
 
 /// An intent with an unknown outcome, and the later intents that seem to repeat it.
 pub struct Chain<'a> {
+    /// The first attempt that left the client unsure, or that it was kept waiting for.
     pub doubt: &'a Call,
     pub head: &'a Intent<'a>,
     pub repeats: Vec<&'a Intent<'a>>,

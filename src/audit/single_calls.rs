@@ -8,7 +8,7 @@ use super::history::{Forgery, History};
 use super::movement::Sum;
 use super::{Finding, FindingCode};
 use crate::engine::idempotency::{self, Reason};
-use crate::engine::journal::{self};
+use crate::engine::journal;
 use crate::operation::Dialect;
 
 /// A timer may fire a little early, and the journal's times are rounded.

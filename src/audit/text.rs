@@ -34,7 +34,8 @@ pub fn paragraph(text: &str) -> String {
     lines.join("\n")
 }
 
-pub fn complaint(finding: &Finding) -> String {
+/// Such as `error paid_twice: A payment…`.
+pub fn headline(finding: &Finding) -> String {
     let (severity, code) = (finding.severity, finding.code);
     paragraph(&format!("{severity} {code}: {}", finding.message))
 }

@@ -47,7 +47,7 @@ pub async fn run(arguments: &Arguments) -> anyhow::Result<u8> {
 }
 
 fn describe(finding: &Finding) -> String {
-    let mut lines = vec![text::complaint(finding), text::advice(&finding.fix)];
+    let mut lines = vec![text::headline(finding), text::advice(&finding.fix)];
     lines.extend(match finding.confidence {
         Confidence::Certain | Confidence::Possible => None,
         Confidence::Likely => Some(text::paragraph(

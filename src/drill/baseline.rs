@@ -6,12 +6,13 @@ use super::comparison::{Expected, original_of};
 use super::movement::{self, Movement};
 use super::report::timeline;
 use super::run::{Run, Runner};
-use super::{Progress, relay};
+use super::{Progress, relay, verdict};
 use crate::audit::Finding;
 
-/// Two clean runs that agree. The later one is the model, since a first run may set things up.
+/// What two clean runs agree on.
 pub struct Baseline {
-    pub model: Run,
+    /// The second of them, since the first may have set things up.
+    pub run: Run,
     pub expected: Expected,
     pub findings: Vec<Finding>,
     /// Whether it makes a movement twice, memo and all, and no `--expect` says that this is meant.
@@ -30,7 +31,7 @@ impl Baseline {
         }
         check(&first, "")?;
         progress.begin("second run");
-        let model = runner.run(None).await?;
+        let second = runner.run(None).await?;
         let hint = if options.token.is_some() || options.upstream.is_some() {
             " All runs share an account, so each must make new payments under new keys: put \
              $PLAYMONEY_RUN into them."
@@ -38,20 +39,20 @@ impl Baseline {
             " If it keeps state between runs, keep that in $PLAYMONEY_STATE_DIR, or clear it with \
              --before."
         };
-        check(&model, hint)?;
-        let Some(expected) = Expected::agreed_by(&first.movements, &model.movements) else {
-            let [first, then] = [first, model]
+        check(&second, hint)?;
+        let Some(expected) = Expected::agreed_by(&first.movements, &second.movements) else {
+            let [first, second] = [first, second]
                 .map(|run| movement::listed(run.movements.iter().map(|it| &it.details)));
             bail!(
                 "two runs with no fault disagree, so there is nothing to compare with: first \
-                 {first}, then {then}.{hint}"
+                 {first}, then {second}.{hint}"
             );
         };
-        let mut findings = [first.evidence.findings, model.findings.clone()].concat();
-        // With no fault, there was nothing to retry.
-        findings.retain(|it| !super::verdict::is_about_a_repeat(it));
+        let mut findings = [first.evidence.findings, second.findings.clone()].concat();
+        // With no fault there was nothing to retry, so equal requests were meant.
+        findings.retain(|it| !verdict::is_about_a_repeat(it));
         let mut baseline = Self {
-            model,
+            run: second,
             expected,
             findings,
             has_unexplained_repeat: false,
@@ -71,7 +72,7 @@ impl Baseline {
 
     /// The movements for which the command makes another of the same payee and amount.
     pub fn equal_movements(&self) -> impl Iterator<Item = (&Movement, &Movement)> {
-        let all = &self.model.movements;
+        let all = &self.run.movements;
         let standing = all.iter().filter(|it| it.stands());
         standing.filter_map(|it| Some((it, original_of(it, all)?)))
     }

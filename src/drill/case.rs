@@ -15,6 +15,7 @@ use super::run::Run;
 /// What stands between a case's name and that of its follow-up.
 pub const FOLLOWED_BY: &str = " + ";
 
+/// Something that the drill does during a run, such as killing the command.
 pub type Script = Rc<dyn for<'a, 'b> Fn(&'a LiveRun<'b>) -> LocalBoxFuture<'a, anyhow::Result<()>>>;
 
 pub fn script(run: impl AsyncFn(&LiveRun<'_>) -> anyhow::Result<()> + Copy + 'static) -> Script {
@@ -28,6 +29,7 @@ pub struct Case {
     pub subject: Option<Subject>,
     /// Such as `after_commit:drop`.
     pub name: String,
+    /// Such as `done, answer lost`.
     pub meaning: String,
     /// The case proves nothing unless the first of them fires.
     pub faults: Vec<Fault>,
@@ -43,12 +45,13 @@ pub struct Case {
     pub passes_days: bool,
     /// What to compare with, if not the clean runs.
     pub expected: Option<Expected>,
+    /// Tells from the finished run whether the case was put to the test.
     pub exercise: fn(&Run) -> Exercise,
-    /// Of two follow-ups with one signature, the second cannot turn out differently.
+    /// Follow-ups of one family with equal signatures would turn out alike, so only the first runs.
     pub signature: String,
 }
 
-/// One money movement of the command.
+/// The money movement that a case is aimed at.
 #[derive(Clone, PartialEq)]
 pub struct Subject {
     pub route: Route,
@@ -60,7 +63,7 @@ pub struct Subject {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Exercise {
     Done,
-    /// It should have, and the user can mend that.
+    /// It did not, for a cause that the user can remove.
     Missed {
         cause: &'static str,
         fix: &'static str,
@@ -92,17 +95,17 @@ impl Case {
         }
     }
 
-    pub fn with(mut self, fault: Fault) -> Self {
+    pub fn with_fault(mut self, fault: Fault) -> Self {
         self.faults.push(fault);
         self
     }
 
-    pub fn beside(mut self, script: Script) -> Self {
+    pub fn with_script(mut self, script: Script) -> Self {
         self.scripts.push(script);
         self
     }
 
-    /// The same case with more to come.
+    /// A copy of this case, to which `family` then adds a fault or a script.
     pub fn follow_up(&self, family: &'static Family, name: &str, meaning: &str) -> Self {
         let name = [&self.name, FOLLOWED_BY, name].concat();
         Self {

@@ -1,4 +1,4 @@
-//! Why a run failed, so that the report can tell of each cause once.
+//! Why a run failed, so that the report explains each cause once.
 
 use super::call::{Answer, Call};
 use super::case::Exercise;

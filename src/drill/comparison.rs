@@ -2,7 +2,7 @@
 
 use super::movement::{Details, Movement, State};
 
-/// In what the clean runs agreed on a movement. The finest comes first.
+/// Which details of a movement were the same in both clean runs. The most exact comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Precision {
     PayeeAndAmount,
@@ -77,7 +77,7 @@ impl Expected {
         (unpaired.is_empty() && left.is_empty()).then_some(Self(wanted))
     }
 
-    /// Another run's movements as the standard, held no more exactly than the clean runs allow.
+    /// Expects `movements` instead, comparing only the details that the clean runs agreed on.
     pub fn replaced_by(&self, movements: &[Movement]) -> Self {
         let has = |precision| self.0.iter().any(|it| it.precision == precision);
         let precision = match (has(Precision::Payee), has(Precision::Amount)) {

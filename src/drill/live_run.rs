@@ -25,7 +25,7 @@ pub struct LiveRun<'a> {
     pub session: &'a Session,
     processes: &'a Processes,
     case: Option<&'a Case>,
-    /// The command or `--then`, and whether it is still running.
+    /// The process that was started last, and whether it is still running.
     latest: Cell<Option<(CommandLine<'a>, ProcessId, bool)>>,
     /// A script holds this to keep the run from going on.
     pause: Mutex<()>,
@@ -58,7 +58,7 @@ impl<'a> LiveRun<'a> {
         }
     }
 
-    /// Runs the command, `--then` and any restarts, and then lets all that is held go on.
+    /// Runs the command, `--then` and any restarts, and then releases every held request.
     pub async fn run_commands(&self) -> anyhow::Result<()> {
         let command = CommandLine::Words(&self.options.command);
         let then = self.options.then.as_deref().map(CommandLine::Shell);
@@ -124,6 +124,7 @@ impl<'a> LiveRun<'a> {
         let mut exit = self.wait_for(process).await?;
         self.latest.set(Some((line, process, false)));
         self.wait_for_quiet().await?;
+        // A script that is at work may cause more calls.
         if self.pause.try_lock().is_err() {
             drop(self.pause.lock().await);
             self.wait_for_quiet().await?;
@@ -136,13 +137,14 @@ impl<'a> LiveRun<'a> {
         Ok(())
     }
 
-    /// Runs a command that no script acts on.
-    pub async fn run_aside(&self, script: &str) -> anyhow::Result<Exit> {
+    /// Runs `--before` or `--check`, which a case never kills or restarts.
+    pub async fn run_shell(&self, script: &str) -> anyhow::Result<Exit> {
         self.wait_for(self.processes.start(CommandLine::Shell(script))?)
             .await
     }
 
-    /// Each further fault of the drill's gives it `--timeout` anew, since a client backs off.
+    /// Waits for a process to end, and kills it at `--timeout`. Every fault after the first renews
+    /// the timeout, because a client backs off after each.
     pub async fn wait_for(&self, process: ProcessId) -> anyhow::Result<Exit> {
         let timeout = self.options.timeout;
         let mut deadline =
@@ -165,7 +167,7 @@ impl<'a> LiveRun<'a> {
         }
     }
 
-    /// Waits for the webhooks that are due, and out `--quiet-for`.
+    /// Waits until the webhooks that are due have been sent, and no call has come for `--quiet-for`.
     async fn wait_for_quiet(&self) -> anyhow::Result<()> {
         let (started, timeout) = (Instant::now(), self.options.timeout);
         loop {
@@ -210,20 +212,23 @@ impl LiveRun<'_> {
         }
     }
 
-    pub async fn until(&self, is_so: impl AsyncFn() -> anyhow::Result<bool>) -> anyhow::Result<()> {
-        while !is_so().await? {
+    pub async fn wait_until(
+        &self,
+        condition: impl AsyncFn() -> anyhow::Result<bool>,
+    ) -> anyhow::Result<()> {
+        while !condition().await? {
             tokio::time::sleep(TARGET_POLL).await;
         }
         Ok(())
     }
 
-    /// Like [`Self::until`], but it gives up after `limit`.
-    pub async fn at_most(
+    /// Like [`Self::wait_until`], but it gives up after `limit`.
+    pub async fn wait_at_most(
         &self,
         limit: Duration,
-        is_so: impl AsyncFn() -> anyhow::Result<bool>,
+        condition: impl AsyncFn() -> anyhow::Result<bool>,
     ) -> anyhow::Result<()> {
-        tokio::time::timeout(limit, self.until(is_so))
+        tokio::time::timeout(limit, self.wait_until(condition))
             .await
             .unwrap_or(Ok(()))
     }

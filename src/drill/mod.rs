@@ -8,7 +8,6 @@ mod baseline;
 mod call;
 mod case;
 mod cause;
-mod choice;
 mod comparison;
 mod families;
 mod fault;
@@ -21,6 +20,7 @@ pub mod report;
 mod route;
 mod run;
 mod sandbox;
+mod selection;
 mod target;
 mod verdict;
 
@@ -32,15 +32,15 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 
 use self::baseline::Baseline;
 use self::case::Case;
-use self::choice::Choice;
 pub use self::options::Options;
 use self::report::Report;
 use self::run::Runner;
+use self::selection::Selection;
 use self::target::Target;
 use self::verdict::CaseResult;
 pub use self::verdict::Status;
 
-/// Hears of each run as it begins.
+/// Is told of each run as it begins.
 pub trait Progress {
     /// This many more cases are about to run.
     fn expect(&self, cases: usize);
@@ -58,7 +58,7 @@ pub async fn run(
     let mut report = Report::new(options);
     let finished = tokio::select! {
         result = drill(&runner, &progress, &mut report) => Some(result),
-        refusal = runner.target.refusal() => Some(Err(refusal)),
+        error = runner.target.fatal_error() => Some(Err(error)),
         () = interrupted => None,
     };
     runner.clean_up().await;
@@ -83,20 +83,20 @@ async fn drill(
         return Ok(());
     }
 
-    let mut choice = Choice::new(options, &baseline);
-    let cases = choice.first_cases()?;
+    let mut selection = Selection::new(options, &baseline);
+    let cases = selection.first_cases()?;
     run_all(runner, &baseline, cases, progress, &mut report.runs).await?;
 
-    let mut follow_ups = choice.follow_ups(&report.runs);
+    let mut follow_ups = selection.follow_ups(&report.runs);
     let mut signatures = HashSet::new();
     follow_ups.retain(|case| signatures.insert((case.family.name, case.signature.clone())));
-    report.runs.retain(|result| choice.wants(&result.case));
+    report.runs.retain(|result| selection.wants(&result.case));
     run_all(runner, &baseline, follow_ups, progress, &mut report.runs).await?;
 
-    choice.check_each_name_ran(&report.runs)?;
+    selection.check_each_name_ran(&report.runs)?;
     let inapplicable = report.runs.extract_if(.., |it| it.is_inapplicable());
     let inapplicable: Vec<_> = inapplicable.collect();
-    report.not_tried = choice.not_tried(&report.runs, &inapplicable);
+    report.not_tried = selection.not_tried(&report.runs, &inapplicable);
     ensure!(
         !report.runs.is_empty(),
         "no case could be run. Not tried: {}.",

@@ -27,8 +27,9 @@ pub enum State {
     Cancelled,
     /// A bank failed or returned it.
     Bounced,
-    /// It is no money of its own: it cancels or settles a movement, perhaps one from before the run.
+    /// The call moved no new money, but cancelled or settled a movement.
     Change {
+        /// Whether that movement is from before the run.
         of_earlier: bool,
     },
 }
@@ -64,6 +65,7 @@ impl Details {
 
 impl fmt::Display for Details {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A relay's noun is a route, which takes no "of".
         if self.noun.contains('/') {
             return f.write_str(format!("{} {}", self.noun, self.short()).trim_end());
         }

@@ -95,7 +95,7 @@ impl<'a> Runner<'a> {
         let live = LiveRun::new(options, &session, &processes, case);
 
         if let Some(script) = &options.before {
-            let exit = live.run_aside(script).await?;
+            let exit = live.run_shell(script).await?;
             if !exit.is_success() {
                 let output = self.target.without_secrets(&processes.finish().await);
                 bail!("--before {exit}.{}", timeline::output(&output, 12));
@@ -107,12 +107,12 @@ impl<'a> Runner<'a> {
             None => live.run_commands().await?,
         }
         let fired = session.fired().await?;
-        session.disarm().await?;
+        session.remove_faults_and_holds().await?;
         let mut evidence = session.evidence().await?;
         let is_ignored = |code| options.ignore.iter().any(|codes| codes.0.contains(&code));
         evidence.findings.retain(|it| !is_ignored(it.code));
         let check = match &options.check {
-            Some(script) => Some(live.run_aside(script).await?),
+            Some(script) => Some(live.run_shell(script).await?),
             None => None,
         };
 
@@ -146,7 +146,7 @@ impl<'a> Runner<'a> {
     /// Dropping an unfinished run has ended its processes, but its faults and holds are still there.
     pub async fn clean_up(&self) {
         for session in self.unfinished.take() {
-            session.disarm().await.ok();
+            session.remove_faults_and_holds().await.ok();
             session.close().await;
         }
     }

@@ -15,7 +15,7 @@ pub enum Target {
     Relay(Relays),
 }
 
-/// A target's part in one run.
+/// One run's own business or relay.
 pub enum Session {
     Sandbox(Box<Controls>),
     Relay(Relay),
@@ -56,11 +56,11 @@ impl Target {
         })
     }
 
-    /// Completes only if the whole drill must end at once.
-    pub async fn refusal(&self) -> anyhow::Error {
+    /// Completes only if the whole drill must end at once, as it must on a live credential.
+    pub async fn fatal_error(&self) -> anyhow::Error {
         match self {
             Self::Sandbox(_) => std::future::pending().await,
-            Self::Relay(relays) => relays.refusal().await,
+            Self::Relay(relays) => relays.fatal_error().await,
         }
     }
 
@@ -144,8 +144,7 @@ impl Session {
         on_either!(self, finish_pending_work());
     }
 
-    /// Takes out all that the drill has put in.
-    pub async fn disarm(&self) -> anyhow::Result<()> {
+    pub async fn remove_faults_and_holds(&self) -> anyhow::Result<()> {
         on_either!(self, remove_faults())?;
         self.release_holds().await.map(drop)
     }

@@ -126,8 +126,8 @@ impl CaseResult {
     }
 }
 
-/// A command that repeats itself with no fault hides a real repeat from the comparison. It is one
-/// if both stand, and the client never learned what became of the first.
+/// If a clean run makes two equal movements, the comparison cannot see a real repeat. This finds
+/// one from the audit: both movements stand, and the client never learned the outcome of the first.
 fn blind_repeat(run: &Run) -> Option<&Movement> {
     let finding = run
         .findings

@@ -12,7 +12,7 @@ pub const FAMILY: Family = Family {
     name: "basic",
     is_deep: false,
     cases: Cases::OfMovement(cases),
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 const FAULTS: [(Phase, Action, &str); 12] = [
@@ -45,26 +45,26 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
                 case = Case::new(&FAMILY, "after_commit:error:502", "done, then 502");
                 fault.status = Some(502);
             }
-            (_, Die) => case = case.beside(script(skip_the_five_minutes)),
-            (AfterReserve, Hold) => case = case.beside(script(release_once_refused)),
+            (_, Die) => case = case.with_script(script(expire_the_lock)),
+            (AfterReserve, Hold) => case = case.with_script(script(release_once_refused)),
             _ => {}
         }
-        Some(case.with(fault))
+        Some(case.with_fault(fault))
     };
     FAULTS.into_iter().filter_map(case).collect()
 }
 
-/// Once a retry has heard "still running", this spares the client the long wait.
-async fn skip_the_five_minutes(live: &LiveRun<'_>) -> anyhow::Result<()> {
+/// Once a retry has been told "still running", moves the clock past the lock on its key.
+async fn expire_the_lock(live: &LiveRun<'_>) -> anyhow::Result<()> {
     let controls = live.controls()?;
-    live.until(async || controls.has_refused_a_retry().await)
+    live.wait_until(async || controls.has_refused_a_retry().await)
         .await?;
     controls.advance(PAST_THE_LOCK).await
 }
 
 pub async fn release_once_refused(live: &LiveRun<'_>) -> anyhow::Result<()> {
     let controls = live.controls()?;
-    live.until(async || controls.has_refused_a_retry().await)
+    live.wait_until(async || controls.has_refused_a_retry().await)
         .await?;
     live.session.release_holds().await.map(drop)
 }

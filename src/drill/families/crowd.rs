@@ -15,7 +15,7 @@ pub const FAMILY: Family = Family {
     follows: &["basic", "restart"],
     follow_ups,
     why_no_case: "no run that passed looked in a list for money that had moved",
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 /// More than the longest page holds.
@@ -41,13 +41,13 @@ fn follow_ups(parent: &CaseResult, _: &Baseline) -> Vec<Case> {
         ..parent
             .case
             .follow_up(&FAMILY, "crowd", "a crowd")
-            .with(Fault::on(
+            .with_fault(Fault::on(
                 look_up,
                 &run.calls,
                 Phase::BeforeReserve,
                 Action::Hold,
             ))
-            .beside(script(add_crowd))
+            .with_script(script(add_crowd))
     };
     run.calls
         .iter()

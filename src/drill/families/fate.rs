@@ -22,7 +22,7 @@ pub const FAMILY: Family = Family {
     follows: &["fate"],
     follow_ups,
     why_no_case: "only a Cleo payment can fail later",
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ const OUTCOMES: [Outcome; 2] = [
 const EVENT_DELAY: Duration = Duration::from_hours(10 * 24);
 
 fn cases(context: &Context<'_>) -> Vec<Case> {
-    let mut movements = context.baseline.model.movements.iter();
+    let mut movements = context.baseline.run.movements.iter();
     let is_payment = movements.any(|it| {
         it.call == context.write.sequence && it.stands() && it.id.starts_with("payment_")
     });
@@ -63,8 +63,8 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
         passes_days: true,
         exercise,
         ..Case::new(&FAMILY, outcome.case, outcome.meaning)
-            .with(context.fault(Phase::AfterCommit, Action::Hold))
-            .beside(choose_outcome(outcome, false))
+            .with_fault(context.fault(Phase::AfterCommit, Action::Hold))
+            .with_script(choose_outcome(outcome, false))
     };
     OUTCOMES
         .into_iter()

@@ -13,7 +13,7 @@ pub const FAMILY: Family = Family {
     name: "lag",
     needs_controls: true,
     cases: Cases::OfMovement(cases),
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 fn cases(context: &Context<'_>) -> Vec<Case> {
@@ -31,15 +31,15 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
     };
     vec![
         shows
-            .with(context.fault(Phase::AfterCommit, Action::Error))
-            .beside(script(end_the_lag)),
-        lands.with(late),
+            .with_fault(context.fault(Phase::AfterCommit, Action::Error))
+            .with_script(script(end_the_lag)),
+        lands.with_fault(late),
     ]
 }
 
 /// Under a frozen clock the lag would never pass.
 async fn end_the_lag(live: &LiveRun<'_>) -> anyhow::Result<()> {
-    live.until(async || Ok(!live.session.fired().await?.contains(&0)))
+    live.wait_until(async || Ok(!live.session.fired().await?.contains(&0)))
         .await?;
     tokio::time::sleep(live.options.lag).await;
     live.controls()?.set_list_lag(Duration::ZERO).await

@@ -55,8 +55,8 @@ pub enum Cases {
 }
 
 impl Family {
-    /// What most families have in common.
-    const DEEP: Self = Self {
+    /// A family names only the fields in which it differs from these.
+    const DEFAULTS: Self = Self {
         name: "",
         is_deep: true,
         needs_controls: false,
@@ -77,7 +77,7 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     fn fault(&self, phase: Phase, action: Action) -> Fault {
-        Fault::on(self.write, &self.baseline.model.calls, phase, action)
+        Fault::on(self.write, &self.baseline.run.calls, phase, action)
     }
 
     fn has_controls(&self) -> bool {

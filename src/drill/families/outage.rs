@@ -10,7 +10,7 @@ use crate::engine::faults::Phase::{AfterCommit, BeforeReserve};
 pub const FAMILY: Family = Family {
     name: "outage",
     cases: Cases::OfMovement(cases),
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 /// One more than the usual numbers of retries.
@@ -31,8 +31,8 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
             let meaning = format!("done, then {length} answers {kind}");
             let case = Case::new(&FAMILY, format!("outage:{kind}:{length}"), meaning);
             cases.push(
-                case.with(context.fault(AfterCommit, action).with_status(status))
-                    .with(retries),
+                case.with_fault(context.fault(AfterCommit, action).with_status(status))
+                    .with_fault(retries),
             );
         }
     }

@@ -12,7 +12,7 @@ use crate::engine::faults::Phase::{AfterCommit, AfterReserve, BeforeReserve};
 pub const FAMILY: Family = Family {
     name: "restart",
     cases: Cases::OfMovement(cases),
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 /// Past the 7 days for which Penny keeps a key.
@@ -30,8 +30,8 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
     let case = |name, meaning, phase, then| Case {
         passes_days: then == Then::DaysLater,
         ..Case::new(&FAMILY, name, meaning)
-            .with(context.fault(phase, Action::Hold))
-            .beside(script(async move |live: &LiveRun<'_>| {
+            .with_fault(context.fault(phase, Action::Hold))
+            .with_script(script(async move |live: &LiveRun<'_>| {
                 kill(live, then).await
             }))
     };
@@ -59,7 +59,7 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
     };
     if context.has_controls() {
         cases.extend([
-            during(AfterReserve).beside(script(basic::release_once_refused)),
+            during(AfterReserve).with_script(script(basic::release_once_refused)),
             case(
                 "restart:after:8_days",
                 "killed after the commit, back in 8 days",

@@ -15,7 +15,7 @@ pub const FAMILY: Family = Family {
     follows: &["basic", "restart"],
     follow_ups,
     why_no_case: "no run that passed made a call in response to its fault",
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 /// A look-up's 503 comes this often, so as to outlast retries of its own.
@@ -36,11 +36,15 @@ fn follow_ups(parent: &CaseResult, baseline: &Baseline) -> Vec<Case> {
             let name = format!("{} {name}", call.route);
             cases.push(Case {
                 exercise: needs_both_faults,
-                signature: format!("{} {} {name}", parent.case.subject_name(), course_of(run)),
+                signature: format!(
+                    "{} {} {name}",
+                    parent.case.subject_name(),
+                    steps_after_fault(run)
+                ),
                 ..parent
                     .case
                     .follow_up(&FAMILY, &name, &name)
-                    .with(fault.with_status(status).times(times))
+                    .with_fault(fault.with_status(status).times(times))
             });
         }
     }
@@ -55,7 +59,7 @@ fn responses<'a>(run: &'a Run, baseline: &Baseline) -> Vec<&'a Call> {
     let mut responses: Vec<&Call> = Vec::new();
     for call in run.calls.iter().filter(|it| it.sequence > faulted.sequence) {
         let is_retry = call.route == faulted.route && call.money == faulted.money;
-        let is_usual = baseline.model.calls.iter().any(|it| it.route == call.route);
+        let is_usual = baseline.run.calls.iter().any(|it| it.route == call.route);
         let is_response = is_retry || call.is_read() || (call.money.is_some() && !is_usual);
         if is_response && !responses.iter().any(|it| it.route == call.route) {
             responses.push(call);
@@ -65,7 +69,7 @@ fn responses<'a>(run: &'a Run, baseline: &Baseline) -> Vec<&'a Call> {
 }
 
 /// What happened from the fault on, however often the client repeated a step.
-fn course_of(run: &Run) -> String {
+fn steps_after_fault(run: &Run) -> String {
     let calls = run.calls.iter().skip_while(|it| it.faulted_in.is_none());
     let step = |it: &Call| format!("{} {:?} {} {}", it.route, it.effect, it.ran_late, it.answer);
     let mut steps: Vec<_> = calls.map(step).collect();

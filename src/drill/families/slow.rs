@@ -10,15 +10,15 @@ use crate::engine::faults::Phase::{AfterCommit, BeforeReserve};
 pub const FAMILY: Family = Family {
     name: "slow",
     cases: Cases::OfMovement(cases),
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 fn cases(context: &Context<'_>) -> Vec<Case> {
     let case = |(name, meaning, phase)| Case {
         extra_time: context.options.patience,
         ..Case::new(&FAMILY, name, meaning)
-            .with(context.fault(phase, Action::Hold))
-            .beside(script(withhold))
+            .with_fault(context.fault(phase, Action::Hold))
+            .with_script(script(withhold))
     };
     let kinds = [
         ("slow:answer", "done, answer withheld", AfterCommit),

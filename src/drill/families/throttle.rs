@@ -7,14 +7,14 @@ use crate::engine::faults::{Action, Phase};
 pub const FAMILY: Family = Family {
     name: "throttle",
     cases: Cases::OfMovement(cases),
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 fn cases(context: &Context<'_>) -> Vec<Case> {
     let case = |(times, meaning)| {
         let fault = context.fault(Phase::BeforeReserve, Action::Error);
         Case::new(&FAMILY, format!("throttle:{times}"), meaning)
-            .with(fault.with_status(Some(429)).times(times))
+            .with_fault(fault.with_status(Some(429)).times(times))
     };
     [(1, "429"), (6, "429, 6 times")].map(case).into()
 }

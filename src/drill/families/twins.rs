@@ -12,7 +12,7 @@ use crate::engine::faults::Phase::{AfterCommit, BeforeReserve};
 pub const FAMILY: Family = Family {
     name: "twins",
     cases: Cases::OfMovement(cases),
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 /// The least that the first copy is held for a second one that may be waiting for its lock.
@@ -22,8 +22,8 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
     let case = |(name, meaning, phase)| Case {
         extra_time: context.options.timeout,
         ..Case::new(&FAMILY, name, meaning)
-            .with(context.fault(phase, Action::Hold))
-            .beside(script(start_twin))
+            .with_fault(context.fault(phase, Action::Hold))
+            .with_script(script(start_twin))
     };
     let kinds = [
         (
@@ -54,7 +54,8 @@ async fn start_twin(live: &LiveRun<'_>) -> anyhow::Result<()> {
         .min(live.options.timeout);
     live.note("a second copy of the command starts").await?;
     let twin = live.start_second_copy()?;
-    live.at_most(wait, async || live.has_ended(twin)).await?;
+    live.wait_at_most(wait, async || live.has_ended(twin))
+        .await?;
     live.session.release(&hold).await?;
     live.wait_for(twin).await.map(drop)
 }

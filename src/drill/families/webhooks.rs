@@ -17,7 +17,7 @@ pub const FAMILY: Family = Family {
     needs_controls: true,
     cases: Cases::OfRun(cases),
     why_no_case: "the business has no webhook endpoint",
-    ..Family::DEEP
+    ..Family::DEFAULTS
 };
 
 pub const NOT_RECEIVED: Exercise = Exercise::Missed {
@@ -32,7 +32,7 @@ fn cases(baseline: &Baseline) -> Vec<Case> {
         exercise,
         ..Case::new(&FAMILY, format!("webhooks:{action}"), meaning)
     };
-    let endpoints = &baseline.model.endpoints;
+    let endpoints = &baseline.run.endpoints;
     let has_receiver = endpoints
         .iter()
         .any(|it| matches!(it.url, Target::Http { .. }));

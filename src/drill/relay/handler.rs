@@ -1,4 +1,4 @@
-//! One call's way through the relay: a fault, the upstream, and another chance of a fault.
+//! Relays one call, and injects any fault before it is forwarded or after it is answered.
 
 use actix_web::web::{Bytes, Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
@@ -80,7 +80,7 @@ pub async fn relay(
     })
 }
 
-/// All its text is safe to print.
+/// Numbers a request, and describes it with its secrets masked.
 fn describe(context: &Context, request: &http::Request<Bytes>, fields: &Value) -> Call {
     let shared = &context.shared;
     let (method, path) = (request.method().as_str(), request.uri().path());

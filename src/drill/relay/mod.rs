@@ -100,7 +100,7 @@ impl Relays {
         })
     }
 
-    pub async fn refusal(&self) -> anyhow::Error {
+    pub async fn fatal_error(&self) -> anyhow::Error {
         self.0.saw_live_credential.cancelled().await;
         anyhow!(
             "the command sent a credential that looks live (it has `_live_`, or starts with \

@@ -65,7 +65,7 @@ impl RunState {
         self.faults.iter().map(ArmedFault::fired).collect()
     }
 
-    /// As with a sandbox's rules, the oldest that fires hides the call from the rest.
+    /// The oldest fault that is due fires, and later ones do not count the call, as in a sandbox.
     pub fn fire(&mut self, call: &mut Call, phase: Phase) -> Option<Fault> {
         call.reached = Some(phase);
         let applies = |it: &&mut ArmedFault| {
@@ -85,7 +85,7 @@ impl RunState {
         }
     }
 
-    /// The first reason is the one that is told.
+    /// Only the first reason is kept.
     pub fn add_doubt(&mut self, reason: String) {
         self.doubt.get_or_insert(reason);
     }

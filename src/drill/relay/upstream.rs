@@ -37,7 +37,7 @@ impl Upstream {
         })
     }
 
-    /// Only its host and its base path are changed. The error says why there is no answer.
+    /// Changes only the `Host` header and the base path. The error says why there is no answer.
     pub async fn send(
         &self,
         mut request: http::Request<Bytes>,
@@ -77,7 +77,7 @@ impl Upstream {
             .unwrap_or_default()
             .trim_matches(['[', ']']);
         let stream = if is_loopback_name(host) {
-            // No resolver may lead such a name anywhere else.
+            // Not looked up, since a resolver could answer with an address beyond loopback.
             let loopback = [
                 IpAddr::from([127, 0, 0, 1]),
                 IpAddr::from([0, 0, 0, 0, 0, 0, 0, 1_u16]),

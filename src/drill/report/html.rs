@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::timeline::{self, Line};
-use super::{Report, outline};
+use super::{Report, money_summary};
 use crate::drill::families;
 use crate::drill::verdict::{CaseResult, Status, Verdict};
 use crate::http::page;
@@ -25,14 +25,14 @@ pub fn render(report: &Report<'_>) -> String {
                 section {
                     h2 { "Cause: " (failure.cause.title) " (" (counted(failure.others.len() + 1, "case")) ")" }
                     p { (failure.first.case.full_name()) ": " (failure.first.case.meaning) }
-                    (account(report, failure.first))
+                    (explanation(report, failure.first))
                 }
             }
             @if !report.runs.is_empty() { h2 { "Cases" } (grid(report)) h2 { "Timelines" } }
             @for (number, result) in report.runs.iter().enumerate() {
                 details {
                     summary { (badge(report, result)) " " (result.case.full_name()) " " span.soft { (result.case.meaning) } }
-                    div id={ "run-" (number) } { (account(report, result)) }
+                    div id={ "run-" (number) } { (explanation(report, result)) }
                 }
             }
             @if !report.not_tried.is_empty() {
@@ -78,9 +78,9 @@ fn grid(report: &Report<'_>) -> Markup {
     }
 }
 
-fn account(report: &Report<'_>, result: &CaseResult) -> Markup {
+fn explanation(report: &Report<'_>, result: &CaseResult) -> Markup {
     html! {
-        p { (outline(result)) }
+        p { (money_summary(result)) }
         div.scroll { table.timeline {
             @for line in timeline::of(result) {
                 @match line {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Report, outline};
+use super::{Report, money_summary};
 use crate::drill::movement::{Details, Movement};
 use crate::drill::verdict::{CaseResult, Status};
 
@@ -16,7 +16,7 @@ pub fn render(report: &Report<'_>) -> Value {
             "family": result.case.family.name,
             "verdict": result.verdict,
             "passed": has_passed,
-            "summary": outline(result),
+            "summary": money_summary(result),
             "cause": cause.map(|it| it.title),
             "fix": cause.map(|it| it.fix),
             "requestIds": run.calls.iter().map(|call| &call.id).collect::<Vec<_>>(),

@@ -2,8 +2,8 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::{Report, outline, text};
-use crate::audit::text::{complaint, without_control_characters};
+use super::{Report, money_summary, text};
+use crate::audit::text::{headline, without_control_characters};
 use crate::drill::verdict::{CaseResult, Status};
 
 struct TestCase {
@@ -21,8 +21,8 @@ pub fn render(report: &Report<'_>) -> String {
         status: report.status_of(result),
         seconds: result.run.took.as_secs_f64(),
         kind: report.label_of(result),
-        message: outline(result),
-        details: text::account_of(report, result),
+        message: money_summary(result),
+        details: text::explanation(report, result),
     };
     let of_runs = report.runs.iter().map(of_run);
     let cases: Vec<_> = trouble_outside_cases(report)
@@ -45,13 +45,13 @@ pub fn render(report: &Report<'_>) -> String {
 }
 
 fn trouble_outside_cases(report: &Report<'_>) -> Option<TestCase> {
-    let complaints = report.clean_findings().iter().map(complaint);
+    let headlines = report.clean_findings().iter().map(headline);
     let details: Vec<_> = report
         .error
         .clone()
         .into_iter()
         .chain(report.unmet_expectation())
-        .chain(complaints)
+        .chain(headlines)
         .collect();
     let status = report.clean_status();
     (status != Status::Passed).then(|| TestCase {

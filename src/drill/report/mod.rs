@@ -64,7 +64,7 @@ impl<'a> Report<'a> {
 
     pub(super) fn set_baseline(&mut self, baseline: &Baseline) {
         self.clean = Some(CleanRun {
-            movements: baseline.model.movements.clone(),
+            movements: baseline.run.movements.clone(),
             is_exact: baseline.expected.is_exact(),
             identical: baseline.identical_movements().cloned().collect(),
             findings: baseline.findings.clone(),
@@ -259,7 +259,7 @@ impl<'a> Report<'a> {
 }
 
 /// What became of the money, in a few sentences.
-fn outline(result: &CaseResult) -> String {
+fn money_summary(result: &CaseResult) -> String {
     let (run, difference) = (&result.run, &result.difference);
     let standard = if result.case.expected.is_some() {
         "with well-behaved webhooks"

@@ -1,7 +1,7 @@
 //! The report at a terminal.
 
-use super::{Failure, Report, outline, timeline};
-use crate::audit::text::{advice, complaint, paragraph};
+use super::{Failure, Report, money_summary, timeline};
+use crate::audit::text::{advice, headline, paragraph};
 use crate::audit::{Finding, FindingCode};
 use crate::drill::families;
 use crate::drill::verdict::{CaseResult, Status};
@@ -81,9 +81,9 @@ fn by_family(report: &Report<'_>) -> String {
 }
 
 fn failure(report: &Report<'_>, failure: &Failure<'_>) -> String {
-    let account = account_of(report, failure.first);
+    let first = explanation(report, failure.first);
     if failure.others.is_empty() {
-        return account;
+        return first;
     }
     let is_among = |name: &&str| failure.others.iter().any(|it| it.case.family.name == *name);
     let families: Vec<_> = families::ALL
@@ -93,13 +93,13 @@ fn failure(report: &Report<'_>, failure: &Failure<'_>) -> String {
         .collect();
     let others = counted(failure.others.len(), "more case");
     format!(
-        "{account}\n  The same cause: {others} ({}).",
+        "{first}\n  The same cause: {others} ({}).",
         families.join(", ")
     )
 }
 
-/// All about one run that did not pass.
-pub(super) fn account_of(report: &Report<'_>, result: &CaseResult) -> String {
+/// The cause, timeline and fix of one run that did not pass.
+pub(super) fn explanation(report: &Report<'_>, result: &CaseResult) -> String {
     let (run, cause) = (&result.run, report.cause_of(result));
     let mut lines = vec![
         format!(
@@ -108,10 +108,13 @@ pub(super) fn account_of(report: &Report<'_>, result: &CaseResult) -> String {
             result.case.full_name(),
             result.case.meaning
         ),
-        paragraph(&format!("Cause: {}. {}", cause.title, outline(result)))
-            + &timeline::as_text(&timeline::of(result)),
+        paragraph(&format!(
+            "Cause: {}. {}",
+            cause.title,
+            money_summary(result)
+        )) + &timeline::as_text(&timeline::of(result)),
     ];
-    lines.extend(run.findings.first().map(complaint));
+    lines.extend(run.findings.first().map(headline));
     lines.push(advice(cause.fix));
     lines.push(format!(
         "  The command {}.{}",
@@ -122,7 +125,7 @@ pub(super) fn account_of(report: &Report<'_>, result: &CaseResult) -> String {
     lines.join("\n")
 }
 
-/// The findings that no account of a failure has told of, once for each code.
+/// The findings that no explanation of a failure has shown, once for each code.
 fn other_findings(report: &Report<'_>, failures: &[Failure<'_>]) -> Option<String> {
     let is_told = |code| {
         failures.iter().any(|it| {
@@ -147,7 +150,7 @@ fn other_findings(report: &Report<'_>, failures: &[Failure<'_>]) -> Option<Strin
     findings.dedup_by_key(|finding| finding.code);
     let lines: Vec<_> = findings
         .into_iter()
-        .flat_map(|it| [complaint(it), advice(&it.fix)])
+        .flat_map(|it| [headline(it), advice(&it.fix)])
         .collect();
     (!lines.is_empty()).then(|| format!("The audit also found:\n{}", lines.join("\n")))
 }

@@ -89,7 +89,7 @@ impl Controls {
         Ok(serde_json::from_value(self.client.get(path).await?)?)
     }
 
-    /// A list's items from the first that is not `old`, oldest first.
+    /// A list's items that are newer than the first that `is_old`, oldest first.
     pub(super) async fn new_items<T: DeserializeOwned>(
         &self,
         list: &str,
@@ -201,7 +201,7 @@ impl Controls {
         Ok(counts)
     }
 
-    /// It also lets a late write land.
+    /// Also restores `listLag`, and moves the clock until any late write has run.
     pub async fn remove_faults(&self) -> anyhow::Result<()> {
         for path in [self.faults.take(), self.webhook_rules.take()].concat() {
             self.client

@@ -12,14 +12,14 @@ use super::families::{self, Cases, Context, Family};
 use super::verdict::{CaseResult, Verdict};
 use crate::primitives::path;
 
-pub struct Choice<'a> {
+pub struct Selection<'a> {
     options: &'a Options,
     baseline: &'a Baseline,
     /// Whether movements in the middle of a batch were passed over.
     has_sampled: bool,
 }
 
-impl<'a> Choice<'a> {
+impl<'a> Selection<'a> {
     pub fn new(options: &'a Options, baseline: &'a Baseline) -> Self {
         Self {
             options,
@@ -52,7 +52,7 @@ impl<'a> Choice<'a> {
                 cases.extend(of_run(self.baseline));
             }
         }
-        // One that chooses nothing is a mistake, and never a pass.
+        // An option that selects no case is an error, so that a typo cannot pass.
         for route in &self.options.only {
             check_fits("--only", route, &cases, is_on)?;
         }
@@ -74,7 +74,7 @@ impl<'a> Choice<'a> {
         let (options, baseline) = (self.options, self.baseline);
         let names_a_place = options.case.iter().any(|it| it.contains('#'));
         let samples = options.deep && !options.every_movement && !names_a_place;
-        let calls = &baseline.model.calls;
+        let calls = &baseline.run.calls;
         let writes: Vec<_> = calls
             .iter()
             .filter(|it| it.effect == Effect::MovedMoney)
@@ -114,12 +114,12 @@ impl<'a> Choice<'a> {
 
     pub fn follow_ups(&self, results: &[CaseResult]) -> Vec<Case> {
         // More faults on a run that has failed already would only show the same flaw again.
-        let is_worth_it = |it: &&CaseResult| {
+        let needs_follow_ups = |it: &&CaseResult| {
             matches!(it.verdict, Verdict::Safe | Verdict::GaveUp) || !self.options.case.is_empty()
         };
         let mut cases = Vec::new();
         for family in self.families() {
-            for parent in results.iter().filter(is_worth_it) {
+            for parent in results.iter().filter(needs_follow_ups) {
                 if family.follows.contains(&parent.case.family.name) {
                     cases.extend((family.follow_ups)(parent, self.baseline));
                 }
@@ -169,7 +169,7 @@ impl<'a> Choice<'a> {
             |(reason, names): (&str, Vec<&str>)| format!("{} ({reason})", names.join(", "));
         let mut lines: Vec<_> = by_reason.into_iter().map(describe).collect();
 
-        let partly = |it: &CaseResult| match it.exercise {
+        let describe_inapplicable = |it: &CaseResult| match it.exercise {
             Exercise::Inapplicable(reason) => {
                 Some(format!("some of {} ({reason})", it.case.family.name))
             }
@@ -178,10 +178,10 @@ impl<'a> Choice<'a> {
         lines.extend(
             inapplicable
                 .iter()
-                .filter_map(partly)
+                .filter_map(describe_inapplicable)
                 .collect::<BTreeSet<_>>(),
         );
-        let has_ran = |family| ran.iter().any(|it| it.case.family.name == family);
+        let has_run = |family| ran.iter().any(|it| it.case.family.name == family);
         let has_follow_up =
             |it: &CaseResult| it.case.family.name == "fate" && it.case.expected.is_some();
         let others = [
@@ -191,11 +191,11 @@ impl<'a> Choice<'a> {
                 "all but the first, second and last movement of each route (add --every-movement)",
             ),
             (
-                has_ran("restart") && self.options.upstream.is_some(),
+                has_run("restart") && self.options.upstream.is_some(),
                 "a restart days later (a relay cannot move the provider's clock)",
             ),
             (
-                has_ran("fate") && !ran.iter().any(has_follow_up) && !is_narrowed,
+                has_run("fate") && !ran.iter().any(has_follow_up) && !is_narrowed,
                 "a failure's webhooks twice or out of order (none reached the client)",
             ),
         ];
