@@ -105,7 +105,8 @@ async fn drill(
     Ok(())
 }
 
-/// The results keep the order of the cases, however many run side by side.
+/// The results keep the order of the cases, however many run side by side. An error ends the
+/// drill, but the cases that finished before it still count.
 async fn run_all(
     runner: &Runner<'_>,
     baseline: &Baseline,
@@ -120,11 +121,13 @@ async fn run_all(
         anyhow::Ok((place, CaseResult::new(case, run, baseline)))
     };
     let runs = stream::iter(cases.into_iter().enumerate()).map(run);
-    let mut finished: Vec<_> = runs
+    let mut finished = Vec::new();
+    let ending = runs
         .buffer_unordered(runner.options.jobs.into())
+        .map_ok(|result| finished.push(result))
         .try_collect()
-        .await?;
+        .await;
     finished.sort_by_key(|&(place, _)| place);
     results.extend(finished.into_iter().map(|(_, result)| result));
-    Ok(())
+    ending
 }

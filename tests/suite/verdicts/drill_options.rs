@@ -74,6 +74,25 @@ fn a_fault_that_never_fires_is_exit_2_unless_another_case_fails() {
 }
 
 #[test]
+fn a_double_payment_is_reported_though_a_later_run_ends_the_drill() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (count, is_run) = counting_runs(&file);
+    let before = format!("{count}; ! {}", is_run(4));
+    let options = [
+        "--before",
+        &before,
+        "--case",
+        "after_commit:drop",
+        "--case",
+        "after_commit:reset",
+    ];
+    drill_line(&options, "until_answered transfer")
+        .expect(1)
+        .says("Failed: 1 paid_twice")
+        .says("--before exited 1");
+}
+
+#[test]
 fn only_chooses_a_route_and_a_fault_finds_its_movement_past_refusals_and_replays() {
     let line = "add_contact; pay refused 99999999; until_answered pay a; pay a; \
                 until_answered pay b 7; transfer k";
