@@ -92,9 +92,12 @@ impl Relays {
                 .app_data(data.clone())
                 .default_service(web::to(handler::relay))
         };
+        let own_token = std::env::var("PLAYMONEY_TOKEN").ok();
         Ok(Relay {
             url,
-            token: std::env::var("PLAYMONEY_TOKEN").unwrap_or_else(|_| token::new_secret()),
+            token: own_token
+                .filter(|it| !it.is_empty())
+                .unwrap_or_else(token::new_secret),
             context,
             server: server::start(listener, 1, app)?,
         })

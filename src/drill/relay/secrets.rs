@@ -101,11 +101,21 @@ fn is_secret_name(name: &str) -> bool {
 pub fn in_headers(headers: &HeaderMap) -> Vec<String> {
     let mut found = Vec::new();
     for (name, value) in headers {
-        let value = String::from_utf8_lossy(value.as_bytes()).into_owned();
-        let is_live = !message::is_key_header(name.as_str()) && value.split(' ').any(looks_live);
-        if !is_secret_name(name.as_str()) && !is_live {
+        let value = String::from_utf8_lossy(value.as_bytes());
+        let name = name.as_str();
+        if !message::is_key_header(name) {
+            let words = value.split([' ', ';', ',', '=', ':', '"']);
+            found.extend(words.filter(|it| looks_live(it)).map(str::to_owned));
+        }
+        // `Access-Control-Allow-Credentials: true` holds no credential.
+        if !is_secret_name(name) || name.starts_with("access-control-") {
             continue;
         }
+        // The rest are attributes, such as a path and a domain, which the report must still show.
+        let value = match value.split_once(';') {
+            Some((cookie, _)) if name == "set-cookie" => cookie,
+            _ => &value,
+        };
         let (scheme, rest) = value.split_once(' ').unwrap_or_default();
         if scheme.eq_ignore_ascii_case("basic") {
             let plain = BASE64_STANDARD_NO_PAD
@@ -122,7 +132,7 @@ pub fn in_headers(headers: &HeaderMap) -> Vec<String> {
             .split([';', ','])
             .filter_map(|it| it.trim_end_matches('=').rsplit([' ', '=']).next());
         found.extend(values.map(|it| it.trim_matches('"').to_owned()));
-        found.push(value);
+        found.push(value.to_owned());
     }
     found
 }
@@ -157,6 +167,7 @@ mod tests {
             "Bearer sk_live_1",
             "Bearer live_1",
             "Token token=\"live_1\"",
+            "Hmac live_1 c2ln",
             &basic("sk_live_1:"),
             &basic("me:live_1"),
         ] {
@@ -170,6 +181,21 @@ mod tests {
         assert!(
             !is_live("authorization", "Bearer sk_test_olive_1")
                 && !is_live("idempotency-key", "go_live_1")
+        );
+    }
+
+    #[test]
+    fn a_cookies_attributes_and_cors_headers_are_no_secrets() {
+        let headers = [
+            ("set-cookie", "s=crumb; Path=/api; Domain=localhost"),
+            ("access-control-allow-credentials", "true"),
+        ];
+        let headers = headers.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
+        let mut secrets = Secrets::default();
+        secrets.learn(in_headers(&HeaderMap::from_iter(headers)));
+        assert_eq!(
+            secrets.hide("http://localhost/api/charges true crumb"),
+            "http://localhost/api/charges true ****"
         );
     }
 
