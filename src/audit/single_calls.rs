@@ -47,7 +47,8 @@ pub fn find(history: &History) -> Vec<Finding> {
 fn incomplete_journal(history: &History) -> Option<Finding> {
     if history.is_truncated {
         let message = format!(
-            "The journal holds only the newest {} calls, so older ones were not judged.",
+            "The oldest calls were not judged: the journal holds at most {} calls, and fewer if \
+             they are large.",
             journal::CAPACITY
         );
         return Some(Finding::new(FindingCode::JournalTruncated, message, &[]));
