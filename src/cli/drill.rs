@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::progress::ProgressBar;
-use super::{FAILED, INCONCLUSIVE, output, serve};
+use super::{FAILED, INCONCLUSIVE, output, signals};
 use crate::drill::report::{Report, html, json, junit, text};
 use crate::drill::{self, Options, Status};
 
@@ -13,7 +13,7 @@ use crate::drill::{self, Options, Status};
 const INTERRUPTED: u8 = 130;
 
 pub async fn run(options: &Options) -> anyhow::Result<u8> {
-    let (stop, hang_up) = (serve::stop_signal()?, hang_up_signal()?);
+    let (stop, hang_up) = (signals::stop()?, signals::hang_up()?);
     let interrupted = async {
         tokio::select! { () = stop => {}, () = hang_up => {} }
     };
@@ -42,20 +42,4 @@ pub async fn run(options: &Options) -> anyhow::Result<u8> {
         Status::Failed => FAILED,
         Status::Inconclusive => INCONCLUSIVE,
     })
-}
-
-/// The commands are in process groups of their own, so a terminal that closes would not end them.
-#[cfg(unix)]
-fn hang_up_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut hang_up, mut quit) = (signal(SignalKind::hangup())?, signal(SignalKind::quit())?);
-    Ok(async move {
-        tokio::select! { _ = hang_up.recv() => {}, _ = quit.recv() => {} }
-    })
-}
-
-#[cfg(windows)]
-fn hang_up_signal() -> std::io::Result<impl Future<Output = ()>> {
-    let mut close = tokio::signal::windows::ctrl_close()?;
-    Ok(async move { close.recv().await.unwrap_or_default() })
 }

@@ -13,6 +13,7 @@ mod remote;
 mod requests;
 mod seed;
 mod serve;
+mod signals;
 mod variables;
 
 use std::process::ExitCode;

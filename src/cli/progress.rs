@@ -5,7 +5,7 @@ use indicatif::{ProgressFinish, ProgressStyle};
 use super::output;
 use crate::drill::Progress;
 
-/// A log gets a line for each of this many cases, and only two lines for more.
+/// With no terminal, up to this many cases get a line each. Of more, only the first and last do.
 const MAX_LOGGED: u64 = 14;
 
 pub struct ProgressBar(indicatif::ProgressBar);

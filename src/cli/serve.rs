@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, bail};
 use url::Url;
 
 use super::log::Log;
-use super::output;
+use super::{output, signals};
 use crate::app::{self, Prepared, Server, Settings};
 use crate::engine::address_guard::Allowance;
 use crate::engine::token::Token;
@@ -132,7 +132,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
     let admin_token = arguments.admin_token.as_deref();
     let admin_token = admin_token.map(|secret| token("--admin-token", secret));
     let is_hosted = admin_token.is_some();
-    let has_idle_allowance = !is_hosted
+    let has_needless_allowance = !is_hosted
         && arguments
             .webhook_allow
             .iter()
@@ -154,7 +154,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(fixture) => Some(seed(&prepared, fixture, arguments.token.as_deref()).await?),
         None => None,
     };
-    let stop_requested = stop_signal()?;
+    let stop_requested = signals::stop()?;
     let log = Log::start(arguments.quiet)?;
     let server = prepared.start()?;
 
@@ -175,14 +175,14 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
              this port can see every business and have webhooks sent from this machine"
         );
     }
-    if has_idle_allowance {
+    if has_needless_allowance {
         tracing::warn!(
             "warning: --webhook-allow does nothing without --admin-token, except for link-local addresses"
         );
     }
     tokio::select! {
         () = stop_requested => {}
-        () = end_of_stdin(), if arguments.stop_with_stdin => {}
+        () = signals::end_of_stdin(), if arguments.stop_with_stdin => {}
     }
     server.stop().await;
     log.flush().await;
@@ -207,35 +207,6 @@ async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyh
             "The business exists, so {name} was not loaded. `playmoney seed` replaces its data."
         )
     })
-}
-
-/// It reads on a thread of its own, since the runtime would wait for one of its own at exit.
-async fn end_of_stdin() {
-    let (closed, on_closed) = tokio::sync::oneshot::channel();
-    let read = move || closed.send(std::io::copy(&mut std::io::stdin(), &mut std::io::sink()));
-    std::thread::Builder::new().spawn(read).ok();
-    on_closed.await.ok();
-}
-
-/// Listens at once, so that a signal just after the ready line is not missed.
-#[cfg(unix)]
-pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (
-        signal(SignalKind::terminate())?,
-        signal(SignalKind::interrupt())?,
-    );
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
 fn welcome(server: &Server, is_hosted: bool) -> String {

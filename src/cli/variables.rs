@@ -6,10 +6,10 @@ use std::ffi::OsStr;
 
 use clap::{Arg, Command};
 
-/// Taken as left out, an empty one would open a server that was meant to be locked.
+/// This one is refused if empty: counting it as unset would open a server that was meant to be locked.
 const NEVER_EMPTY: &str = "PLAYMONEY_ADMIN_TOKEN";
 
-/// Makes an empty variable count as unset, which is how Compose passes on one that is.
+/// Makes an empty variable count as unset, because Compose passes an unset variable on as empty.
 pub fn ignore_empty(command: Command) -> Command {
     let is_empty =
         |name: &OsStr| name != NEVER_EMPTY && env::var_os(name).is_some_and(|it| it.is_empty());

@@ -7,7 +7,7 @@ use serde_json::Value;
 use url::{Position, Url};
 
 use self::Then::{GoToList, OpenLink, Reveal, Say};
-use super::form::{Form, SEVERAL};
+use super::form::{Form, JSON_FIELD};
 use super::view::json::Members;
 use super::viewer::Viewer;
 use super::{pages, see_other};
@@ -98,7 +98,7 @@ pub fn form(viewer: &Viewer, operation: &str, arguments: &Value, fields: &Markup
     html! {
         form.action method="post" action=(viewer.link("/actions")) data-action={ (operation) (arguments.to_string()) } data-done=[done] {
             input type="hidden" name="operation" value=(operation);
-            input type="hidden" name=(SEVERAL) value=(arguments.to_string());
+            input type="hidden" name=(JSON_FIELD) value=(arguments.to_string());
             (fields)
         }
     }

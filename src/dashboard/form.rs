@@ -10,7 +10,7 @@ use crate::primitives::money::decimal_of;
 use crate::primitives::text::excerpt;
 
 /// A field of this name holds a JSON object of several arguments.
-pub const SEVERAL: &str = "with";
+pub const JSON_FIELD: &str = "with";
 
 #[derive(Default)]
 pub struct Form {
@@ -33,7 +33,7 @@ impl Form {
                 _ if value.is_empty() => {}
                 ("operation", _) => form.operation = value.into(),
                 ("key", _) => form.key = Some(value.into()),
-                (SEVERAL, Ok(Value::Object(several))) => form.arguments.extend(several),
+                (JSON_FIELD, Ok(Value::Object(several))) => form.arguments.extend(several),
                 (_, json) => drop(
                     form.arguments
                         .insert(name.into(), json.unwrap_or_else(|_| value.into())),

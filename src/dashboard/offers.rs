@@ -4,10 +4,10 @@
 pub struct Offer {
     pub label: &'static str,
     pub operation: &'static str,
-    /// The states that it is offered in. None is all.
+    /// The states that it is offered in. Empty means all.
     pub when: &'static [&'static str],
-    /// Fixed arguments, as JSON.
-    pub with: &'static str,
+    /// A JSON object.
+    pub fixed_arguments: &'static str,
     /// The argument that takes the resource's id, if the operation's path has none.
     pub id_as: Option<&'static str>,
     pub fields: &'static [Field],
@@ -37,7 +37,7 @@ const fn offer(label: &'static str, operation: &'static str) -> Offer {
         label,
         operation,
         when: &[],
-        with: "{}",
+        fixed_arguments: "{}",
         id_as: None,
         fields: &[],
         warning: None,
@@ -49,8 +49,11 @@ impl Offer {
         Self { when, ..self }
     }
 
-    const fn with(self, with: &'static str) -> Self {
-        Self { with, ..self }
+    const fn with(self, fixed_arguments: &'static str) -> Self {
+        Self {
+            fixed_arguments,
+            ..self
+        }
     }
 
     const fn id_as(self, argument: &'static str) -> Self {
@@ -83,7 +86,7 @@ const MEMO: Field = Field("Memo", "memo", TEXT);
 const EXTERNAL_ID: Field = Field("External id", "externalId", TEXT);
 const DUE: Field = Field("Due", "dueDate", Input::Date);
 const DOLLARS: Field = Field("Amount", "amount", Input::Dollars);
-const WHO: Field = Field("Contact", "contactId", Input::IdOf("contacts"));
+const CONTACT_ID: Field = Field("Contact", "contactId", Input::IdOf("contacts"));
 const LINES: Field = Field("Line items", "lineItems", Input::Lines);
 const INVOICE_NUMBER: Field = Field("Invoice number", "invoiceNumber", TEXT);
 const ROUTING: Field = Field(
@@ -106,7 +109,7 @@ const SPEND_LIMIT: Field = Field("Spend limit", "spend_limit", TEXT);
 pub const ON_ITS_WAY: &[&str] = &["scheduled", "pending", "processing"];
 
 pub const NEW_PAYMENT: &[Offer] =
-    &[offer("New payment", "create_payment").asking(&[WHO, DOLLARS, MEMO])];
+    &[offer("New payment", "create_payment").asking(&[CONTACT_ID, DOLLARS, MEMO])];
 pub const PAYMENT: &[Offer] = &[
     offer("Settle", "sandbox_settle_payment").when(ON_ITS_WAY),
     offer("Fail", "sandbox_fail_payment").when(ON_ITS_WAY),
@@ -122,8 +125,13 @@ const UNPAID: &[&str] = &[
     "payment_failed",
 ];
 
-pub const NEW_PAYABLE: &[Offer] =
-    &[offer("New payable", "create_payable").asking(&[WHO, DOLLARS, DUE, INVOICE_NUMBER, MEMO])];
+pub const NEW_PAYABLE: &[Offer] = &[offer("New payable", "create_payable").asking(&[
+    CONTACT_ID,
+    DOLLARS,
+    DUE,
+    INVOICE_NUMBER,
+    MEMO,
+])];
 pub const PAYABLE: &[Offer] = &[
     offer("Submit", "submit_payable").when(&["draft", "declined"]),
     offer("Approve", "sandbox_approve_payable").when(&["pending_approval"]),
@@ -133,7 +141,7 @@ pub const PAYABLE: &[Offer] = &[
         .id_as("payableId"),
     offer("Retry", "retry_payment").when(&["payment_failed"]),
     offer("Edit", "update_payable").when(UNPAID).asking(&[
-        WHO,
+        CONTACT_ID,
         DOLLARS,
         LINES,
         DUE,
@@ -147,14 +155,18 @@ pub const PAYABLE: &[Offer] = &[
 ];
 
 pub const NEW_INVOICE: &[Offer] =
-    &[offer("New invoice", "create_invoice").asking(&[WHO, LINES, DUE, MEMO])];
+    &[offer("New invoice", "create_invoice").asking(&[CONTACT_ID, LINES, DUE, MEMO])];
 pub const INVOICE: &[Offer] = &[
     offer("Send", "send_invoice").when(&["draft"]),
     offer("Pay", "sandbox_pay_invoice").when(&["sent"]),
     offer("Payment link", "create_payment_link").when(&["sent"]),
-    offer("Edit", "update_invoice")
-        .when(&["draft"])
-        .asking(&[WHO, LINES, DUE, MEMO, EXTERNAL_ID]),
+    offer("Edit", "update_invoice").when(&["draft"]).asking(&[
+        CONTACT_ID,
+        LINES,
+        DUE,
+        MEMO,
+        EXTERNAL_ID,
+    ]),
     offer("Mark paid", "mark_invoice_paid")
         .when(&["sent"])
         .warning("It was paid elsewhere, so no money moves."),

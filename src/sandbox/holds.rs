@@ -84,7 +84,7 @@ async fn release(context: &Context, OneHold { id }: OneHold) -> Result<Hold> {
 }
 
 async fn discard(books: &mut Books, OneHold { id }: OneHold) -> Result<NoContent> {
-    // Through a release, so that a request which is already going on is not found.
+    // Releasing it first finds no hold if the request is already going on.
     parking::release(books, &id)
         .await?
         .ok_or_else(no_such_hold)?;

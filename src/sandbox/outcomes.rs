@@ -93,16 +93,15 @@ struct One<T> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, bound = "")]
-#[schemars(bound = "T: Kind", rename = "Bounce")]
-struct Bounce<T> {
-    id: Id<T>,
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct TransferFailure {
+    id: Id<BalanceTransaction>,
     return_code: Option<ReturnCode>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct PaymentBounce {
+struct PaymentFailure {
     id: Id<Payment>,
     return_code: Option<ReturnCode>,
     /// Change nothing now. It happens when the clock gets there, with the default code.
@@ -123,29 +122,19 @@ async fn settle_payment(books: &mut Books, input: One<Payment>) -> Result<Paymen
     payments::force(books, &input.id, payments::Action::Complete, None).await
 }
 
-async fn fail_payment(books: &mut Books, input: PaymentBounce) -> Result<Payment> {
-    bounce(
-        books,
-        input,
-        payments::Action::Fail,
-        ReturnCode::of_failed_payment(),
-    )
-    .await
+async fn fail_payment(books: &mut Books, input: PaymentFailure) -> Result<Payment> {
+    let default_code = ReturnCode::of_failed_payment();
+    fail_or_return(books, input, payments::Action::Fail, default_code).await
 }
 
-async fn return_payment(books: &mut Books, input: PaymentBounce) -> Result<Payment> {
-    bounce(
-        books,
-        input,
-        payments::Action::Return,
-        ReturnCode::of_returned_payment(),
-    )
-    .await
+async fn return_payment(books: &mut Books, input: PaymentFailure) -> Result<Payment> {
+    let default_code = ReturnCode::of_returned_payment();
+    fail_or_return(books, input, payments::Action::Return, default_code).await
 }
 
-async fn bounce(
+async fn fail_or_return(
     books: &mut Books,
-    input: PaymentBounce,
+    input: PaymentFailure,
     action: payments::Action,
     default_code: ReturnCode,
 ) -> Result<Payment> {
@@ -168,10 +157,7 @@ async fn settle_transfer(
     balance::finish(books, transfer, balance::Action::Complete, None).await
 }
 
-async fn fail_transfer(
-    books: &mut Books,
-    input: Bounce<BalanceTransaction>,
-) -> Result<BalanceTransaction> {
+async fn fail_transfer(books: &mut Books, input: TransferFailure) -> Result<BalanceTransaction> {
     let transfer = books.load(&input.id).await?;
     let code = input.return_code.unwrap_or(transfer.usual_return_code());
     balance::finish(books, transfer, balance::Action::Fail, Some(code)).await

@@ -1,7 +1,7 @@
 // Keeps a page fresh by asking for it again, and sends its actions without leaving it.
 // Without this script every page and action still works, with reloads.
 
-/** The shortest wait between two looks, in milliseconds. */
+/** The shortest wait between two refreshes, in milliseconds. */
 const PAUSE = 1000;
 
 /** For this long after a button has moved, a click where it was is taken as meant for it. */
@@ -12,8 +12,8 @@ const toast = byId("toast");
 const offline = byId("offline");
 const paused = byId("paused");
 
-/** Counts the looks, so that a slow answer cannot undo a newer one. */
-let looks = 0;
+/** Counts the refreshes, so that a slow answer cannot undo a newer one. */
+let refreshes = 0;
 let toastTimer = 0;
 
 /** Where the mouse is, and where the last action was clicked. */
@@ -156,10 +156,10 @@ function update(content, isAsked) {
   morph(page, content);
   // A row that moves loses the focus. A button that goes leaves it to what was around it, where
   // another Enter does nothing.
-  const heir = focused.find((it) => it.isConnected);
-  if (heir instanceof HTMLElement && heir !== document.activeElement) {
-    if (heir !== focused[0]) heir.tabIndex = -1;
-    heir.focus({ preventScroll: true });
+  const nextFocus = focused.find((it) => it.isConnected);
+  if (nextFocus instanceof HTMLElement && nextFocus !== document.activeElement) {
+    if (nextFocus !== focused[0]) nextFocus.tabIndex = -1;
+    nextFocus.focus({ preventScroll: true });
   }
 }
 
@@ -167,11 +167,11 @@ function update(content, isAsked) {
 async function refresh(isAsked = false) {
   const address = page.dataset.live;
   if (!address) return;
-  const look = ++looks;
+  const number = ++refreshes;
   try {
     const response = await fetch(address);
     const fresh = await documentOf(response);
-    if (look !== looks) return;
+    if (number !== refreshes) return;
     const content = fresh.getElementById("page");
     offline.hidden = response.status < 500 && content !== null;
     if (!content || !offline.hidden) return;

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::key;
 use crate::dashboard::actions;
-use crate::dashboard::form::SEVERAL;
+use crate::dashboard::form::JSON_FIELD;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::Viewer;
@@ -115,7 +115,7 @@ fn request_form(viewer: &Viewer) -> Markup {
     let fields = html! {
         div.fields {
             label.wide { "Route"
-                select name=(SEVERAL) {
+                select name=(JSON_FIELD) {
                     @for group in routes.filter(|group| group.iter().all(|it| it.api.policy.is_some())) {
                         optgroup label=[group.first().map(|it| it.tag)] {
                             @for route in group {
@@ -128,7 +128,7 @@ fn request_form(viewer: &Viewer) -> Markup {
                 }
             }
             label.wide { "Fault"
-                select name=(SEVERAL) {
+                select name=(JSON_FIELD) {
                     @for &phase in Phase::VARIANTS {
                         optgroup label=(when(phase)) {
                             @for &action in phase.actions() {

@@ -52,13 +52,18 @@ impl Progress {
                 .newest::<Endpoint>(Filters::default())
                 .await?
                 .is_none()
-            && books.all::<Account>(Filters::default(), 3).await?.len() < 3;
+            && !has_own_account(books).await?;
         Ok(if is_untouched {
             Self::Untouched
         } else {
             Self::Begun
         })
     }
+}
+
+/// Whether it has a Penny account beside the two that every business opens with.
+async fn has_own_account(books: &mut Books) -> Result<bool> {
+    Ok(books.all::<Account>(Filters::default(), 3).await?.len() > 2)
 }
 
 pub fn for_server(http: &HttpRequest, pipeline: &Pipeline) -> Markup {

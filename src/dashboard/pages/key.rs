@@ -27,7 +27,7 @@ impl Glossary {
         Ok(Self(generator.take_definitions(false).into()))
     }
 
-    /// Why the key gave the request its answer. That it let a request run explains only one that ran.
+    /// Why the key gave the request its answer. A reason for running is left out if it did not run.
     pub fn reason(&self, request: &JournalEntry) -> Option<Markup> {
         use Reason::{EarlierAttemptDied, EarlierAttemptFailed, KeyExpired, NewKey};
         let reason = request.reason?;

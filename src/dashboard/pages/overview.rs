@@ -57,10 +57,10 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         .await?;
     let payments = Excerpt::read(viewer, &PAYMENTS, arguments([]), ROWS).await?;
     let content = html! {
-    h1.unseen { "Overview" }
-    @if overview.progress != Progress::Done { (first_steps::for_business(viewer, overview.progress).await?) }
-    @if !overview.holds.is_empty() { (faults::held(viewer, &overview.holds)) }
-    div.halves #latest {
+        h1.unseen { "Overview" }
+        @if overview.progress != Progress::Done { (first_steps::for_business(viewer, overview.progress).await?) }
+        @if !overview.holds.is_empty() { (faults::held(viewer, &overview.holds)) }
+        div.halves #latest {
             (waiting::card(viewer).await?)
             (widgets::card("Requests", Some(&viewer.link("/requests")), &requests::feed(viewer, &overview.requests)))
         }

@@ -53,7 +53,7 @@ impl Excerpt {
             let is_wanted = |it: &&Value| {
                 wanted
                     .as_ref()
-                    .is_none_or(|wanted| fields::mention(it, wanted))
+                    .is_none_or(|wanted| fields::mentions(it, wanted))
             };
             resources.extend(page.items("data").iter().filter(is_wanted).cloned());
             following = page.member(next).as_str().map(str::to_owned);

@@ -72,7 +72,8 @@ fn fixed_arguments(
     let name = in_path
         .or(offer.id_as)
         .map_or_else(|| collection.id_field(), str::to_owned);
-    let mut arguments = serde_json::from_str(offer.with).unwrap_or_else(|_| arguments([]));
+    let mut arguments =
+        serde_json::from_str(offer.fixed_arguments).unwrap_or_else(|_| arguments([]));
     arguments.insert(name, collection.id_of(resource).into());
     arguments.into()
 }
@@ -85,7 +86,8 @@ async fn panel(
 ) -> Result<Markup> {
     let operation = viewer.operation(offer.operation)?;
     let is_edit = operation.method == Method::Patch;
-    // Sent twice from one showing of the page, the form acts once. Each call makes the next key new.
+    // The key holds the number of calls so far: a form that is sent twice acts once, and the page
+    // that is shown after it has a new key.
     let calls = viewer
         .tenant
         .with_books(async |books| Ok(books.business.requests))

@@ -132,7 +132,7 @@ pub fn brief(resource: &Value, fields: &str, names: &Names) -> Markup {
                 @if let Some(last) = attempts.last() { " · " (brief(last, "status|error", names)) }
             }
             (_, Value::Array(items)) => (items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")),
-            (_, Value::Bool(is_so)) => @if *is_so { "Yes" } @else { "No" },
+            (_, Value::Bool(is_true)) => @if *is_true { "Yes" } @else { "No" },
             (_, Value::String(_)) => (string(field, text, names)),
             _ => (value.to_string()),
         }
@@ -183,7 +183,7 @@ fn is_id(field: &str) -> bool {
 }
 
 /// Whether a field that a person would search by has `wanted`, which is in lower case.
-pub fn mention(resource: &Value, wanted: &str) -> bool {
+pub fn mentions(resource: &Value, wanted: &str) -> bool {
     let plain = |sum: &str| sum.replace(['$', ',', '-'], "");
     let has_it = |(field, value): (&String, &Value)| match (field.as_str(), value) {
         ("amount" | "total", _) => {
@@ -199,8 +199,8 @@ pub fn mention(resource: &Value, wanted: &str) -> bool {
         ("lineItems", _) => resource
             .items(field)
             .iter()
-            .any(|line| mention(line, wanted)),
-        (_, nested) => mention(nested, wanted),
+            .any(|line| mentions(line, wanted)),
+        (_, nested) => mentions(nested, wanted),
     };
     resource.as_object().into_iter().flatten().any(has_it)
 }
