@@ -40,18 +40,9 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let written = arguments
-        .address_file
-        .and_then(|file| std::fs::read_to_string(file).ok());
-    let listen = written.unwrap_or(arguments.listen);
-    let url = match (arguments.url, listen.parse()) {
-        (Some(url), _) => url,
-        (None, Ok(address)) => app::local_url(address).parse()?,
-        (None, Err(_)) => format!("http://{listen}").parse()?,
-    };
-    let client = Client::new(&url, "")?;
     let started = Instant::now();
     loop {
+        let client = Client::new(&url_of(&arguments)?, "")?;
         let answer = tokio::time::timeout(ANSWER_TIMEOUT, client.get("/healthz")).await;
         match answer.unwrap_or_else(|_| Err(anyhow!("no answer from {} in time", client.url))) {
             Ok(_) => {
@@ -64,4 +55,17 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
             Err(_) => tokio::time::sleep(PAUSE).await,
         }
     }
+}
+
+/// Read for each attempt, because a server that is still starting has not written its address yet.
+fn url_of(arguments: &Arguments) -> anyhow::Result<Url> {
+    let file = arguments.address_file.as_ref();
+    let written = file.and_then(|file| std::fs::read_to_string(file).ok());
+    let written = written.as_deref().filter(|it| !it.is_empty());
+    let listen = written.unwrap_or(&arguments.listen);
+    Ok(match (&arguments.url, listen.parse()) {
+        (Some(url), _) => url.clone(),
+        (None, Ok(address)) => app::local_url(address).parse()?,
+        (None, Err(_)) => format!("http://{listen}").parse()?,
+    })
 }

@@ -247,7 +247,6 @@ fn it_logs_where_the_dashboard_is_and_warns_of_an_option_that_does_nothing() {
 #[test]
 fn it_writes_its_address_for_the_health_check_and_stops_when_its_input_closes() {
     use std::io::BufRead;
-    use std::process::Stdio;
 
     let file = tempfile::NamedTempFile::new().unwrap();
     let command = |arguments: &str| {
@@ -270,4 +269,25 @@ fn it_writes_its_address_for_the_health_check_and_stops_when_its_input_closes() 
     );
     // Waiting closes its input.
     assert!(server.wait().unwrap().success());
+}
+
+#[test]
+fn a_waiting_health_check_reads_an_address_that_is_written_later() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let stale = TcpListener::bind("127.0.0.1:0").unwrap();
+    std::fs::write(&file, stale.local_addr().unwrap().to_string()).unwrap();
+    let health = playmoney()
+        .env("PLAYMONEY_ADDRESS_FILE", file.path())
+        .args(["health", "--wait", "60"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let first_attempt = stale.accept().unwrap();
+
+    let server = Server::start();
+    std::fs::write(&file, server.url().trim_start_matches("http://")).unwrap();
+    drop(first_attempt);
+
+    let said = String::from_utf8(health.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(said, format!("{} is ready\n", server.url()));
 }
