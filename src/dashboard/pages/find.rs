@@ -4,7 +4,7 @@ use maud::html;
 
 use super::key;
 use super::resources::{self, Excerpt};
-use crate::dashboard::collections;
+use crate::dashboard::collections::{self, Collection};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::{Viewer, arguments};
@@ -37,21 +37,7 @@ pub async fn search(viewer: &Viewer<'_>) -> Result<Found> {
     }
     let mut excerpts = Vec::new();
     for collection in collections::ALL.iter().filter(|it| it.has_words()) {
-        let newest = Excerpt::read(viewer, collection, arguments([("q", &wanted)]), ROWS).await?;
-        // An external id has an index, in the lists that take one, so it is found however old it is.
-        if newest.is_empty() && newest.is_cut() {
-            let by_id = Excerpt::read(
-                viewer,
-                collection,
-                arguments([("externalId", &wanted)]),
-                ROWS,
-            );
-            if let Some(found) = by_id.await.ok().filter(|it| !it.is_empty()) {
-                excerpts.push(found);
-                continue;
-            }
-        }
-        excerpts.push(newest);
+        excerpts.extend(matches_in(viewer, collection, &wanted).await?);
     }
     if is_key && excerpts.iter().all(Excerpt::is_empty) {
         return Ok(Found::One {
@@ -74,6 +60,25 @@ pub async fn search(viewer: &Viewer<'_>) -> Result<Found> {
         "",
         &content,
     )))
+}
+
+async fn matches_in(
+    viewer: &Viewer<'_>,
+    collection: &'static Collection,
+    wanted: &str,
+) -> Result<Vec<Excerpt>> {
+    let read = |filter| Excerpt::read(viewer, collection, arguments([(filter, wanted)]), ROWS);
+    let newest = read("q").await?;
+    if !newest.is_cut() {
+        return Ok(vec![newest]);
+    }
+    // An external id has an index, in the lists that take one, so it is found however old it is.
+    Ok(match read("externalId").await {
+        Ok(exact) if newest.includes(&exact) => vec![newest],
+        Ok(exact) if newest.is_empty() => vec![exact],
+        Ok(exact) => vec![exact, newest],
+        Err(_) => vec![newest],
+    })
 }
 
 async fn address_of_id(viewer: &Viewer<'_>, id: &str) -> Result<Option<String>> {

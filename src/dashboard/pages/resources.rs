@@ -86,6 +86,10 @@ impl Excerpt {
         self.resources.is_empty()
     }
 
+    pub fn includes(&self, other: &Self) -> bool {
+        other.resources.iter().all(|it| self.resources.contains(it))
+    }
+
     pub fn address(&self, viewer: &Viewer) -> String {
         self.address_with(viewer, "", None)
     }

@@ -83,6 +83,24 @@ payables:
 }
 
 #[test]
+fn an_old_external_id_is_found_though_newer_ones_begin_with_it() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    load(
+        &business,
+        "
+contacts: {a: {name: A}}
+payables:
+  old: {contact: a, amount: 7, externalId: erp-7, at: -9d}
+  many: {contact: a, amount: 1, externalId: erp-70, at: -150m, every: 1m}",
+    );
+
+    let page = viewer.open(&format!("{}/find?q=erp-7", business.dashboard()));
+
+    assert_says(&page, &["A $0.07", "A $0.01"]);
+}
+
+#[test]
 fn what_waits_comes_before_the_balances_and_leads_to_the_rest() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
