@@ -1,7 +1,7 @@
 // The installed npm helper, under vitest.
 
 import { Business, withPlaymoney } from "playmoney";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 
 /** Retries a lost answer under a new key. */
 async function depositCarelessly(business: Business): Promise<void> {
@@ -42,4 +42,14 @@ test("each test gets its own fork of a template", async () => {
   });
   await Promise.all([archive(), archive()]);
   expect((await template.get("/v1/contacts/contact_acme")).status).toBe("active");
+});
+
+test("a deleted fork is forgotten by its original", async () => {
+  const original = await Business.open();
+  const fork = await original.fork();
+  await fork.delete();
+  const call = vi.spyOn(fork, "call");
+  await original.verify();
+  await original.delete();
+  expect(call).not.toHaveBeenCalled();
 });

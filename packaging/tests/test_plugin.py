@@ -85,6 +85,16 @@ def test_archives(playmoney, time):
     run(pytester, suite).assert_outcomes(passed=2)
 
 
+def test_a_deleted_fork_is_forgotten_by_its_original(playmoney: Business) -> None:
+    deleted, kept = playmoney.fork(), playmoney.fork()
+    deleted.delete()
+    assert playmoney.forks == [kept]
+
+
+def test_a_query_takes_a_bool(playmoney: Business) -> None:
+    assert playmoney.get("/v1/invoices", overdue=True)["data"] == []
+
+
 def test_a_shared_server_is_used_and_a_failed_tests_business_stays_on_it(
     pytester: pytest.Pytester, playmoney_server: Server, monkeypatch: pytest.MonkeyPatch
 ) -> None:

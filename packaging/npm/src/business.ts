@@ -47,7 +47,8 @@ const TIMELINE_LENGTH = 30;
 
 /** Give its `url` and `token` to the client under test. */
 export class Business {
-  private readonly forks: Business[] = [];
+  private readonly forks = new Set<Business>();
+  private original?: Business;
 
   constructor(
     readonly url: string,
@@ -153,7 +154,8 @@ export class Business {
   async fork(): Promise<Business> {
     const { token } = await this.call<{ token: string }>("POST", "/_sandbox/forks");
     const fork = new Business(this.url, token);
-    this.forks.push(fork);
+    fork.original = this;
+    this.forks.add(fork);
     return fork;
   }
 
@@ -168,7 +170,8 @@ export class Business {
 
   /** Deletes its forks too. */
   async delete(): Promise<void> {
-    for (const fork of this.forks.splice(0)) await fork.delete();
+    for (const fork of this.forks) await fork.delete();
+    this.original?.forks.delete(this);
     await this.call("DELETE", "/_sandbox/business");
   }
 

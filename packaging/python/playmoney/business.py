@@ -33,13 +33,14 @@ class Business:
         self.url = server.url
         self.token = token or f"test-{uuid.uuid4()}"
         self.forks: list[Business] = []
+        self._original: Business | None = None
 
     def call(self, method: str, path: str, body: Json | str | None = None) -> Json:
         """Any route, as the test's own call: no rule faults it, and the audit passes over it."""
         return self.server.call(self.token, method, path, body)
 
     def get(self, path: str, **query: object) -> Json:
-        given = urlencode({name: value for name, value in query.items() if value is not None})
+        given = urlencode({name: _text(it) for name, it in query.items() if it is not None})
         return self.call("GET", f"{path}?{given}" if given else path)
 
     def fault(self, route: str, phase: Phase, action: RequestAction, **options: object) -> Json:
@@ -90,8 +91,10 @@ class Business:
 
     def fork(self) -> "Business":
         """A copy of this business, with an empty journal."""
-        self.forks.append(Business(self.server, self.call("POST", "/_sandbox/forks")["token"]))
-        return self.forks[-1]
+        fork = Business(self.server, self.call("POST", "/_sandbox/forks")["token"])
+        fork._original = self
+        self.forks.append(fork)
+        return fork
 
     def requests(self, **query: object) -> list[Json]:
         """The newest vendor calls, newest first."""
@@ -102,8 +105,11 @@ class Business:
 
     def delete(self) -> None:
         """Deletes its forks too."""
-        while self.forks:
-            self.forks.pop().delete()
+        for fork in list(self.forks):
+            fork.delete()
+        if self._original:
+            self._original.forks.remove(self)
+            self._original = None
         self.call("DELETE", "/_sandbox/business")
 
     def problems(self, ignore: Iterable[str] = (), unfired_faults: bool = False) -> str:
@@ -123,6 +129,10 @@ class Business:
         return "\n".join(
             filter(None, lines + [it.problems(ignore, unfired_faults) for it in self.forks])
         )
+
+
+def _text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _describe(call: Json) -> str:
