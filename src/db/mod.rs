@@ -21,7 +21,7 @@ pub use location::Location;
 pub use schema::{BUSINESS_DATA, Table};
 pub use tx::Tx;
 pub(crate) use value::params;
-pub use value::{Row, Value};
+pub use value::{Row, Value, document};
 pub(crate) use write::columns;
 pub use write::{Columns, Write, WriteKind};
 
@@ -67,7 +67,8 @@ impl Db {
     /// Runs `work` in a transaction, and returns only once what it committed is durable.
     ///
     /// `work` must await nothing but its [`Tx`], and is rolled back unless it calls
-    /// [`Tx::commit`]. Transactions in one `queue` wait their turn without holding a connection.
+    /// [`Tx::commit`]. Transactions in one `queue` wait their turn without holding a connection,
+    /// and may share a commit.
     pub async fn transact<T: Send + 'static>(
         &self,
         queue: Option<i64>,

@@ -64,7 +64,7 @@ impl Tx {
         };
         let row = self.query_first(&[sql, lock].concat(), vec![id]).await?;
         if let (Some(_), Driver::Postgres(driver)) = (&row, &mut self.driver) {
-            driver.note_lock_taken();
+            driver.note_lock_taken()?;
         }
         Ok(row)
     }

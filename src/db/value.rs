@@ -1,5 +1,6 @@
 //! What goes into a statement and what comes out: integers and text, the types both databases share.
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::primitives::error::{Error, Result};
@@ -11,6 +12,13 @@ use crate::primitives::time::Timestamp;
 pub enum Value {
     Int(Option<i64>),
     Text(Option<String>),
+}
+
+/// A document's text, in a buffer that seldom has to grow.
+pub fn document(value: &impl Serialize) -> Result<String> {
+    let mut text = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut text, value)?;
+    String::from_utf8(text).map_err(Error::internal)
 }
 
 /// The values of `$1`, `$2`, …

@@ -1,9 +1,10 @@
 //! Postgres: a few connections, and as few round trips as a transaction allows.
 
+mod batch;
+mod connection;
 mod first_connection;
 mod join;
 mod planner;
-mod transaction;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -12,13 +13,14 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use sqlx::postgres::PgPoolOptions;
 use sqlx::{AssertSqlSafe, PgPool};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::Instant;
 use url::Url;
 
-pub(super) use self::transaction::Transaction;
-use self::transaction::{TIME_LIMIT, timed_out};
+use self::batch::Queue;
+pub(super) use self::batch::Transaction;
+use self::connection::TIME_LIMIT;
+use super::Work;
 use super::tx::{self, Tx};
-use super::{Work, failed};
 use crate::primitives::error::Result;
 
 const CONNECTIONS: u32 = 10;
@@ -31,8 +33,6 @@ const IDLE_LIMIT: Duration = Duration::from_secs(5);
 /// Each connection holds a shared advisory lock on its server's id, which ends with the process.
 pub const LIVE_SERVERS: &str = "SELECT DISTINCT CAST(classid AS BIGINT) << 32 | CAST(objid AS BIGINT) \
                                 FROM pg_locks WHERE locktype = 'advisory'";
-
-type Queue = tokio::sync::Mutex<()>;
 
 pub struct Pool {
     connections: PgPool,
@@ -68,16 +68,11 @@ impl Pool {
 
     pub(super) async fn run(&self, queue: Option<i64>, work: Work) -> Result<()> {
         let deadline = Instant::now() + TIME_LIMIT;
-        let _front_of_queue = match queue {
-            Some(queue) => {
-                let front = timeout_at(deadline, self.queue(queue).lock_owned()).await;
-                Some(front.map_err(|_| failed(timed_out()))?)
-            }
-            None => None,
-        };
-        let begun = Transaction::begin(&self.connections, deadline).await;
-        work(Tx::new(tx::Driver::Postgres(begun.map_err(failed)?))).await;
-        Ok(())
+        let queue = queue.map_or_else(Arc::default, |number| self.queue(number));
+        let (transaction, commit) = Transaction::begin(&self.connections, queue, deadline).await?;
+        work(Tx::new(tx::Driver::Postgres(transaction))).await;
+        // Even work that was undone may have read what an earlier one of its batch wrote.
+        commit.outcome().await
     }
 
     fn queue(&self, number: i64) -> Arc<Queue> {

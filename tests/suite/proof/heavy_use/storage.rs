@@ -28,6 +28,27 @@ fn a_statement_that_fails_fails_no_other_request() {
 }
 
 #[test]
+fn nor_one_of_the_same_business_that_shares_its_commit() {
+    let server = Server::start();
+    let business = server.business();
+    let contact = business.contact();
+    business.payment(&contact, 1).keyed().send().expect(201);
+    let one_payment_each = "CREATE UNIQUE INDEX one_each ON payments (contact_id)";
+    server.database.execute(one_payment_each);
+
+    let transfers: Vec<_> = (0..30)
+        .map(|number| business.transfer("1.00").key(&number.to_string()))
+        .collect();
+    let pair = |transfer| [business.payment(&contact, 1).keyed(), transfer];
+    let replies = race(transfers.iter().cloned().flat_map(pair));
+    let statuses: Vec<_> = replies.iter().map(|it| it.status).collect();
+    assert_eq!(statuses, [500, 201].repeat(30));
+    assert!(transfers.iter().all(|it| it.send().is_replay()));
+    assert_eq!(business.list("/transactions").len(), 60);
+    assert_eq!(business.available(), 1_000_000 - 1);
+}
+
+#[test]
 fn a_job_that_fails_is_set_aside_and_shown_and_blocks_nothing() {
     let server = Server::start();
     for (damage, ending) in [

@@ -1,4 +1,4 @@
-//! One transaction's statements, each with a deadline. Dropping it rolls it back.
+//! A connection inside a transaction. Each statement has a deadline, and dropping it rolls back.
 
 use std::io;
 use std::time::Duration;
@@ -9,12 +9,9 @@ use sqlx::postgres::PgRow;
 use sqlx::{AssertSqlSafe, PgConnection, PgPool, Postgres, Row as _};
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::{CONNECTIONS, join};
-use crate::db::{Row, Value, Write, failed, rejected};
+use super::CONNECTIONS;
+use crate::db::{Row, Value, failed, rejected};
 use crate::primitives::error::{Error, Result};
-
-/// Explicit, because locking and then reading is right only if each statement sees the newest rows.
-const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED";
 
 /// How long a transaction may take to get its lock, and then each of its statements.
 pub const TIME_LIMIT: Duration = Duration::from_secs(8);
@@ -22,39 +19,36 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(8);
 /// The SQLSTATE classes of bad data, a broken constraint and a trigger's exception.
 const REJECTIONS: [&str; 3] = ["22", "23", "P0"];
 
-pub(in crate::db) struct Transaction {
+pub struct Connection {
     /// Gone once it has committed, or has missed a deadline.
-    connection: Option<PoolConnection<Postgres>>,
+    pooled: Option<PoolConnection<Postgres>>,
     /// Gone once it has the lock.
     lock_deadline: Option<Instant>,
 }
 
-impl Transaction {
+impl Connection {
     /// This doubles as the test of an idle connection: after Postgres restarts, each fails once.
-    pub async fn begin(pool: &PgPool, lock_deadline: Instant) -> sqlx::Result<Self> {
+    pub async fn begin(pool: &PgPool, sql: &'static str, lock_deadline: Instant) -> Result<Self> {
         let mut retries = 0..CONNECTIONS;
         loop {
-            let connection = timeout_at(lock_deadline, pool.acquire()).await;
-            let mut transaction = Self {
-                connection: Some(connection.map_err(|_| timed_out())??),
+            let pooled = timeout_at(lock_deadline, pool.acquire()).await;
+            let mut connection = Self {
+                pooled: Some(
+                    pooled
+                        .unwrap_or_else(|_| Err(timed_out()))
+                        .map_err(failed)?,
+                ),
                 lock_deadline: Some(lock_deadline),
             };
-            match transaction.execute(BEGIN).await {
+            match connection.send(sql).await {
                 Err(_) if retries.next().is_some() && Instant::now() < lock_deadline => {}
-                begun => return begun.map(|()| transaction),
+                begun => return begun.map(|()| connection).map_err(failed),
             }
         }
     }
 
     pub fn note_lock_taken(&mut self) {
         self.lock_deadline = None;
-    }
-
-    pub async fn write(&mut self, writes: Vec<Write>) -> Result<()> {
-        for (sql, params) in join::statements(writes) {
-            self.query(&sql, params).await?;
-        }
-        Ok(())
     }
 
     /// Statements are built from this crate's constants alone. Every value is bound.
@@ -71,14 +65,18 @@ impl Transaction {
         rows.map_err(|cause| error_of(&cause))
     }
 
-    pub async fn commit(mut self, last_writes: Vec<Write>) -> Result<()> {
-        self.write(last_writes).await?;
-        self.execute("COMMIT").await.map_err(|it| error_of(&it))?;
-        self.connection = None;
+    pub async fn execute(&mut self, sql: &'static str) -> Result<()> {
+        self.send(sql).await.map_err(|cause| error_of(&cause))
+    }
+
+    /// Runs the statement that ends the transaction, and returns the connection to its pool.
+    pub async fn end(mut self, sql: &'static str) -> Result<()> {
+        self.execute(sql).await?;
+        self.pooled = None;
         Ok(())
     }
 
-    async fn execute(&mut self, sql: &'static str) -> sqlx::Result<()> {
+    async fn send(&mut self, sql: &'static str) -> sqlx::Result<()> {
         let done = self.in_time(async |connection| sqlx::raw_sql(sql).execute(connection).await);
         done.await.map(drop)
     }
@@ -89,18 +87,18 @@ impl Transaction {
         run: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
     ) -> sqlx::Result<T> {
         let deadline = self.lock_deadline.unwrap_or(Instant::now() + TIME_LIMIT);
-        let connection = self.connection.as_mut().ok_or_else(timed_out)?;
+        let connection = self.pooled.as_mut().ok_or_else(timed_out)?;
         let result = timeout_at(deadline, run(connection)).await;
         result.unwrap_or_else(|_| {
-            self.connection.take().map(PoolConnection::detach);
+            self.pooled.take().map(PoolConnection::detach);
             Err(timed_out())
         })
     }
 }
 
-impl Drop for Transaction {
+impl Drop for Connection {
     fn drop(&mut self) {
-        let Some(mut connection) = self.connection.take() else {
+        let Some(mut connection) = self.pooled.take() else {
             return;
         };
         tokio::spawn(async move {
