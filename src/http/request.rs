@@ -35,10 +35,10 @@ pub fn filled_header(request: &HttpRequest, name: impl AsHeaderName) -> Option<S
 }
 
 /// A repeated header reads as a list, which is then refused. Taking the first would hide the rest.
+/// An empty one is refused too, or a test whose variable was unset would pass with no fault.
 pub fn fault(request: &HttpRequest) -> Option<String> {
     let sent = request.headers().get_all(faults::HEADER);
-    sent.filter(|value| !value.is_empty())
-        .map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
+    sent.map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
         .reduce(|list, value| format!("{list}, {value}"))
 }
 

@@ -107,9 +107,7 @@ fn an_empty_parameter_or_header_changes_nothing() {
         ("/_sandbox/holds", "wait="),
     ] {
         let empty = business.get(&format!("{path}?{query}"));
-        let empty = empty
-            .header("Playmoney-Fault", "")
-            .header("Playmoney-Role", "");
+        let empty = empty.header("Playmoney-Role", "");
         assert_eq!(empty.send().expect(200).json, business.read(path).json);
     }
 }
