@@ -1,10 +1,10 @@
-//! A database that an earlier release wrote opens whole. `tests/stored/create` made these.
+//! A database that an earlier release wrote opens whole. `tests/stored/create.py` made these.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Business, Database, Server, playmoney};
+use crate::harness::{Business, Database, Server, eventually, playmoney};
 
 fn load(folder: &Path) -> (Database, &'static str) {
     let database = Database::new();
@@ -71,68 +71,119 @@ fn every_stored_format_reads_back_replays_its_keys_and_settles_its_payments() {
     assert_eq!(
         formats.len(),
         migrations,
-        "each migration needs a run of tests/stored/create"
+        "each migration needs a run of tests/stored/create.py"
     );
 
     for folder in formats {
         let (database, kind) = load(&folder);
-        let server = Server::on(&database, &playmoney());
-        let business = server.business_of("stored");
-        let record = std::fs::read_to_string(folder.join(format!("{kind}-calls.json"))).unwrap();
-        let record: Value = serde_json::from_str(&record).unwrap();
+        assert_opens_whole(&database, &folder, kind);
+    }
+}
 
-        for (path, then) in record["reads"].as_object().unwrap() {
-            let now = business.read(path);
-            assert!(
-                still_shows(&now.json, then),
-                "{path} was {then}, and is {now:?}"
-            );
-        }
-        assert_found_by_their_updates(&business);
-        for (key, write) in record["writes"].as_object().unwrap() {
-            let retry = business
-                .post(write["path"].as_str().unwrap())
-                .key(key)
-                .json(write["body"].clone())
-                .send();
-            assert_eq!(
-                (json!(retry.status), json!(retry.code())),
-                (write["status"].clone(), write["code"].clone()),
-                "{key}"
-            );
-            assert!(
-                write["replay"].is_null() || retry.is_replay() && write["replay"] == retry.text,
-                "{key}"
-            );
-        }
+/// Each stalls the second migration at its fifth table. On SQLite it first writes more than the
+/// cache holds, so that uncommitted pages reach the disk.
+const STALL_SQLITE: &str = "
+    CREATE TRIGGER stall AFTER UPDATE ON balance_transactions BEGIN
+        INSERT INTO health_probe VALUES (zeroblob(8000000));
+        SELECT (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 1000000000)
+                SELECT COUNT(*) FROM n);
+    END";
+const STALL_POSTGRES: &str = "
+    CREATE SEQUENCE stall;
+    CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        PERFORM setval('stall', 2);
+        WHILE (SELECT last_value FROM stall) = 2 LOOP PERFORM pg_sleep(0.01); END LOOP;
+        RETURN NULL;
+    END $$;
+    CREATE TRIGGER stall AFTER UPDATE ON balance_transactions EXECUTE FUNCTION stall()";
 
-        let tool = &record["tool"];
-        let retry = business.post("/mcp").json(tool["call"].clone()).send();
-        assert!(still_shows(&retry["result"], &tool["replay"]), "{retry:?}");
+#[test]
+fn a_migration_that_is_killed_halfway_loses_nothing() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1");
+    let (database, kind) = load(&folder);
+    let log = database.file().map(|it| it.with_extension("db-wal"));
+    let (stall, unstall) = match log {
+        Some(_) => (STALL_SQLITE, ["DROP TRIGGER stall"].as_slice()),
+        None => (
+            STALL_POSTGRES,
+            ["SELECT setval('stall', 3)", "DROP FUNCTION stall CASCADE"].as_slice(),
+        ),
+    };
+    database.execute(stall);
 
-        let on_their_way = business.list("/v1/payments?status=pending").len();
-        let delivered = business.read("/_sandbox/inbox/stored")["total"]
-            .as_u64()
-            .unwrap();
-        assert!(on_their_way > 0);
-        business.settle();
-        let balance = business.read("/v1/balance");
-        assert_eq!(
-            (&balance["incoming"], &balance["outgoing"]),
-            (&json!(0), &json!(0))
+    let place = ["--listen", "127.0.0.1:0", "--database", &database.url()];
+    let mut server = playmoney().arg("serve").args(place).spawn().unwrap();
+    eventually("the stall", || match &log {
+        Some(log) => log.metadata().is_ok_and(|it| it.len() > 4_000_000),
+        None => database.number("SELECT last_value FROM stall") == 2,
+    });
+    server.kill().unwrap();
+    server.wait().unwrap();
+    for statement in unstall {
+        database.execute(statement);
+    }
+
+    assert_eq!(database.number("SELECT COUNT(*) FROM _sqlx_migrations"), 1);
+    assert_opens_whole(&database, &folder, kind);
+}
+
+fn assert_opens_whole(database: &Database, folder: &Path, kind: &str) {
+    let server = Server::on(database, &playmoney());
+    let business = server.business_of("stored");
+    let record = std::fs::read_to_string(folder.join(format!("{kind}-calls.json"))).unwrap();
+    let record: Value = serde_json::from_str(&record).unwrap();
+
+    for (path, then) in record["reads"].as_object().unwrap() {
+        let now = business.read(path);
+        assert!(
+            still_shows(&now.json, then),
+            "{path} was {then}, and is {now:?}"
         );
+    }
+    assert_found_by_their_updates(&business);
+    for (key, write) in record["writes"].as_object().unwrap() {
+        let retry = business
+            .post(write["path"].as_str().unwrap())
+            .key(key)
+            .json(write["body"].clone())
+            .send();
         assert_eq!(
-            business.list("/v1/webhook-deliveries?status=pending"),
-            [] as [Value; 0]
+            (json!(retry.status), json!(retry.code())),
+            (write["status"].clone(), write["code"].clone()),
+            "{key}"
         );
         assert!(
-            business.read("/_sandbox/inbox/stored")["total"]
-                .as_u64()
-                .unwrap()
-                > delivered
+            write["replay"].is_null() || retry.is_replay() && write["replay"] == retry.text,
+            "{key}"
         );
-        // The fixture that it stored still loads.
-        business.post("/_sandbox/reset").send().expect(200);
-        business.read("/v1/contacts/contact_acme");
     }
+
+    let tool = &record["tool"];
+    let retry = business.post("/mcp").json(tool["call"].clone()).send();
+    assert!(still_shows(&retry["result"], &tool["replay"]), "{retry:?}");
+
+    let on_their_way = business.list("/v1/payments?status=pending").len();
+    let delivered = business.read("/_sandbox/inbox/stored")["total"]
+        .as_u64()
+        .unwrap();
+    assert!(on_their_way > 0);
+    business.settle();
+    let balance = business.read("/v1/balance");
+    assert_eq!(
+        (&balance["incoming"], &balance["outgoing"]),
+        (&json!(0), &json!(0))
+    );
+    assert_eq!(
+        business.list("/v1/webhook-deliveries?status=pending"),
+        [] as [Value; 0]
+    );
+    assert!(
+        business.read("/_sandbox/inbox/stored")["total"]
+            .as_u64()
+            .unwrap()
+            > delivered
+    );
+    // The fixture that it stored still loads.
+    business.post("/_sandbox/reset").send().expect(200);
+    business.read("/v1/contacts/contact_acme");
 }

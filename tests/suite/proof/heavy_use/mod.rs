@@ -6,21 +6,9 @@ mod journal;
 mod postgres;
 mod storage;
 
-use std::time::{Duration, Instant};
-
 use serde_json::{Value, json};
 
-use crate::harness::{Business, Database};
-
-/// For what the server does in the background, and tells nobody of.
-#[track_caller]
-fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_mins(2);
-    while !is_so() {
-        assert!(Instant::now() < deadline, "{what} never happened");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
+use crate::harness::{Business, Database, eventually};
 
 /// A fixture with a one-cent payment for each of the last `hours`, and one more.
 fn payments(hours: usize) -> Value {
