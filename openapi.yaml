@@ -1,7 +1,7 @@
 openapi: "3.1.0"
 info:
   title: playmoney
-  version: "0.1.0"
+  version: "0.2.0"
   description: |-
     A mock payments API with two dialects over one ledger. **Cleo** routes are under `/v1`, in camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. The controls under `/_sandbox` move the clock, inject faults and show what happened.
 

@@ -11,7 +11,7 @@ use super::changes::Change;
 use super::idempotency::Reason;
 use super::request_id::RequestId;
 use crate::db::WriteKind::Upsert;
-use crate::db::{Value, columns, params};
+use crate::db::{self, Value, columns, params};
 use crate::primitives::error::Result;
 use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
@@ -119,7 +119,7 @@ impl JournalEntry {
     }
 
     pub fn save(&self, books: &mut Books) -> Result<()> {
-        let document = serde_json::to_string(self)?;
+        let document = db::document(self)?;
         let size = &mut books.business.journal_size;
         size.bytes_in_last_block += document.len();
         if size.bytes_in_last_block >= BLOCK_BYTES {

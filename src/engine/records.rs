@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::books::Books;
 pub use super::filters::Filters;
 use crate::db::WriteKind::{Insert, Update};
-use crate::db::{Columns, columns, params};
+use crate::db::{self, Columns, columns, params};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::text::excerpt;
@@ -192,7 +192,7 @@ impl Books {
 }
 
 fn columns_of<T: Record>(record: &T) -> Result<Columns> {
-    let mut columns = columns![document = serde_json::to_string(record)?];
+    let mut columns = columns![document = db::document(record)?];
     columns.extend(record.filters().into_columns());
     if T::CAN_CHANGE {
         columns.extend(columns![updated_at = record.updated_at().to_string()]);

@@ -1,9 +1,10 @@
 //! A handle on one business, which runs transactions on its books.
 
-use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::LocalBoxFuture;
+use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
@@ -15,11 +16,15 @@ use super::scheduler::{self, Backlog};
 use super::state::Engine;
 use super::webhooks::fan_out;
 use crate::db::Tx;
-use crate::primitives::error::Result;
+use crate::primitives::error::{Error, Result};
 
 /// After a look, changes of an unknown kind cause no other for this many times its length.
 const QUIET_FACTOR: u32 = 50;
 const LONGEST_QUIET: Duration = Duration::from_secs(5);
+
+/// Boxed, so that the transaction around it is compiled once and not for each caller.
+type Work =
+    Box<dyn for<'a> FnOnce(&'a mut Books, &'a Race) -> LocalBoxFuture<'a, Result<()>> + Send>;
 
 /// How long a call may wait for something to happen.
 #[derive(Default)]
@@ -52,6 +57,18 @@ impl Tenant {
         race: Race,
         work: impl AsyncFnOnce(&mut Books, &Race) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        let (sender, result) = oneshot::channel();
+        let work: Work = Box::new(|books, race| {
+            Box::pin(async move {
+                sender.send(work(books, race).await?).ok();
+                Ok(())
+            })
+        });
+        self.transact(race, work).await?;
+        result.await.map_err(Error::internal)
+    }
+
+    async fn transact(&self, race: Race, work: Work) -> Result<()> {
         let mut pending = (race, work, Vec::<FailedJob>::new());
         loop {
             let (id, setup) = (self.id, Arc::clone(&self.engine.setup));
@@ -59,29 +76,32 @@ impl Tenant {
                 let (mut race, work, mut failed) = pending;
                 let before_waiting = async |tx: &mut Tx| race.before_waiting_for_lock(tx).await;
                 let mut books = Books::open(tx, id, setup, before_waiting).await?;
-                let (flow, race) = match scheduler::run_some_due(&mut books, &failed).await? {
-                    Backlog::Cleared => (Break(work(&mut books, &race).await?), Some(race)),
+                let (undone, race) = match scheduler::run_some_due(&mut books, &failed).await? {
+                    Backlog::Cleared => {
+                        work(&mut books, &race).await?;
+                        (None, Some(race))
+                    }
                     // A long backlog takes many short transactions, so that others can run.
-                    Backlog::Remains => (Continue((race, work, Vec::new())), None),
+                    Backlog::Remains => (Some((race, work, Vec::new())), None),
                     Backlog::Failed(job) => {
                         let (resource, error) = (&job.resource_id, &job.error);
                         tracing::warn!(
                             "warning: a job of {resource} in {id} is set aside. {error}"
                         );
                         failed.push(job);
-                        return Ok((Continue((race, work, failed)), None));
+                        return Ok((Some((race, work, failed)), None));
                     }
                 };
                 fan_out::publish(&mut books).await?;
-                Ok((flow, Some(books.close(race).await?)))
+                Ok((undone, Some(books.close(race).await?)))
             };
-            let (flow, committed) = self.engine.db.transact(Some(id.0), transaction).await?;
+            let (undone, committed) = self.engine.db.transact(Some(id.0), transaction).await?;
             if let Some(committed) = committed {
                 self.engine.announce(id, committed);
             }
-            match flow {
-                Break(result) => return Ok(result),
-                Continue(unused) => pending = unused,
+            match undone {
+                Some(undone) => pending = undone,
+                None => return Ok(()),
             }
         }
     }

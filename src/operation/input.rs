@@ -66,11 +66,8 @@ impl<T: JsonSchema> JsonSchema for Patch<T> {
 }
 
 pub fn parse<I: DeserializeOwned>(arguments: &Value) -> Result<I> {
-    // Tracking the path costs time, so only a failure pays for it.
-    I::deserialize(arguments).or_else(|_| {
-        serde_path_to_error::deserialize(arguments)
-            .map_err(|error| explain(&error.path().to_string(), &error.inner().to_string()))
-    })
+    serde_path_to_error::deserialize(arguments)
+        .map_err(|error| explain(&error.path().to_string(), &error.inner().to_string()))
 }
 
 /// Puts serde's message in a client's terms. It never repeats a value, which may be an account number.

@@ -1,17 +1,17 @@
 //! `/openapi.yaml`, and Swagger UI at `/docs`. Both are inside the binary.
 
-use std::sync::Arc;
-
 use actix_web::http::StatusCode;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use maud::html;
-use utoipa_swagger_ui::Config;
 
 use crate::http::page;
 use crate::http::prefix::public_path;
 use crate::operation::{Pipeline, openapi};
 use crate::primitives::error::{Code, Error, Result};
+
+const BUNDLE: &str = include_str!(concat!(env!("OUT_DIR"), "/swagger-ui-bundle.js"));
+const STYLES: &str = include_str!(concat!(env!("OUT_DIR"), "/swagger-ui.css"));
 
 /// The token is never stored, or the next person at this browser would find it. Release 0.1 did
 /// store it, under `authorized`.
@@ -38,26 +38,14 @@ pub async fn spec(request: HttpRequest, pipeline: Data<Pipeline>) -> Result<Http
 }
 
 pub async fn viewer(request: HttpRequest) -> Result<HttpResponse> {
-    match request.match_info().query("file") {
-        "" => Ok(index(&request)),
-        "start.js" => Ok(HttpResponse::Ok()
-            .content_type("text/javascript")
-            .body(START)),
-        name @ ("swagger-ui.css" | "swagger-ui-bundle.js") => {
-            let file = utoipa_swagger_ui::serve(name, Arc::new(Config::default()))
-                .ok()
-                .flatten();
-            let file = file.ok_or_else(missing)?;
-            Ok(HttpResponse::Ok()
-                .content_type(file.content_type)
-                .body(file.bytes.into_owned()))
-        }
-        _ => Err(missing()),
-    }
-}
-
-fn missing() -> Error {
-    Code::NotFound.because("The API reference has no such file.")
+    let (content_type, body) = match request.match_info().query("file") {
+        "" => return Ok(index(&request)),
+        "start.js" => ("text/javascript", START),
+        "swagger-ui-bundle.js" => ("text/javascript", BUNDLE),
+        "swagger-ui.css" => ("text/css", STYLES),
+        _ => return Err(Code::NotFound.because("The API reference has no such file.")),
+    };
+    Ok(HttpResponse::Ok().content_type(content_type).body(body))
 }
 
 fn index(request: &HttpRequest) -> HttpResponse {

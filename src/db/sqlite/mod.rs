@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, MAIN_DB};
 use sqlx::{ConnectOptions, Connection as _};
 use tokio::sync::oneshot;
 
@@ -69,10 +69,13 @@ impl Writer {
     pub(super) async fn in_memory() -> anyhow::Result<Self> {
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let number = OPENED.fetch_add(1, Ordering::Relaxed);
-        // Named and shared, so that sqlx can migrate what this connection keeps alive.
+        // sqlx can migrate only a named and shared database. A private copy of it takes no locks.
         let name = format!("file:playmoney-{number}?mode=memory&cache=shared");
-        let connection = Connection::open(&name)?;
-        Self::start(connection, name.as_ref(), &IN_MEMORY, None).await
+        let _kept_alive = Connection::open(&name)?;
+        migrate(name.as_ref()).await?;
+        let mut connection = Connection::open_in_memory()?;
+        connection.restore(MAIN_DB, name, None::<fn(_)>)?;
+        Self::start(connection, &IN_MEMORY, None)
     }
 
     pub(super) async fn on_file(path: &Path) -> anyhow::Result<Self> {
@@ -88,20 +91,15 @@ impl Writer {
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON",
         )?;
-        Self::start(connection, path, &ON_FILE, Some(lock)).await
+        migrate(path).await?;
+        Self::start(connection, &ON_FILE, Some(lock))
     }
 
-    async fn start(
+    fn start(
         connection: Connection,
-        name: &Path,
         mode: &'static Mode,
         lock: Option<File>,
     ) -> anyhow::Result<Self> {
-        let options = sqlx::sqlite::SqliteConnectOptions::new().filename(name);
-        let mut migrating = options.connect().await?;
-        schema::migrate(&mut migrating).await?;
-        migrating.close().await?;
-
         connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.set_prepared_statement_cache_capacity(256);
         connection.execute_batch("PRAGMA temp_store = MEMORY")?;
@@ -128,6 +126,13 @@ impl Writer {
         self.messages.send(Message::Close(done)).ok();
         closed.await.ok();
     }
+}
+
+async fn migrate(name: &Path) -> anyhow::Result<()> {
+    let options = sqlx::sqlite::SqliteConnectOptions::new().filename(name);
+    let mut connection = options.connect().await?;
+    schema::migrate(&mut connection).await?;
+    Ok(connection.close().await?)
 }
 
 fn serve(connection: Connection, mode: &'static Mode, inbox: &mpsc::Receiver<Message>) {

@@ -21,7 +21,7 @@ use super::business::{Business, BusinessId};
 use super::changes::Change;
 use super::clock::Clock;
 use super::system;
-use crate::db::{Tx, Write, WriteKind, columns, params};
+use crate::db::{self, Tx, Write, WriteKind, columns, params};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::time::Timestamp;
 
@@ -116,7 +116,7 @@ impl Books {
             } else {
                 self.seen_wall
             };
-            let document = serde_json::to_string(&self.business)?;
+            let document = db::document(&self.business)?;
             self.tx.write(Write {
                 kind: WriteKind::Update,
                 table: "businesses",

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, Key};
 use crate::db::WriteKind::{Insert, Update};
-use crate::db::{columns, params};
+use crate::db::{self, columns, params};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
 use crate::engine::request_id::RequestId;
@@ -118,7 +118,7 @@ impl Reservation {
         let is_known = std::mem::replace(&mut self.row_exists, true);
         let kind = if is_known { Update } else { Insert };
         let key = columns![name = self.key.name.as_str(), scope = self.key.scope];
-        let values = columns![document = serde_json::to_string(&self.record)?];
+        let values = columns![document = db::document(&self.record)?];
         books.write(kind, "idempotency_keys", key, values);
         Ok(())
     }
