@@ -13,8 +13,8 @@ def run(handle: Callable[[api.Json, api.Json], None]) -> None:
     """With no argument it pays and handles its inbox. With `check` it compares its books."""
     books: api.Json = json.loads(BOOKS.read_text()) if BOOKS.exists() else {}
     if sys.argv[1:] == ["check"]:
-        for payment, known in books.items():
-            actual = api.call(f"/v1/payments/{payment}").body["status"]
+        for known in books.values():
+            actual = api.call(f"/v1/payments/{known['id']}").body["status"]
             if (actual in ("failed", "returned")) != (known["status"] in ("failed", "returned")):
                 raise SystemExit(f"my books say {known['status']}, and it is {actual}")
         return
