@@ -1,5 +1,7 @@
 //! A bar on a terminal, and a few lines in a log.
 
+use std::cell::Cell;
+
 use indicatif::{ProgressFinish, ProgressStyle};
 
 use super::output;
@@ -8,7 +10,11 @@ use crate::drill::Progress;
 /// With no terminal, up to this many cases get a line each. Of more, only the first and last do.
 const MAX_LOGGED: u64 = 14;
 
-pub struct ProgressBar(indicatif::ProgressBar);
+pub struct ProgressBar {
+    bar: indicatif::ProgressBar,
+    /// Follow-ups have a count of their own, since their number is not known at the start.
+    is_following_up: Cell<bool>,
+}
 
 impl ProgressBar {
     pub fn new() -> Self {
@@ -16,23 +22,31 @@ impl ProgressBar {
         let bar = indicatif::ProgressBar::no_length()
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             .with_finish(ProgressFinish::AndClear);
-        Self(bar)
+        Self {
+            bar,
+            is_following_up: Cell::new(false),
+        }
     }
 }
 
 impl Progress for ProgressBar {
     fn expect(&self, cases: usize) {
-        let bar = &self.0;
-        if bar.length().is_none() {
-            bar.set_position(0);
-        }
-        bar.set_length(bar.position() + cases as u64);
+        self.is_following_up.set(self.bar.length().is_some());
+        self.bar.set_position(0);
+        self.bar.set_length(cases as u64);
     }
 
     fn begin(&self, name: &str) {
-        let bar = &self.0;
+        let bar = &self.bar;
         bar.inc(1);
-        let count = bar.length().map(|all| format!("{}/{all}", bar.position()));
+        let round = if self.is_following_up.get() {
+            "follow-up "
+        } else {
+            ""
+        };
+        let count = bar
+            .length()
+            .map(|all| format!("{round}{}/{all}", bar.position()));
         bar.set_prefix(count.unwrap_or_else(|| "clean".to_owned()));
         bar.set_message(name.to_owned());
         let all = bar.length().unwrap_or(0);

@@ -42,7 +42,7 @@ pub use self::verdict::Status;
 
 /// Is told of each run as it begins.
 pub trait Progress {
-    /// This many more cases are about to run.
+    /// This many cases are about to run. The second call is for the follow-ups.
     fn expect(&self, cases: usize);
     fn begin(&self, name: &str);
 }

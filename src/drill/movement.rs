@@ -65,12 +65,14 @@ impl Details {
 
 impl fmt::Display for Details {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A relay's noun is a route, which takes no "of".
-        if self.noun.contains('/') {
-            return f.write_str(format!("{} {}", self.noun, self.short()).trim_end());
-        }
-        let of = if self.amount.is_some() { " of" } else { "" };
-        f.write_str(format!("{}{of} {}", self.noun, self.short()).trim_end())
+        // A relay's noun is a route.
+        let (start, link) = if self.noun.contains('/') {
+            ("call to ", " for")
+        } else {
+            ("", " of")
+        };
+        let link = if self.amount.is_some() { link } else { "" };
+        f.write_str(format!("{start}{}{link} {}", self.noun, self.short()).trim_end())
     }
 }
 
@@ -100,4 +102,22 @@ pub fn listed<'a>(details: impl IntoIterator<Item = &'a Details>) -> String {
     let mut names: Vec<_> = counted.into_iter().map(name).collect();
     names.extend((more > 0).then(|| format!("and {more} more")));
     names.join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_relays_movement_is_named_as_a_call() {
+        let details = |amount: Option<&str>| Details {
+            noun: "POST /v1/charges".to_owned(),
+            amount: amount.map(str::to_owned),
+            ..Details::default()
+        };
+        assert_eq!(
+            listed(&[details(Some("12500 USD")), details(None)]),
+            "a call to POST /v1/charges for 12500 USD, a call to POST /v1/charges"
+        );
+    }
 }

@@ -6,6 +6,8 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 use http::HeaderMap;
 use serde_json::Value;
+use uuid::fmt::Hyphenated;
+use uuid::{Uuid, Variant};
 
 use super::message;
 
@@ -31,7 +33,7 @@ const SECRET_NAMES: [&str; 13] = [
 /// Hiding a shorter value would garble ordinary text.
 const SHORTEST_HIDDEN: usize = 4;
 
-/// A run of this many digits may be a card or an account number, wherever it stands.
+/// A run of this many digits may be a card or an account number, anywhere but in a UUID.
 const SHORTEST_NUMBER: usize = 8;
 
 /// The values that have been seen in a secret place.
@@ -53,19 +55,43 @@ impl Secrets {
         let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let is_api_key = |word: &str| looks_live(word) || word.contains("k_test_");
         let text = mask_runs(&text, is_word, is_api_key);
-        let text = mask_runs(
-            &text,
-            |c| c.is_ascii_digit(),
-            |run| run.len() >= SHORTEST_NUMBER,
-        );
-        // As a card is printed: `4242 4242 4242 4242`.
-        let is_grouped = |run: &str| run.split([' ', '-']).filter(|it| it.len() >= 4).count() >= 3;
-        mask_runs(
-            &text,
-            |c| c.is_ascii_digit() || " -".contains(c),
-            is_grouped,
-        )
+        let (mut shown, mut rest) = (String::new(), text.as_str());
+        while let Some((before, uuid, after)) = split_at_uuid(rest) {
+            shown.extend([&mask_numbers(before), uuid]);
+            rest = after;
+        }
+        shown + &mask_numbers(rest)
     }
+}
+
+fn mask_numbers(text: &str) -> String {
+    let text = mask_runs(
+        text,
+        |c| c.is_ascii_digit(),
+        |run| run.len() >= SHORTEST_NUMBER,
+    );
+    // As a card is printed: `4242 4242 4242 4242`.
+    let is_grouped = |run: &str| run.split([' ', '-']).filter(|it| it.len() >= 4).count() >= 3;
+    mask_runs(
+        &text,
+        |c| c.is_ascii_digit() || " -".contains(c),
+        is_grouped,
+    )
+}
+
+/// The first UUID, with the text on each side. Its digits are there by chance. A number that is
+/// only padded to that shape lacks the version and the variant.
+fn split_at_uuid(text: &str) -> Option<(&str, &str, &str)> {
+    let is_part = |c: char| c.is_ascii_alphanumeric();
+    text.char_indices().find_map(|(start, _)| {
+        let (before, rest) = text.split_at_checked(start)?;
+        let (candidate, after) = rest.split_at_checked(Hyphenated::LENGTH)?;
+        let stands_alone = !before.ends_with(is_part) && !after.starts_with(is_part);
+        let uuid = Uuid::try_parse(candidate).ok().filter(|_| stands_alone)?;
+        let is_generated =
+            uuid.get_variant() == Variant::RFC4122 && (1..=7).contains(&uuid.get_version_num());
+        is_generated.then_some((before, candidate, after))
+    })
 }
 
 /// Masks each longest run of `is_part` characters that `is_secret`.
@@ -197,6 +223,31 @@ mod tests {
             secrets.hide("http://localhost/api/charges true crumb"),
             "http://localhost/api/charges true ****"
         );
+    }
+
+    #[test]
+    fn a_uuid_stays_whole_and_shelters_no_number() {
+        let uuid = "12345678-1234-4234-9234-a00123456789";
+        let mut secrets = Secrets::default();
+        for (text, shown) in [
+            (
+                format!("é bill-{uuid} {uuid}"),
+                format!("é bill-{uuid} {uuid}"),
+            ),
+            (
+                format!("4242-4242-4242-4242-{uuid}-987654321"),
+                format!("****-{uuid}-****"),
+            ),
+            (format!("42424242{uuid}"), "****-****-a****".to_owned()),
+            (
+                "abcdefab-abcd-0abc-0abc-000123456789".to_owned(),
+                "abcdefab-abcd-0abc-0abc-****".to_owned(),
+            ),
+        ] {
+            assert_eq!(secrets.hide(&text), shown);
+        }
+        secrets.learn(["00123456789".to_owned()]);
+        assert!(!secrets.hide(uuid).contains("00123456789"));
     }
 
     #[test]

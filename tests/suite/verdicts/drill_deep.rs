@@ -109,6 +109,7 @@ fn a_follow_up_can_be_repeated_alone() {
     let case = "POST /v1/payments #1 after_commit:error + GET /v1/payments lost";
     let result = drill(&["--deep", "--json", "--case", case], &["follows-cleo.sh"])
         .expect(1)
+        .says(&format!("[follow-up 1/1] {case}"))
         .json();
     assert_eq!(column(&result["runs"], "case"), [case]);
     assert_eq!(
