@@ -40,6 +40,11 @@ impl Cause {
         let error = first_error(&result.run.findings).map(|it| it.code);
         match (result.verdict, result.exercise, error) {
             (Verdict::PaidTwice, ..) => of_paying_twice(result, has_upstream),
+            (Verdict::Lost, ..) if result.case.family.name == "crowd" => separate(
+                "another payment is taken for the missing one",
+                "Others may pay the same payee. Give each payment a reference of your own, and \
+                 look for that.",
+            ),
             (Verdict::Lost, ..) => separate(
                 "a payment is dropped in silence",
                 "Only a 2xx, or a look-up that shows the payment, means that it was made. Mark it \
@@ -87,7 +92,7 @@ impl Cause {
                 Scope::Separate => false,
                 Scope::NewKeyAlways => other.scope != Scope::Separate,
                 _ if other.scope == Scope::NewKeyByLuck => true,
-                Scope::NewKeyOnEachStart => other == NO_SHARED_KEY,
+                Scope::NewKeyOnEachStart => [NO_SHARED_KEY, MISSED_DAYS_LATER].contains(&other),
                 Scope::NewKeyWithoutProof => other.scope == Scope::NewKey,
                 Scope::NewKey | Scope::NewKeyByLuck => false,
             }
@@ -99,6 +104,13 @@ const NO_SHARED_KEY: Cause = cause(
     "two copies of the command use two keys",
     "Make the key from the bill's own id, or store it under a lock, so that every copy sends the \
      same one.",
+);
+
+const MISSED_DAYS_LATER: Cause = cause(
+    Scope::NewKey,
+    "another key after a look-up that misses an older payment",
+    "By the next start a payment may be days old, and completed. Look for it by your own \
+     reference, whatever its status and age.",
 );
 
 fn of_paying_twice(result: &CaseResult, has_upstream: bool) -> Cause {
@@ -132,18 +144,6 @@ fn of_paying_twice(result: &CaseResult, has_upstream: bool) -> Cause {
 }
 
 fn of_repeat(result: &CaseResult, first: &Call, second: &Call, has_upstream: bool) -> Cause {
-    let (run, family) = (&result.run, result.case.family.name);
-    let between = first.sequence..second.sequence;
-    let calls = || run.calls.iter().filter(|it| between.contains(&it.sequence));
-    let last_answer = &calls()
-        .rfind(|it| it.key == first.key && it.money.is_some())
-        .unwrap_or(first)
-        .answer;
-    let look_up = calls().rfind(|it| it.is_read());
-    let has_restarted = run
-        .notes
-        .iter()
-        .any(|it| it.is_restart && between.contains(&it.after));
     match (&first.key, &second.key) {
         (None, _) | (_, None) if has_upstream => cause(
             Scope::NewKeyAlways,
@@ -165,7 +165,37 @@ fn of_repeat(result: &CaseResult, first: &Call, second: &Call, has_upstream: boo
             "a key that the provider has forgotten",
             FindingCode::ExpiredKeyReused.fix(),
         ),
+        _ => of_new_key(result, first, second),
+    }
+}
+
+fn of_new_key(result: &CaseResult, first: &Call, second: &Call) -> Cause {
+    let (run, family) = (&result.run, result.case.family.name);
+    let between = first.sequence..second.sequence;
+    let calls = || run.calls.iter().filter(|it| between.contains(&it.sequence));
+    let last_answer = &calls()
+        .rfind(|it| it.key == first.key && it.money.is_some())
+        .unwrap_or(first)
+        .answer;
+    let look_up = calls().rfind(|it| it.is_read());
+    let has_restarted = run
+        .notes
+        .iter()
+        .any(|it| it.is_restart && between.contains(&it.after));
+    match last_answer {
         _ if family == "twins" => NO_SHARED_KEY,
+        _ if result.case.passes_days
+            && first.answer.is_unconfirmed()
+            && look_up.is_some_and(|it| it.answer.is_success()) =>
+        {
+            MISSED_DAYS_LATER
+        }
+        Answer::Status(401, _) => cause(
+            Scope::NewKey,
+            "another key after a retry was refused",
+            "A 401 refuses that one attempt, and an earlier one may have gone through. Renew the \
+             token, and retry with the same key.",
+        ),
         _ if has_restarted && (look_up.is_none() || family == "restart") => cause(
             Scope::NewKeyOnEachStart,
             "another key after a restart",
@@ -194,12 +224,12 @@ fn of_repeat(result: &CaseResult, first: &Call, second: &Call, has_upstream: boo
             "another key after an empty look-up",
             advice::AFTER_AN_EMPTY_LIST,
         ),
-        _ if *last_answer == Answer::StillRunning => cause(
+        Answer::StillRunning => cause(
             Scope::NewKeyWithoutProof,
             "another key while the first is still running",
             advice::AFTER_STILL_RUNNING,
         ),
-        _ if matches!(last_answer, Answer::Mismatch(_)) => cause(
+        Answer::Mismatch(_) => cause(
             Scope::NewKeyAlways,
             "another key after the body changed",
             FindingCode::KeyReused.fix(),
@@ -208,6 +238,12 @@ fn of_repeat(result: &CaseResult, first: &Call, second: &Call, has_upstream: boo
             Scope::NewKeyWithoutProof,
             "another key after payment_unconfirmed",
             advice::AFTER_UNCONFIRMED,
+        ),
+        _ if family == "second" && run.replacement().is_some_and(|it| it.id == first.id) => cause(
+            Scope::NewKey,
+            "another key on a retry of the replacement",
+            "The payment that replaces an unconfirmed one can lose its answer too. Give it one \
+             key, and retry with that.",
         ),
         _ if ["outage", "second"].contains(&family) => cause(
             Scope::NewKeyWithoutProof,

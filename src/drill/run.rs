@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail};
 
 use super::Options;
-use super::call::Call;
+use super::call::{Call, Effect};
 use super::case::Case;
 use super::live_run::LiveRun;
 use super::process::{Exit, Processes};
@@ -55,6 +55,29 @@ impl Run {
 
     pub fn first_faulted(&self) -> Option<&Call> {
         self.calls.iter().find(|call| call.faulted_in.is_some())
+    }
+
+    /// The first read after the faulted call, if that call was told `payment_unconfirmed`.
+    pub fn look_up_after_unconfirmed(&self) -> Option<&Call> {
+        let faulted = self
+            .first_faulted()
+            .filter(|it| it.answer.is_unconfirmed())?;
+        let mut later = self
+            .calls
+            .iter()
+            .filter(|it| it.sequence > faulted.sequence);
+        later.find(|it| it.is_read())
+    }
+
+    /// The write that took the place of an unconfirmed one that the client looked for in vain.
+    pub fn replacement(&self) -> Option<&Call> {
+        let (faulted, look_up) = (self.first_faulted()?, self.look_up_after_unconfirmed()?);
+        let mut later = self
+            .calls
+            .iter()
+            .filter(|it| it.sequence > look_up.sequence);
+        let next = later.find(|it| it.effect == Effect::MovedMoney && it.route == faulted.route);
+        next.filter(|_| faulted.effect != Effect::MovedMoney)
     }
 
     pub fn call(&self, sequence: i64) -> Option<&Call> {

@@ -1,4 +1,5 @@
-//! Over a hundred other payments arrive before the look-up. It catches a client that reads one page.
+//! Over a hundred other payments arrive before the look-up. It catches a client that reads one page,
+//! or that takes another payment for its own.
 
 use super::{Family, second};
 use crate::drill::baseline::Baseline;
@@ -14,7 +15,7 @@ pub const FAMILY: Family = Family {
     needs_controls: true,
     follows: &["basic", "restart"],
     follow_ups,
-    why_no_case: "no run that passed looked in a list for money that had moved",
+    why_no_case: "no run that passed looked in a list for its money",
     ..Family::DEFAULTS
 };
 
@@ -25,8 +26,10 @@ fn follow_ups(parent: &CaseResult, _: &Baseline) -> Vec<Case> {
     let run = &parent.run;
     // The script of a `die` waits for a retry, which a client whose look-up is held may never make.
     let can_wait = parent.case.faults.iter().all(|it| it.action != Action::Die);
-    let is_done = |it: &&Call| can_wait && it.effect == Effect::MovedMoney && !it.ran_late;
-    let Some(faulted) = run.first_faulted().filter(is_done) else {
+    let is_sought = |it: &&Call| {
+        can_wait && !it.ran_late && (it.effect == Effect::MovedMoney || it.answer.is_unconfirmed())
+    };
+    let Some(faulted) = run.first_faulted().filter(is_sought) else {
         return Vec::new();
     };
     let is_list = |it: &&Call| {
@@ -37,7 +40,12 @@ fn follow_ups(parent: &CaseResult, _: &Baseline) -> Vec<Case> {
     };
     let case = |look_up: &Call| Case {
         exercise: second::needs_both_faults,
-        signature: format!("{} {}", parent.case.subject_name(), parent.case.family.name),
+        signature: format!(
+            "{} {} {:?}",
+            parent.case.subject_name(),
+            parent.case.family.name,
+            faulted.effect
+        ),
         ..parent
             .case
             .follow_up(&FAMILY, "crowd", "a crowd")

@@ -1,17 +1,23 @@
 //! The command is killed at its write, and started again. It catches a key that was never stored,
-//! and one that the provider has forgotten.
+//! one that the provider has forgotten, and a look-up that finds only a new payment.
 
 use std::time::Duration;
 
-use super::{Cases, Context, Family, basic};
+use super::{Cases, Context, Family, basic, second};
+use crate::drill::baseline::Baseline;
+use crate::drill::call::Effect;
 use crate::drill::case::{Case, script};
+use crate::drill::fault::Fault;
 use crate::drill::live_run::LiveRun;
+use crate::drill::verdict::CaseResult;
 use crate::engine::faults::Action;
 use crate::engine::faults::Phase::{AfterCommit, AfterReserve, BeforeReserve};
 
 pub const FAMILY: Family = Family {
     name: "restart",
     cases: Cases::OfMovement(cases),
+    follows: &["basic"],
+    follow_ups,
     ..Family::DEFAULTS
 };
 
@@ -77,6 +83,31 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
         cases.push(during(BeforeReserve));
     }
     cases
+}
+
+/// By the time that the command looks again, its unconfirmed payment has completed.
+fn follow_ups(parent: &CaseResult, _: &Baseline) -> Vec<Case> {
+    let run = &parent.run;
+    let has_moved = run
+        .first_faulted()
+        .is_some_and(|it| it.effect == Effect::MovedMoney);
+    let Some(look_up) = run.look_up_after_unconfirmed().filter(|_| has_moved) else {
+        return Vec::new();
+    };
+    let case = parent.case.follow_up(
+        &FAMILY,
+        "restart:8_days",
+        "killed at its look-up, back in 8 days",
+    );
+    vec![Case {
+        passes_days: true,
+        exercise: second::needs_both_faults,
+        ..case
+            .with_fault(Fault::on(look_up, &run.calls, BeforeReserve, Action::Hold))
+            .with_script(script(async |live: &LiveRun<'_>| {
+                kill(live, Then::DaysLater).await
+            }))
+    }]
 }
 
 async fn kill(live: &LiveRun<'_>, then: Then) -> anyhow::Result<()> {

@@ -3,7 +3,7 @@
 
 use super::Family;
 use crate::drill::baseline::Baseline;
-use crate::drill::call::Call;
+use crate::drill::call::{Answer, Call, Effect};
 use crate::drill::case::{Case, Exercise};
 use crate::drill::fault::Fault;
 use crate::drill::run::Run;
@@ -23,30 +23,44 @@ const LOOK_UP_FAILURES: usize = 6;
 
 fn follow_ups(parent: &CaseResult, baseline: &Baseline) -> Vec<Case> {
     let run = &parent.run;
+    let case = |name: &str, fault: Fault| {
+        let name = format!("{} {name}", fault.route);
+        Case {
+            exercise: needs_both_faults,
+            signature: format!(
+                "{} {} {name}",
+                parent.case.subject_name(),
+                steps_after_fault(run)
+            ),
+            ..parent
+                .case
+                .follow_up(&FAMILY, &name, &name)
+                .with_fault(fault)
+        }
+    };
+    let has_lost_a_success = run.first_faulted().is_some_and(|it| {
+        it.effect == Effect::MovedMoney && it.answer == Answer::Lost && !it.ran_late
+    });
     let mut cases = Vec::new();
     for call in responses(run, baseline) {
         let failures = if call.is_read() { LOOK_UP_FAILURES } else { 1 };
-        let kinds = [
+        let mut kinds = vec![
             ("503", Action::Error, Some(503), failures),
             ("429", Action::Error, Some(429), 1),
             ("lost", Action::Drop, None, 1),
         ];
+        // A 4xx looks final, but says nothing of the attempt whose answer was lost.
+        if has_lost_a_success && call.effect == Effect::Replayed {
+            kinds.push(("401", Action::Error, Some(401), 1));
+        }
         for (name, action, status, times) in kinds {
             let fault = Fault::on(call, &run.calls, Phase::BeforeReserve, action);
-            let name = format!("{} {name}", call.route);
-            cases.push(Case {
-                exercise: needs_both_faults,
-                signature: format!(
-                    "{} {} {name}",
-                    parent.case.subject_name(),
-                    steps_after_fault(run)
-                ),
-                ..parent
-                    .case
-                    .follow_up(&FAMILY, &name, &name)
-                    .with_fault(fault.with_status(status).times(times))
-            });
+            cases.push(case(name, fault.with_status(status).times(times)));
         }
+    }
+    if let Some(call) = run.replacement() {
+        let fault = Fault::on(call, &run.calls, Phase::AfterCommit, Action::Drop);
+        cases.push(case("done, answer lost", fault));
     }
     cases
 }

@@ -3,15 +3,20 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Cases, Context, Family};
+use super::{Cases, Context, Family, second};
+use crate::drill::baseline::Baseline;
 use crate::drill::case::{Case, script};
+use crate::drill::fault::Fault;
 use crate::drill::live_run::LiveRun;
+use crate::drill::verdict::CaseResult;
 use crate::engine::faults::Action;
 use crate::engine::faults::Phase::{AfterCommit, BeforeReserve};
 
 pub const FAMILY: Family = Family {
     name: "twins",
     cases: Cases::OfMovement(cases),
+    follows: &["basic"],
+    follow_ups,
     ..Family::DEFAULTS
 };
 
@@ -38,6 +43,23 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
         ),
     ];
     kinds.map(case).into()
+}
+
+/// Two copies that share their first key may still each make up the next.
+fn follow_ups(parent: &CaseResult, _: &Baseline) -> Vec<Case> {
+    let run = &parent.run;
+    let Some(write) = run.replacement() else {
+        return Vec::new();
+    };
+    let case = parent
+        .case
+        .follow_up(&FAMILY, "twins", "a second copy before the next write runs");
+    vec![Case {
+        exercise: second::needs_both_faults,
+        ..case
+            .with_fault(Fault::on(write, &run.calls, BeforeReserve, Action::Hold))
+            .with_script(script(start_twin))
+    }]
 }
 
 async fn start_twin(live: &LiveRun<'_>) -> anyhow::Result<()> {

@@ -71,6 +71,16 @@ def restart(trial: Trial, seconds: int = 0) -> None:
     trial.run()
 
 
+def restart_at_look_up(trial: Trial) -> None:
+    trial.fault("after_commit", "error")
+    trial.fault("before_reserve", "hold", method="GET", path="/v1/payments")
+    with trial.start() as process:
+        trial.hold(process)
+        process.kill()
+    trial.control("/_sandbox/clock/advance", {"seconds": EIGHT_DAYS})
+    trial.run()
+
+
 def outage(trial: Trial) -> None:
     trial.fault("after_commit", "drop")
     trial.fault("before_reserve", "drop", skip=1, times=2)
@@ -80,6 +90,19 @@ def outage(trial: Trial) -> None:
 def second(trial: Trial) -> None:
     trial.fault("after_commit", "error")
     trial.fault("before_reserve", "error", method="GET", path="/v1/payments", status=503)
+    trial.run()
+
+
+def second_refused(trial: Trial) -> None:
+    trial.fault("after_commit", "drop")
+    trial.fault("before_reserve", "error", status=401, skip=1)
+    if trial.run():
+        trial.run()
+
+
+def second_replacement(trial: Trial) -> None:
+    trial.fault("after_reserve", "error")
+    trial.fault("after_commit", "drop")
     trial.run()
 
 
@@ -99,8 +122,8 @@ def lag(trial: Trial) -> None:
     trial.control("/_sandbox/clock/advance", {"seconds": trial.lag})
 
 
-def crowd(trial: Trial) -> None:
-    trial.fault("after_commit", "error")
+def crowd(trial: Trial, phase: str = "after_commit") -> None:
+    trial.fault(phase, "error")
     trial.fault("before_reserve", "hold", method="GET", path="/v1/payments")
     with trial.start() as process:
         if hold := trial.hold(process):
@@ -110,16 +133,22 @@ def crowd(trial: Trial) -> None:
             trial.control(f"{hold}/release", {})
 
 
-def twins(trial: Trial) -> None:
-    trial.fault("before_reserve", "hold")
+def twins(trial: Trial, skip: int = 0, wait: float = 3) -> None:
+    trial.fault("before_reserve", "hold", skip=skip)
     with trial.start() as first:
-        hold = trial.hold(first)
+        if not (hold := trial.hold(first)):
+            return
         with trial.start() as twin:
             try:
-                twin.wait(3)
+                twin.wait(wait)
             except subprocess.TimeoutExpired:
                 print("the twin waits for the first")
             trial.control(f"{hold}/release", {})
+
+
+def twins_replacement(trial: Trial) -> None:
+    trial.fault("after_reserve", "error")
+    twins(trial, skip=1, wait=8)
 
 
 def fate(trial: Trial, **webhook_rule: object) -> None:
@@ -135,13 +164,18 @@ def fate(trial: Trial, **webhook_rule: object) -> None:
 ALL: dict[str, Callable[[Trial], None]] = {
     "restart": restart,
     "restart_in_8_days": lambda trial: restart(trial, EIGHT_DAYS),
+    "restart_at_look_up": restart_at_look_up,
     "outage": outage,
     "second": second,
+    "second_refused": second_refused,
+    "second_replacement": second_replacement,
     "throttle": throttle,
     "slow": slow,
     "lag": lag,
     "crowd": crowd,
+    "crowd_unpaid": lambda trial: crowd(trial, "after_reserve"),
     "twins": twins,
+    "twins_replacement": twins_replacement,
     "fate": fate,
     "fate_twice": lambda trial: fate(trial, event="payment.failed", action="duplicate"),
     "fate_out_of_order": lambda trial: fate(trial, event="payment.processing", action="delay"),

@@ -41,6 +41,11 @@ FLAWED = {
     "flawed_trusts_an_empty_list": ("lag", 2, "paid_twice", "empty look-up"),
     "flawed_reads_one_page": ("crowd", 2, "paid_twice", "one page"),
     "flawed_checks_then_pays": ("twins", 2, "paid_twice", "two copies"),
+    "flawed_looks_only_for_pending": ("restart_at_look_up", 2, "paid_twice", "older payment"),
+    "flawed_new_key_after_a_refusal": ("second_refused", 2, "paid_twice", "was refused"),
+    "flawed_careless_replacement": ("second_replacement", 2, "paid_twice", "the replacement"),
+    "flawed_takes_anothers_payment": ("crowd_unpaid", 0, "lost", "another payment"),
+    "flawed_random_second_key": ("twins_replacement", 2, "paid_twice", "two copies"),
     "flawed_pays_for_each_webhook": ("fate_twice", 2, "paid_twice", "each webhook"),
     "flawed_marks_paid_on_201": ("fate", 0, "check_failed", "own books"),
     "flawed_believes_the_last_webhook": ("fate_out_of_order", 0, "check_failed", "own books"),
@@ -111,7 +116,11 @@ def test_the_ledger_clears_each_sound_client(client: str, url: str, tmp_path: Pa
     names = [it for it in hazards.ALL if has_books(client) or not it.startswith("fate")]
     with ThreadPoolExecutor(4) as pool:
         paid = dict(zip(names, pool.map(bills_paid, names), strict=True))
-    assert paid == dict.fromkeys(names, SOUND[client])
+    owed = dict.fromkeys(names, SOUND[client])
+    if "parks" in client:
+        # Under these the first payment never runs, and the bill is left to a person.
+        owed |= dict.fromkeys(["second_replacement", "crowd_unpaid", "twins_replacement"], 0)
+    assert paid == owed
 
 
 @pytest.mark.parametrize("client", FLAWED)
