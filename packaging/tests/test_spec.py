@@ -44,11 +44,11 @@ GENERAL = {"call", "get", "problems", "verify", "constructor"}
 
 RECORD_IN_NODE = """
 const { Business } = require("playmoney");
-const calls = JSON.parse(process.argv[1]), sent = [];
+const calls = new Map(Object.entries(JSON.parse(process.argv[1]))), sent = [];
 Business.prototype.call = async (...call) => sent.push(call) && { data: [], token: "t" };
 const snake = (name) => name.replace(/[A-Z]/g, (it) => `_${it.toLowerCase()}`);
 const names = Object.getOwnPropertyNames(Business.prototype);
-const make = (name) => (calls[snake(name)] ?? []).map((it) => new Business("", "")[name](...it));
+const make = (name) => calls.get(snake(name))?.map((it) => new Business("", "")[name](...it)) ?? [];
 const each = names.flatMap(make);
 Promise.all(each).then(() => console.log(JSON.stringify([names.map(snake), sent])));
 """
