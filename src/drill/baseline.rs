@@ -4,9 +4,10 @@ use anyhow::bail;
 
 use super::comparison::{Expected, original_of};
 use super::movement::{self, Movement};
+use super::relay::money_routes;
 use super::report::timeline;
 use super::run::{Run, Runner};
-use super::{Progress, relay, verdict};
+use super::{Progress, verdict};
 use crate::audit::Finding;
 
 /// What two clean runs agree on.
@@ -27,9 +28,10 @@ impl Baseline {
         if options.upstream.is_some() && options.money.is_empty() {
             check_ended_well(&first, "")?;
             let command = runner.target.without_secrets(&options.shell_words());
-            bail!(relay::suggest_routes(&first.calls, &command));
+            bail!(money_routes::suggest(&first.calls, &command));
         }
         check(&first, "")?;
+        money_routes::check_for_typos(&options.money, &first.calls)?;
         progress.begin("second run");
         let second = runner.run(None).await?;
         let hint = if options.token.is_some() || options.upstream.is_some() {

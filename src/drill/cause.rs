@@ -50,6 +50,11 @@ impl Cause {
                 "Only a 2xx, or a look-up that shows the payment, means that it was made. Mark it \
                  done no earlier. Otherwise retry with the same key, or exit with an error.",
             ),
+            (Verdict::CheckFailed, ..) if result.case.family.name == "restart" => separate(
+                "your own books differ from the provider's after a restart",
+                "A payment goes on while you are down, and its webhooks may never arrive. At each \
+                 start, get every unfinished payment by its id: a replay shows only how it began.",
+            ),
             (Verdict::CheckFailed, ..) => separate(
                 "your own books differ from the provider's",
                 "A 201 means accepted, not paid: a payment can still fail or come back. Follow it \
@@ -66,6 +71,11 @@ impl Cause {
                 FindingCode::KeyReused.fix(),
             ),
             (.., Some(code)) => separate("the audit found an error", code.fix()),
+            (Verdict::GaveUp, ..) if result.run.has_refused_retry() => separate(
+                "the provider refuses a retry under the same key",
+                "Most likely its body has changed. Send the same body each time, and give a key \
+                 to each earlier write whose id goes into it, such as a new customer.",
+            ),
             (Verdict::GaveUp, ..) => separate(
                 "the command gives up, and nothing finishes its work",
                 "Retry with the same key, or let a recovery job (--then) do so. If a person takes \

@@ -29,6 +29,8 @@ pub struct LiveRun<'a> {
     latest: Cell<Option<(CommandLine<'a>, ProcessId, bool)>>,
     /// A script holds this to keep the run from going on.
     pause: Mutex<()>,
+    /// The count of fired faults when a script removed them. It is locked while it does so.
+    removed_faults: Mutex<usize>,
     pub exits: RefCell<Vec<Exit>>,
     pub notes: RefCell<Vec<Note>>,
     /// Set if something ran out of time.
@@ -51,6 +53,7 @@ impl<'a> LiveRun<'a> {
             case,
             latest: Cell::default(),
             pause: Mutex::default(),
+            removed_faults: Mutex::default(),
             exits: RefCell::default(),
             notes: RefCell::default(),
             timed_out: Cell::default(),
@@ -90,10 +93,12 @@ impl<'a> LiveRun<'a> {
         if self.session.release_holds().await? {
             self.wait_for_quiet().await?;
         }
+        // The scripts are dropped next, and one must not leave half of the faults behind.
+        drop(self.removed_faults.lock().await);
         Ok(())
     }
 
-    fn has_failed(&self) -> bool {
+    pub fn has_failed(&self) -> bool {
         self.exits
             .borrow()
             .last()
@@ -101,7 +106,8 @@ impl<'a> LiveRun<'a> {
     }
 
     async fn faults_fired(&self) -> anyhow::Result<usize> {
-        Ok(self.session.fired().await?.iter().sum())
+        let removed = self.removed_faults.lock().await;
+        Ok(*removed + self.session.fired().await?.iter().sum::<usize>())
     }
 
     async fn note_restart(&self) -> anyhow::Result<()> {
@@ -231,6 +237,12 @@ impl LiveRun<'_> {
         tokio::time::timeout(limit, self.wait_until(condition))
             .await
             .unwrap_or(Ok(()))
+    }
+
+    pub async fn end_faults(&self) -> anyhow::Result<()> {
+        let mut removed = self.removed_faults.lock().await;
+        *removed += self.session.fired().await?.iter().sum::<usize>();
+        self.session.remove_faults().await
     }
 
     pub fn is_command_running(&self) -> bool {

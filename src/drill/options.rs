@@ -54,7 +54,8 @@ pub struct Options {
     #[arg(long, value_name = "ROUTE")]
     pub only: Vec<String>,
 
-    /// Run only this case, or only the cases of this fault or family, such as after_commit:drop
+    /// Run only this case, or only the cases of this fault or family, such as after_commit:drop.
+    /// A case that a wanted follow-up may build on runs too, and is not reported
     #[arg(long, value_name = "NAME")]
     pub case: Vec<String>,
 
@@ -118,7 +119,7 @@ pub struct Options {
     #[arg(long, help_heading = DEEP)]
     pub every_movement: bool,
 
-    /// How long `slow` withholds an answer. Make it longer than the client's own timeout
+    /// How long `slow` withholds an answer, and `second` keeps a look-up down. Make it longer than the client waits
     #[arg(long, help_heading = DEEP, value_name = "SECONDS", value_parser = at_most_9_minutes, default_value = DEFAULT_PATIENCE)]
     pub patience: Duration,
 
@@ -131,7 +132,7 @@ pub struct Options {
     #[arg(long, help_heading = UPSTREAM, value_name = "URL", conflicts_with_all = ["url", "fixture"])]
     pub upstream: Option<String>,
 
-    /// A route of the upstream that moves money, such as 'POST /v1/payments/{id}/refund'
+    /// A route of the upstream that moves money, such as 'POST /v1/payments/{id}/refund'. Repeat it for each
     #[arg(long, help_heading = UPSTREAM, value_name = "ROUTE", requires = "upstream")]
     pub money: Vec<Route>,
 

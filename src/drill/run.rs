@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail};
 
 use super::Options;
-use super::call::{Call, Effect};
+use super::call::{Answer, Call, Effect};
 use super::case::Case;
 use super::live_run::LiveRun;
 use super::process::{Exit, Processes};
@@ -78,6 +78,21 @@ impl Run {
             .filter(|it| it.sequence > look_up.sequence);
         let next = later.find(|it| it.effect == Effect::MovedMoney && it.route == faulted.route);
         next.filter(|_| faulted.effect != Effect::MovedMoney)
+    }
+
+    /// Whether a key that had moved money was later refused as a bad request, and not replayed.
+    pub fn has_refused_retry(&self) -> bool {
+        let has_moved = |key| {
+            let mut moved = self
+                .calls
+                .iter()
+                .filter(|it| it.effect == Effect::MovedMoney);
+            moved.any(|it| it.key.as_ref() == Some(key))
+        };
+        self.calls.iter().any(|it| {
+            matches!(it.answer, Answer::Status(400 | 422, _))
+                && it.key.as_ref().is_some_and(has_moved)
+        })
     }
 
     pub fn call(&self, sequence: i64) -> Option<&Call> {

@@ -9,6 +9,7 @@ use super::baseline::Baseline;
 use super::call::Effect;
 use super::case::{Case, Exercise, FOLLOWED_BY, Subject};
 use super::families::{self, Cases, Context, Family};
+use super::relay::money_routes;
 use super::verdict::{CaseResult, Verdict};
 use crate::primitives::path;
 
@@ -205,6 +206,12 @@ impl<'a> Selection<'a> {
                 .filter(|it| it.0)
                 .map(|it| it.1.to_owned()),
         );
+        if self.options.upstream.is_some() {
+            lines.extend(money_routes::not_tried(
+                &self.options.money,
+                &self.baseline.run.calls,
+            ));
+        }
         lines
     }
 }

@@ -144,8 +144,12 @@ impl Session {
         on_either!(self, finish_pending_work());
     }
 
+    pub async fn remove_faults(&self) -> anyhow::Result<()> {
+        on_either!(self, remove_faults())
+    }
+
     pub async fn remove_faults_and_holds(&self) -> anyhow::Result<()> {
-        on_either!(self, remove_faults())?;
+        self.remove_faults().await?;
         self.release_holds().await.map(drop)
     }
 

@@ -32,12 +32,12 @@ pay() {
     call /v1/payments "{\"contactId\": \"$contact\", \"amount\": ${2:-12500}, \"memo\": \"${3:-rent}\"}" "$1"
 }
 
-# transfer [KEY]
+# transfer [KEY [DOLLARS]]
 transfer() {
     call /accounts/capital/transfer '{
         "from_account_id": "account_019379d9-a170-796b-867a-a17096b67a21",
         "to_account_id": "account_019379d9-b2c4-7d1e-9f0a-3c5e7a9b1d20",
-        "amount": "100.00", "currency": "USD", "client_reference": "sweep-17"}' "${1:-}"
+        "amount": "'"${2:-100}"'.00", "currency": "USD", "client_reference": "sweep-17"}' "${1:-}"
 }
 
 # Repeats a call, unchanged, until it has any answer.

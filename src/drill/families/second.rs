@@ -4,8 +4,9 @@
 use super::Family;
 use crate::drill::baseline::Baseline;
 use crate::drill::call::{Answer, Call, Effect};
-use crate::drill::case::{Case, Exercise};
+use crate::drill::case::{Case, Exercise, script};
 use crate::drill::fault::Fault;
+use crate::drill::live_run::LiveRun;
 use crate::drill::run::Run;
 use crate::drill::verdict::CaseResult;
 use crate::engine::faults::{Action, Phase};
@@ -20,6 +21,9 @@ pub const FAMILY: Family = Family {
 
 /// A look-up's 503 comes this often, so as to outlast retries of its own.
 const LOOK_UP_FAILURES: usize = 6;
+
+/// While a look-up is down. Only a client that never pauses gets to the end of these.
+const MAX_FAILURES: usize = 1_000;
 
 fn follow_ups(parent: &CaseResult, baseline: &Baseline) -> Vec<Case> {
     let run = &parent.run;
@@ -57,12 +61,42 @@ fn follow_ups(parent: &CaseResult, baseline: &Baseline) -> Vec<Case> {
             let fault = Fault::on(call, &run.calls, Phase::BeforeReserve, action);
             cases.push(case(name, fault.with_status(status).times(times)));
         }
+        cases.extend(look_up_is_down(parent, call));
     }
     if let Some(call) = run.replacement() {
         let fault = Fault::on(call, &run.calls, Phase::AfterCommit, Action::Drop);
         cases.push(case("done, answer lost", fault));
     }
     cases
+}
+
+/// A client that polls would get past a few failures, and find its payment by luck.
+fn look_up_is_down(parent: &CaseResult, call: &Call) -> Option<Case> {
+    let faulted = parent.run.first_faulted()?;
+    // The parent's own scripts would run first, and may never end.
+    if !call.is_read() || faulted.effect != Effect::MovedMoney || !parent.case.scripts.is_empty() {
+        return None;
+    }
+    let name = format!("{} down", call.route);
+    let meaning = format!("{} fails for --patience", call.route);
+    let fault = Fault::on(call, &parent.run.calls, Phase::BeforeReserve, Action::Error);
+    let case = parent.case.follow_up(&FAMILY, &name, &meaning);
+    Some(Case {
+        exercise: needs_both_faults,
+        signature: format!("{} {} {name}", case.subject_name(), faulted.answer),
+        ..case
+            .with_fault(fault.with_status(Some(503)).times(MAX_FAILURES))
+            .with_script(script(recover))
+    })
+}
+
+/// Ends the failures after `--patience`, or as soon as the command has given up.
+async fn recover(live: &LiveRun<'_>) -> anyhow::Result<()> {
+    live.wait_until(async || Ok(!live.session.fired().await?.contains(&0)))
+        .await?;
+    live.wait_at_most(live.options.patience, async || Ok(live.has_failed()))
+        .await?;
+    live.end_faults().await
 }
 
 /// The first retry after the fault, the first read of each route, and any new kind of money write.

@@ -143,7 +143,7 @@ pub fn details(route: &str, body: &Value) -> Details {
 }
 
 pub fn error_code(answer: &Value) -> Option<String> {
-    let pointers = ["/error/code", "/errors/0/code", "/code"];
+    let pointers = ["/error/code", "/errors/0/code", "/code", "/error/type"];
     pointers
         .into_iter()
         .find_map(|it| text(answer.pointer(it)?))

@@ -6,9 +6,9 @@
 mod conversion;
 mod handler;
 mod message;
+pub mod money_routes;
 mod secrets;
 mod state;
-mod suggestion;
 mod upstream;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -23,7 +23,6 @@ use tokio_util::task::TaskTracker;
 
 use self::secrets::Secrets;
 use self::state::{RunState, SeenIds};
-pub use self::suggestion::suggest_routes;
 use self::upstream::Upstream;
 use super::Options;
 use super::fault::Fault;

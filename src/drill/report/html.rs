@@ -20,6 +20,7 @@ pub fn render(report: &Report<'_>) -> String {
             p { code { "playmoney drill " (report.command) } }
             @if report.has_content() { p { (report.what_a_clean_run_pays()) } }
             @if let Some(warning) = report.warning() { p.inconclusive { (warning) } }
+            @if let Some(note) = report.note_on_failed_commands() { p { (note) } }
             @if let Some(error) = &report.error { pre { (error) } }
             @for failure in report.failures() {
                 section {

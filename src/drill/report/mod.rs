@@ -110,6 +110,24 @@ impl<'a> Report<'a> {
         text + "."
     }
 
+    /// A pass says nothing of how the command ended, and `--deep` starts it again by itself.
+    fn note_on_failed_commands(&self) -> Option<String> {
+        let has_failed =
+            |it: &&CaseResult| it.verdict == Verdict::Safe && it.run.exit.is_own_failure();
+        let failed: Vec<_> = self.runs.iter().filter(has_failed).collect();
+        let example = failed.first().filter(|_| self.status() == Status::Passed)?;
+        let advice = if self.options.deep {
+            "The drill started it again, as your scheduler must."
+        } else {
+            "Whoever sees that failure must not pay again by hand."
+        };
+        Some(format!(
+            "In {}, such as {}, the command reported a failure. {advice}",
+            counted(failed.len(), "safe case"),
+            example.case.full_name()
+        ))
+    }
+
     fn warning(&self) -> Option<String> {
         let identical = &self.clean.as_ref()?.identical;
         (!identical.is_empty() && self.options.expect.is_none()).then(|| {

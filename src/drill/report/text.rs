@@ -1,5 +1,7 @@
 //! The report at a terminal.
 
+use std::collections::BTreeSet;
+
 use super::{Failure, Report, money_summary, timeline};
 use crate::audit::text::{advice, headline, paragraph};
 use crate::audit::{Finding, FindingCode};
@@ -28,6 +30,7 @@ pub fn render(report: &Report<'_>) -> String {
     let failures = report.failures();
     parts.extend(failures.iter().map(|it| failure(report, it)));
     parts.extend(other_findings(report, &failures));
+    parts.extend(report.note_on_failed_commands().map(unindented));
     if !report.not_tried.is_empty() {
         parts.push(unindented(format!(
             "Not tried: {}.",
@@ -91,10 +94,17 @@ fn failure(report: &Report<'_>, failure: &Failure<'_>) -> String {
         .map(|it| it.name)
         .filter(is_among)
         .collect();
-    let others = counted(failure.others.len(), "more case");
+    let route_of = |it: &CaseResult| Some(it.case.subject.as_ref()?.route.to_string());
+    let routes = failure.others.iter().filter_map(|it| route_of(it));
+    let other_routes: BTreeSet<_> = routes
+        .filter(|it| Some(it) != route_of(failure.first).as_ref())
+        .map(|it| format!(", on {it} too"))
+        .collect();
     format!(
-        "{first}\n  The same cause: {others} ({}).",
-        families.join(", ")
+        "{first}\n  The same cause: {} ({}){}.",
+        counted(failure.others.len(), "more case"),
+        families.join(", "),
+        String::from_iter(other_routes)
     )
 }
 

@@ -1,5 +1,7 @@
 //! What happened in a run, call by call.
 
+use std::collections::BTreeSet;
+
 use comfy_table::{Table, presets};
 
 use crate::audit::text::without_control_characters;
@@ -8,6 +10,7 @@ use crate::drill::comparison::original_of;
 use crate::drill::movement::Details;
 use crate::drill::run::Run;
 use crate::drill::verdict::CaseResult;
+use crate::engine::webhooks::delivery::{Delivery, Status};
 use crate::primitives::text::excerpt;
 
 /// A longer timeline loses its middle at a terminal.
@@ -59,11 +62,25 @@ pub fn of(result: &CaseResult) -> Vec<Line> {
         .find(|it| it.sequence > last && it.money.is_some());
     let look_ups =
         faulted.map_or(0, |it| it.sequence)..after_last.map_or(i64::MAX, |it| it.sequence);
-    lines(run, |call| {
+    let mut lines = lines(run, |call| {
         call.faulted_in.is_some()
             || is_concerned(call)
             || (call.is_read() && look_ups.contains(&call.sequence))
-    })
+    });
+    lines.extend(odd_webhooks(run));
+    lines
+}
+
+/// The events that came under a fault, or that the receiver missed.
+fn odd_webhooks(run: &Run) -> Option<Line> {
+    let describe = |it: &Delivery| match it.fault {
+        Some(fault) => Some(format!("{fault} {}", it.event_type)),
+        None if it.status == Status::Succeeded || it.attempts.is_empty() => None,
+        None => Some(format!("missed {}", it.event_type)),
+    };
+    let odd: BTreeSet<_> = run.deliveries.iter().filter_map(describe).collect();
+    let text = Vec::from_iter(odd).join(", ");
+    (!text.is_empty()).then(|| Line::Note(format!("webhooks: {}", excerpt(&text, 200))))
 }
 
 fn lines(run: &Run, is_shown: impl Fn(&Call) -> bool) -> Vec<Line> {
@@ -161,12 +178,16 @@ pub fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
     table.lines().map(tidy).collect()
 }
 
-/// The last lines that the commands printed. Each starts with a line break.
+/// The last lines that the commands printed, after the last error above them: Node and Java print
+/// an error's message before its stack. Each starts with a line break.
 pub fn output(printed: &str, max_lines: usize) -> String {
     let lines: Vec<_> = printed.trim_end().lines().collect();
-    let skipped = lines.len().saturating_sub(max_lines);
-    let shown = (skipped > 0).then_some("…").into_iter();
-    let shown = shown.chain(lines.into_iter().skip(skipped));
+    let (skipped, last) = lines.split_at(lines.len().saturating_sub(max_lines));
+    let is_error = |line: &&&str| line.contains("Error: ") || line.contains("Exception: ");
+    let error = skipped.iter().rfind(is_error);
+    let error = error.filter(|_| !last.iter().any(|it| is_error(&it)));
+    let gap = (!skipped.is_empty()).then_some(&"…");
+    let shown = error.into_iter().chain(gap).chain(last);
     on_new_lines(shown.map(|line| format!("  | {}", excerpt(line, 300))))
 }
 

@@ -87,9 +87,10 @@ def outage(trial: Trial) -> None:
     trial.run()
 
 
-def second(trial: Trial) -> None:
+def second(trial: Trial, times: int = 1) -> None:
     trial.fault("after_commit", "error")
-    trial.fault("before_reserve", "error", method="GET", path="/v1/payments", status=503)
+    look_up = {"method": "GET", "path": "/v1/payments"}
+    trial.fault("before_reserve", "error", status=503, times=times, **look_up)
     trial.run()
 
 
@@ -167,6 +168,7 @@ ALL: dict[str, Callable[[Trial], None]] = {
     "restart_at_look_up": restart_at_look_up,
     "outage": outage,
     "second": second,
+    "second_down": lambda trial: second(trial, 20),
     "second_refused": second_refused,
     "second_replacement": second_replacement,
     "throttle": throttle,

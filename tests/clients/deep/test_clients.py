@@ -36,6 +36,7 @@ FLAWED = {
     "flawed_outlives_pennys_memory": ("restart_in_8_days", 2, "paid_twice", "forgotten"),
     "flawed_outer_retry": ("outage", 2, "paid_twice", "inner retries"),
     "flawed_failed_look_up_is_absence": ("second", 2, "paid_twice", "look-up that failed"),
+    "flawed_polls_past_failures": ("second_down", 2, "paid_twice", "look-up that failed"),
     "flawed_drops_a_throttled_bill": ("throttle", 0, "lost", "dropped"),
     "flawed_new_key_when_slow": ("slow", 2, "paid_twice", "slow answer"),
     "flawed_trusts_an_empty_list": ("lag", 2, "paid_twice", "empty look-up"),

@@ -243,6 +243,72 @@ fn without_money_routes_it_lists_the_writes_and_prints_the_command() {
 }
 
 #[test]
+fn a_mistyped_money_route_cannot_pass_and_each_unnamed_write_is_listed() {
+    let upstream = Upstream::answering(ID);
+    let options = [&CHARGES[..], &["--money", "POST /refund"]].concat();
+    upstream
+        .drill(&options, &format!(r#"{CHARGE} "$PLAYMONEY_URL/refunds""#))
+        .expect(2)
+        .says(
+            "'POST /refund' fits no call of the command's, and no --money names its POST /refunds",
+        );
+    upstream
+        .drill(&options, &format!(r#""$PLAYMONEY_URL/customers" {CHARGE}"#))
+        .expect(1)
+        .says("POST /refund (no clean run calls it); POST /customers (no --money names it)");
+}
+
+#[test]
+fn one_cause_names_each_route_that_it_is_on() {
+    let upstream = Upstream::answering(ID);
+    let options = ["--upstream", &upstream.url, "--case", "after_commit:drop"];
+    let options = [&options[..], &CHARGES, &["--money", "POST /refunds"]].concat();
+    let line = r#"for it in charges refunds; do curl -s --retry 1 --retry-all-errors "$PLAYMONEY_URL/$it" -d amount=5; done"#;
+    drill_line(&options, line)
+        .expect(1)
+        .says("The same cause: 1 more case (basic), on POST /refunds too.");
+}
+
+#[test]
+fn a_retry_that_is_refused_is_not_called_giving_up() {
+    let server = Server::start();
+    let url = server.url();
+    let options = [
+        "--upstream",
+        &url,
+        "--money",
+        "/accounts/capital/transfer",
+        "--id-at",
+        "/source_transaction/transaction_id",
+        "--case",
+        "after_commit:drop",
+    ];
+    let line = "transfer a; is_unanswered && transfer a 5; [ $status -lt 300 ] && transfer b 7";
+    drill_line(&[&options[..], &["--strict"]].concat(), line)
+        .expect(1)
+        .says("Cause: the provider refuses a retry under the same key");
+}
+
+#[test]
+fn a_pass_says_that_the_command_reported_a_failure() {
+    Upstream::answering(ID)
+        .drill(&CHARGES, &format!("{CHARGE} || exit 3"))
+        .expect(0)
+        .says("In 1 safe case, such as POST /charges #1 after_commit:drop, the command reported a failure");
+}
+
+#[test]
+fn an_error_above_a_long_stack_is_shown() {
+    Upstream::answering(ID)
+        .drill(
+            &CHARGES,
+            &format!("{CHARGE}; echo; echo 'TypeError: no card'; seq 30; exit 1"),
+        )
+        .expect(2)
+        .says("| TypeError: no card | … | 19 |");
+}
+
+#[test]
 fn a_live_credential_is_not_forwarded_and_ends_the_drill() {
     let upstream = Upstream::answering(ID);
     for credential in [
