@@ -55,7 +55,7 @@ def repack(wheel: Path, out: Path, scratch: Path) -> None:
     manifest |= {"libc": ["glibc"]} if system == "linux" else {}
     npm_pack(folder_of(scratch, "platform", [binary]), manifest, out)
 
-    launcher = folder_of(scratch, "launcher", [HERE.parent / "README.md"])
+    launcher = folder_of(scratch, "launcher", [HERE / "README.md"])
     shutil.copytree(HERE / "npm/dist", launcher / "dist")
     manifest = json.loads((HERE / "npm/package.json").read_text()) | shared
     del manifest["private"], manifest["devDependencies"]

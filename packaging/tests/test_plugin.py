@@ -58,7 +58,7 @@ def test_a_fault_that_never_fired_fails_a_test_and_no_call_at_all_does_not(
 ) -> None:
     result = run(pytester, NEVER_FIRES, "def test_idle(playmoney): pass\n")
     result.assert_outcomes(failed=1, passed=1)
-    result.stdout.fnmatch_lines(["The drop on /v1/payments never fired."])
+    result.stdout.fnmatch_lines(["The drop on POST /v1/payments never fired."])
 
 
 def test_the_marker_relaxes_each_check(pytester: pytest.Pytester) -> None:

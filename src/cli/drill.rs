@@ -17,10 +17,7 @@ pub async fn run(options: &Options) -> anyhow::Result<u8> {
     let interrupted = async {
         tokio::select! { () = stop => {}, () = hang_up => {} }
     };
-    let Some(report) = drill::run(options, ProgressBar::new(), interrupted).await? else {
-        output::note("Interrupted.");
-        return Ok(INTERRUPTED);
-    };
+    let report = drill::run(options, ProgressBar::new(), interrupted).await?;
     if options.json {
         output::say(format_args!("{:#}", json::render(&report)));
     } else if report.has_content() {
@@ -38,6 +35,7 @@ pub async fn run(options: &Options) -> anyhow::Result<u8> {
     write(&options.junit, junit::render)?;
     write(&options.html, html::render)?;
     Ok(match report.status() {
+        _ if report.was_interrupted => INTERRUPTED,
         Status::Passed => 0,
         Status::Failed => FAILED,
         Status::Inconclusive => INCONCLUSIVE,

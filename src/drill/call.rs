@@ -9,6 +9,7 @@ pub struct Call {
     pub id: String,
     /// Its place in the order of arrival.
     pub sequence: i64,
+    /// For a timeline. A relay leaves out the query, which may hold a secret.
     pub path: String,
     /// Calls of different runs are compared by this, because the ids in their paths differ.
     pub route: Route,

@@ -24,10 +24,10 @@ mod selection;
 mod target;
 mod verdict;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::time::Instant;
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use self::baseline::Baseline;
@@ -47,12 +47,12 @@ pub trait Progress {
     fn begin(&self, name: &str);
 }
 
-/// Returns nothing if `interrupted` comes first.
+/// If `interrupted` comes first, the report has the cases that had finished.
 pub async fn run(
     options: &Options,
     progress: impl Progress,
     interrupted: impl Future<Output = ()>,
-) -> anyhow::Result<Option<Report<'_>>> {
+) -> anyhow::Result<Report<'_>> {
     let started = Instant::now();
     let runner = Runner::new(options, Target::new(options).await?);
     let mut report = Report::new(options);
@@ -62,13 +62,12 @@ pub async fn run(
         () = interrupted => None,
     };
     runner.clean_up().await;
-    let Some(result) = finished else {
-        return Ok(None);
-    };
+    report.was_interrupted = finished.is_none();
+    let result = finished.unwrap_or_else(|| Err(anyhow!("the drill was interrupted.")));
     report.error = result.err().map(|error| format!("{error:#}"));
     report.command = runner.target.without_secrets(&options.shell_words());
     report.took = started.elapsed();
-    Ok(Some(report))
+    Ok(report)
 }
 
 async fn drill(
@@ -105,8 +104,8 @@ async fn drill(
     Ok(())
 }
 
-/// The results keep the order of the cases, however many run side by side. An error ends the
-/// drill, but the cases that finished before it still count.
+/// The results keep the order of the cases, however many run side by side. Each is added
+/// as it finishes, so that it still counts if the drill ends early.
 async fn run_all(
     runner: &Runner<'_>,
     baseline: &Baseline,
@@ -121,13 +120,12 @@ async fn run_all(
         anyhow::Ok((place, CaseResult::new(case, run, baseline)))
     };
     let runs = stream::iter(cases.into_iter().enumerate()).map(run);
-    let mut finished = Vec::new();
-    let ending = runs
-        .buffer_unordered(runner.options.jobs.into())
-        .map_ok(|result| finished.push(result))
+    let (earlier, mut finished) = (results.len(), BTreeSet::new());
+    runs.buffer_unordered(runner.options.jobs.into())
+        .map_ok(|(place, result)| {
+            finished.insert(place);
+            results.insert(earlier + finished.range(..place).count(), result);
+        })
         .try_collect()
-        .await;
-    finished.sort_by_key(|&(place, _)| place);
-    results.extend(finished.into_iter().map(|(_, result)| result));
-    ending
+        .await
 }

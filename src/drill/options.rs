@@ -55,7 +55,8 @@ pub struct Options {
     pub only: Vec<String>,
 
     /// Run only this case, or only the cases of this fault or family, such as after_commit:drop.
-    /// A case that a wanted follow-up may build on runs too, and is not reported
+    /// --json gives every case's name. A case that a wanted follow-up may build on runs too, and
+    /// is not reported
     #[arg(long, value_name = "NAME")]
     pub case: Vec<String>,
 
@@ -173,6 +174,13 @@ fn at_most_9_minutes(text: &str) -> Result<Duration, &'static str> {
 fn pointer(text: &str) -> Result<String, &'static str> {
     let pointer = text.starts_with('/').then(|| text.to_owned());
     pointer.ok_or("must be a JSON pointer, such as /payment/id")
+}
+
+/// How the user starts this program, such as `npx playmoney`.
+pub(super) fn program_name() -> String {
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let name = path.file_stem().unwrap_or("playmoney".as_ref());
+    name.to_string_lossy().into_owned()
 }
 
 impl Options {

@@ -172,7 +172,7 @@ impl<'a> Selection<'a> {
 
         let describe_inapplicable = |it: &CaseResult| match it.exercise {
             Exercise::Inapplicable(reason) => {
-                Some(format!("some of {} ({reason})", it.case.family.name))
+                Some(format!("some `{}` cases ({reason})", it.case.family.name))
             }
             _ => None,
         };

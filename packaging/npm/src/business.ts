@@ -15,6 +15,7 @@ export type Json = Record<string, unknown>;
 export type FaultRule = Json & {
   id: string;
   action: string;
+  method: string | null;
   path: string | null;
   event: string | null;
   fired: number;
@@ -181,7 +182,8 @@ export class Business {
     const errors = findings.filter((it) => it.severity === "error");
     const lines = errors.map((it) => `${it.code}: ${it.message}\nFix: ${it.fix}`);
     for (const rule of allowed.unfiredFaults ? [] : await this.faults()) {
-      if (!rule.fired) lines.push(`The ${rule.action} on ${rule.path ?? rule.event} never fired.`);
+      const target = [rule.method, rule.path, rule.event].filter(Boolean).join(" ");
+      if (!rule.fired) lines.push(`The ${rule.action} on ${target} never fired.`);
     }
     if (lines.length > 0) {
       const calls = (await this.requests({ limit: TIMELINE_LENGTH })).filter((it) => !it.byTest);

@@ -14,7 +14,9 @@ function fail(failure: unknown): void {
 }
 
 try {
-  const child = spawn(findProgram(), process.argv.slice(2), { stdio: "inherit" });
+  // The binary prints this name in the commands that it suggests.
+  const argv0 = "npx playmoney";
+  const child = spawn(findProgram(), process.argv.slice(2), { argv0, stdio: "inherit" });
   for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
   child.on("error", fail);
   child.on("exit", (status, signal) => {

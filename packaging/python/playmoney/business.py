@@ -120,9 +120,8 @@ class Business:
         lines = [f"{it['code']}: {it['message']}\nFix: {it['fix']}" for it in errors]
         for rule in [] if unfired_faults else self.faults():
             if not rule["fired"]:
-                lines.append(
-                    f"The {rule['action']} on {rule['path'] or rule['event']} never fired."
-                )
+                target = " ".join(filter(None, [rule["method"], rule["path"], rule["event"]]))
+                lines.append(f"The {rule['action']} on {target} never fired.")
         if lines:
             calls = reversed(self.requests(limit=TIMELINE_LENGTH))
             lines += ["Timeline:", *(_describe(it) for it in calls if not it["byTest"])]

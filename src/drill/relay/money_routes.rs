@@ -4,6 +4,7 @@ use anyhow::bail;
 
 use crate::audit::text::quoted;
 use crate::drill::call::Call;
+use crate::drill::options::program_name;
 use crate::drill::route::Route;
 use crate::primitives::text::counted;
 
@@ -38,8 +39,9 @@ pub fn suggest(calls: &[Call], shell_words: &str) -> String {
         .collect();
     format!(
         "say which routes move money. With no fault, the command made these writes:\n{}\n\
-         Check the routes in this command, and run it:\n  playmoney drill {} {shell_words}",
+         Check the routes in this command, and run it:\n  {} drill {} {shell_words}",
         lines.join("\n"),
+        program_name(),
         flags.join(" "),
     )
 }

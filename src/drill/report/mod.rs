@@ -13,6 +13,7 @@ use super::baseline::Baseline;
 use super::case::Exercise;
 use super::cause::Cause;
 use super::movement::{self, Movement, State};
+use super::options::program_name;
 use super::verdict::{self, CaseResult, Status, Verdict};
 use crate::audit::Finding;
 use crate::audit::text::quoted;
@@ -28,6 +29,7 @@ pub struct Report<'a> {
     pub(super) not_tried: Vec<String>,
     /// What ended the drill early.
     pub error: Option<String>,
+    pub was_interrupted: bool,
     /// The options and the command, for a line that repeats a case.
     pub(super) command: String,
     pub(super) took: Duration,
@@ -57,6 +59,7 @@ impl<'a> Report<'a> {
             runs: Vec::new(),
             not_tried: Vec::new(),
             error: None,
+            was_interrupted: false,
             command: String::new(),
             took: Duration::ZERO,
         }
@@ -269,7 +272,8 @@ impl<'a> Report<'a> {
 
     fn line_to_repeat(&self, result: &CaseResult) -> String {
         format!(
-            "playmoney drill --case {} {}",
+            "{} drill --case {} {}",
+            program_name(),
             quoted(&result.case.full_name()),
             self.command
         )

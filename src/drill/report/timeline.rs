@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use comfy_table::{Table, presets};
 
 use crate::audit::text::without_control_characters;
-use crate::drill::call::{Call, Effect};
+use crate::drill::call::{Answer, Call, Effect};
 use crate::drill::comparison::original_of;
 use crate::drill::movement::Details;
 use crate::drill::run::Run;
@@ -116,12 +116,16 @@ fn cells(call: &Call) -> [String; 4] {
         Effect::Running => "still running",
         Effect::Unknown => "outcome unknown",
     };
+    let answer = match (call.effect, &call.answer) {
+        (Effect::NotRun, Answer::Lost) => "no answer".to_owned(),
+        (_, answer) => answer.to_string(),
+    };
     let money = call.money.as_ref().map(Details::short).unwrap_or_default();
     let cells = [
         format!("{} {}", call.route.method, call.path),
         key,
         money,
-        format!("{effect}, {}", call.answer),
+        format!("{effect}, {answer}"),
     ];
     cells.map(|it| without_control_characters(&it).replace('\n', " "))
 }

@@ -18,6 +18,7 @@ use crate::engine::journal::Outcome;
 use crate::engine::webhooks::delivery::Delivery;
 use crate::engine::webhooks::endpoint::WebhookEndpoint;
 use crate::operation::Dialect;
+use crate::primitives::text::excerpt;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -153,7 +154,10 @@ fn call_of(entry: &audit::Call) -> Call {
     Call {
         id: entry.id.to_string(),
         sequence: entry.sequence,
-        path: entry.path.clone(),
+        path: match &entry.query {
+            Some(query) => format!("{}?{}", entry.path, excerpt(query, 40)),
+            None => entry.path.clone(),
+        },
         route: Route {
             method: entry.method.clone(),
             template: entry.template.to_owned(),

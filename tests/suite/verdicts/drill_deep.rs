@@ -52,7 +52,7 @@ fn a_worker_that_outlives_its_command_is_not_restarted_and_the_report_says_so() 
     let line = "(sleep 0.5; transfer k; [ $status = 201 ] || { sleep 1; transfer k; }) &";
     drill_line(&[&options[..], &["--jobs", "2"]].concat(), line)
         .expect(0)
-        .says("some of twins (a worker pays after the command has ended)");
+        .says("some `twins` cases (a worker pays after the command has ended)");
 }
 
 #[test]
@@ -116,6 +116,15 @@ fn a_follow_up_can_be_repeated_alone() {
         result["runs"][0]["cause"],
         "another key after a look-up that failed"
     );
+}
+
+#[test]
+fn a_timeline_shows_what_a_look_up_asked_for() {
+    let case = "POST /v1/payments #1 after_commit:error + GET /v1/payments lost";
+    drill(&["--deep", "--case", case], &["follows-cleo.sh"])
+        .expect(1)
+        .says("GET /v1/payments?contactId=contact_")
+        .says("looked, no answer");
 }
 
 #[test]

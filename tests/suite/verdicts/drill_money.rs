@@ -120,4 +120,5 @@ fn a_webhook_case_is_not_safe_if_no_receiver_got_the_event() {
         .expect(2)
         .json();
     assert_eq!(column(&result["runs"], "verdict"), ["not_exercised"; 2]);
+    drill_line(&["--case", "webhooks:duplicate"], &line).says("(webhooks: duplicate ");
 }

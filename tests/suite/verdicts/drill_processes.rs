@@ -5,9 +5,9 @@ use std::net::TcpListener;
 use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::steps::{Ended, drill_command, drill_line};
+use super::steps::{Ended, column, drill_command, drill_line};
 use crate::harness::{Server, playmoney};
 
 /// A port that never answers, so that a child which calls it stays until it is ended.
@@ -88,6 +88,30 @@ fn leaves_nothing_after(signal: Signal) {
     assert_eq!(drill.wait().unwrap().code(), Some(130));
     assert_eq!(business.read("/_sandbox/faults")["data"], json!([]));
     assert_eq!(business.read("/_sandbox/holds")["data"], json!([]));
+}
+
+#[test]
+fn an_interrupted_drill_reports_the_cases_that_had_finished() {
+    let (tarpit, folder) = (Tarpit::new(), tempfile::tempdir().unwrap());
+    let page = folder.path().join("drill.html");
+    std::fs::write(&page, "An earlier drill passed.").unwrap();
+    let line = format!(
+        ". ./api.sh; transfer k; if [ $status = 000 ]; then {}; fi; transfer k",
+        tarpit.hang_in_a_child()
+    );
+    let options = ["--json", "--html", page.to_str().unwrap()];
+    let mut command = drill_command(&options, &["-c", &line]);
+    command.stdout(Stdio::piped()).stderr(Stdio::null());
+    let drill = command.spawn().unwrap();
+
+    tarpit.expect_child_to_go(|| kill_process(Pid::from_child(&drill), Signal::INT).unwrap());
+    let ended = drill.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(130));
+    let report: Value = serde_json::from_slice(&ended.stdout).unwrap();
+    assert_eq!(report["passed"], false);
+    assert_eq!(column(&report["runs"], "verdict"), ["safe"]);
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(page.contains("the drill was interrupted"), "{page}");
 }
 
 #[test]
