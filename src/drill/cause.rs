@@ -71,7 +71,7 @@ impl Cause {
                 FindingCode::KeyReused.fix(),
             ),
             (.., Some(code)) => separate("the audit found an error", code.fix()),
-            (Verdict::GaveUp, ..) if result.run.has_refused_retry() => separate(
+            (Verdict::GaveUp, ..) if result.run.has_bad_request_on_used_key() => separate(
                 "the provider refuses a retry under the same key",
                 "Most likely its body has changed. Send the same body each time, and give a key \
                  to each earlier write whose id goes into it, such as a new customer.",

@@ -29,8 +29,8 @@ pub struct LiveRun<'a> {
     latest: Cell<Option<(CommandLine<'a>, ProcessId, bool)>>,
     /// A script holds this to keep the run from going on.
     pause: Mutex<()>,
-    /// The count of fired faults when a script removed them. It is locked while it does so.
-    removed_faults: Mutex<usize>,
+    /// How often each fault had fired when a script removed them. It is locked while it does so.
+    removed_faults: Mutex<Vec<usize>>,
     pub exits: RefCell<Vec<Exit>>,
     pub notes: RefCell<Vec<Note>>,
     /// Set if something ran out of time.
@@ -105,9 +105,14 @@ impl<'a> LiveRun<'a> {
             .is_some_and(|it| !it.is_success())
     }
 
-    async fn faults_fired(&self) -> anyhow::Result<usize> {
+    /// How often each of the case's faults has fired, even if a script has removed it since.
+    pub async fn fired(&self) -> anyhow::Result<Vec<usize>> {
         let removed = self.removed_faults.lock().await;
-        Ok(*removed + self.session.fired().await?.iter().sum::<usize>())
+        Ok([removed.as_slice(), &self.session.fired().await?].concat())
+    }
+
+    async fn faults_fired(&self) -> anyhow::Result<usize> {
+        Ok(self.fired().await?.iter().sum())
     }
 
     async fn note_restart(&self) -> anyhow::Result<()> {
@@ -239,9 +244,14 @@ impl LiveRun<'_> {
             .unwrap_or(Ok(()))
     }
 
+    pub async fn wait_for_every_fault(&self) -> anyhow::Result<()> {
+        self.wait_until(async || Ok(!self.session.fired().await?.contains(&0)))
+            .await
+    }
+
     pub async fn end_faults(&self) -> anyhow::Result<()> {
         let mut removed = self.removed_faults.lock().await;
-        *removed += self.session.fired().await?.iter().sum::<usize>();
+        removed.extend(self.session.fired().await?);
         self.session.remove_faults().await
     }
 

@@ -81,7 +81,7 @@ impl Run {
     }
 
     /// Whether a key that had moved money was later refused as a bad request, and not replayed.
-    pub fn has_refused_retry(&self) -> bool {
+    pub fn has_bad_request_on_used_key(&self) -> bool {
         let has_moved = |key| {
             let mut moved = self
                 .calls
@@ -144,7 +144,7 @@ impl<'a> Runner<'a> {
             Some(case) => run_case(&live, case).await?,
             None => live.run_commands().await?,
         }
-        let fired = session.fired().await?;
+        let fired = live.fired().await?;
         session.remove_faults_and_holds().await?;
         let mut evidence = session.evidence().await?;
         let is_ignored = |code| options.ignore.iter().any(|codes| codes.0.contains(&code));

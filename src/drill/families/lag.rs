@@ -39,8 +39,7 @@ fn cases(context: &Context<'_>) -> Vec<Case> {
 
 /// Under a frozen clock the lag would never pass.
 async fn end_the_lag(live: &LiveRun<'_>) -> anyhow::Result<()> {
-    live.wait_until(async || Ok(!live.session.fired().await?.contains(&0)))
-        .await?;
+    live.wait_for_every_fault().await?;
     tokio::time::sleep(live.options.lag).await;
     live.controls()?.set_list_lag(Duration::ZERO).await
 }

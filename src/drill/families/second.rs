@@ -92,8 +92,7 @@ fn look_up_is_down(parent: &CaseResult, call: &Call) -> Option<Case> {
 
 /// Ends the failures after `--patience`, or as soon as the command has given up.
 async fn recover(live: &LiveRun<'_>) -> anyhow::Result<()> {
-    live.wait_until(async || Ok(!live.session.fired().await?.contains(&0)))
-        .await?;
+    live.wait_for_every_fault().await?;
     live.wait_at_most(live.options.patience, async || Ok(live.has_failed()))
         .await?;
     live.end_faults().await
