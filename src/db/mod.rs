@@ -108,6 +108,15 @@ impl Db {
         .await
     }
 
+    /// One write that needs no lock.
+    pub async fn execute(&self, sql: &'static str, params: Vec<Value>) -> Result<()> {
+        self.transact(None, async move |mut tx| {
+            tx.execute(sql, params).await?;
+            tx.commit().await
+        })
+        .await
+    }
+
     /// Checks with a read. After a database error it checks with a write, since a full disk still reads.
     pub async fn check_health(&self) -> Result<()> {
         if !self.has_failed.load(Ordering::Relaxed) {
@@ -117,8 +126,9 @@ impl Db {
                 .map(drop);
         }
         let write = "INSERT INTO health_probe (padding) VALUES ($1)";
-        self.query(write, params!["x".repeat(PROBE_BYTES)]).await?;
-        self.query("DELETE FROM health_probe", Vec::new()).await?;
+        self.execute(write, params!["x".repeat(PROBE_BYTES)])
+            .await?;
+        self.execute("DELETE FROM health_probe", Vec::new()).await?;
         self.has_failed.store(false, Ordering::Relaxed);
         Ok(())
     }

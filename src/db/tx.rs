@@ -44,9 +44,22 @@ impl Tx {
         self.queue.push(write);
     }
 
+    /// Runs a statement that only reads.
     pub async fn query(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
         self.flush().await?;
-        self.send_query(sql, params).await
+        self.check()?;
+        let result = match &mut self.driver {
+            Driver::Sqlite(driver) => driver.query(sql, &params),
+            Driver::Postgres(driver) => driver.query(sql, params).await,
+        };
+        result.inspect_err(|error| self.failure = Some(error.clone()))
+    }
+
+    /// Runs at once a write that no [`Write`] can express, and returns its `RETURNING` rows.
+    pub async fn execute(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
+        self.flush().await?;
+        self.send_savepoint().await?;
+        self.send_statement(sql, params).await
     }
 
     pub async fn query_first(&mut self, sql: &str, params: Vec<Value>) -> Result<Option<Row>> {
@@ -89,7 +102,7 @@ impl Tx {
             Savepoint::Queued(writes) => self.queue.truncate(writes),
             Savepoint::Sent => {
                 self.queue.clear();
-                self.send_query("ROLLBACK TO operation", vec![]).await?;
+                self.send_statement("ROLLBACK TO operation", vec![]).await?;
             }
         }
         Ok(())
@@ -111,12 +124,19 @@ impl Tx {
             self.savepoint = Savepoint::Queued(0);
             self.send_writes(writes).await?;
             if !after.is_empty() {
-                self.send_query("SAVEPOINT operation", vec![]).await?;
-                self.savepoint = Savepoint::Sent;
+                self.send_savepoint().await?;
             }
             writes = after;
         }
         self.send_writes(writes).await
+    }
+
+    async fn send_savepoint(&mut self) -> Result<()> {
+        if let Savepoint::Queued(_) = self.savepoint {
+            self.send_statement("SAVEPOINT operation", vec![]).await?;
+            self.savepoint = Savepoint::Sent;
+        }
+        Ok(())
     }
 
     async fn send_writes(&mut self, writes: Vec<Write>) -> Result<()> {
@@ -131,10 +151,10 @@ impl Tx {
         result.inspect_err(|error| self.failure = Some(error.clone()))
     }
 
-    async fn send_query(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
+    async fn send_statement(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
         self.check()?;
         let result = match &mut self.driver {
-            Driver::Sqlite(driver) => driver.query(sql, params),
+            Driver::Sqlite(driver) => driver.execute(sql, params),
             Driver::Postgres(driver) => driver.query(sql, params).await,
         };
         result.inspect_err(|error| self.failure = Some(error.clone()))

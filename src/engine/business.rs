@@ -65,6 +65,9 @@ pub struct Business {
     pub opening_sequence: i64,
     /// How many requests the journal has taken.
     pub requests: i64,
+    /// How many keys it has stored. A refused request stores one, and no record.
+    #[serde(default)]
+    pub keys: i64,
     #[serde(default)]
     pub journal_size: JournalSize,
     /// How many changes it has announced to watchers, in all its epochs.
@@ -135,6 +138,7 @@ impl Business {
             sequence: 0,
             opening_sequence: 0,
             requests: 0,
+            keys: 0,
             journal_size: JournalSize::default(),
             changes: 0,
             revision: 0,
@@ -148,6 +152,11 @@ impl Business {
             rate_window: None,
             failed_jobs: Vec::new(),
         }
+    }
+
+    /// About how many rows its data has, the journal aside.
+    pub fn rows(&self) -> i64 {
+        self.sequence + self.keys
     }
 
     /// The wall time when the worker must look at this business, even if no request comes.

@@ -79,7 +79,7 @@ impl Watchers {
         }
 
         let watched: Vec<_> = self.0.lock().keys().copied().collect();
-        if watched.is_empty() || !db.is_shared() {
+        if watched.is_empty() {
             return Ok(());
         }
         let ids: Vec<_> = watched.iter().map(|id| id.0.to_string()).collect();

@@ -35,19 +35,19 @@ async fn delete_data(engine: &Engine, row: BusinessId, now: Timestamp) -> Result
         let delete_some = async move |mut tx: Tx| {
             let sql =
                 "UPDATE businesses SET seen_wall = 0 WHERE id = $1 AND seen_wall < $2 RETURNING id";
-            if tx.query_first(sql, params![row, now]).await?.is_none() {
+            if tx.execute(sql, params![row, now]).await?.is_empty() {
                 return Ok(None);
             }
             let started = Instant::now();
             while let Some(chunk) = walk.next(&mut tx).await? {
                 let sql = format!("DELETE FROM {} WHERE {}", chunk.table.name, chunk.condition);
-                tx.query(&sql, chunk.params).await?;
+                tx.execute(&sql, chunk.params).await?;
                 if started.elapsed() >= slice {
                     return tx.commit().await.map(|()| Some(walk));
                 }
             }
             let sql = "DELETE FROM businesses WHERE id = $1";
-            tx.query(sql, params![row]).await?;
+            tx.execute(sql, params![row]).await?;
             tx.commit().await.map(|()| None)
         };
         remaining = engine.db.transact(None, delete_some).await?;

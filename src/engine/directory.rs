@@ -100,8 +100,9 @@ impl Engine {
         let open = async move |mut tx: Tx| {
             if let Some(token) = token {
                 let row = tx
-                    .query_first(GIVE_TOKEN, params![token.digest(), id])
-                    .await?;
+                    .execute(GIVE_TOKEN, params![token.digest(), id])
+                    .await?
+                    .pop();
                 let owner = row.map_or(Ok(id.0), |mut row| row.int())?;
                 if owner != id.0 {
                     return Ok(BusinessId(owner));
@@ -109,7 +110,7 @@ impl Engine {
             }
             let document = serde_json::to_string(&Business::new(0))?;
             let sql = "INSERT INTO businesses (id, document, seen_wall) VALUES ($1, $2, $3)";
-            tx.query(sql, params![id, document, system::wall_time()])
+            tx.execute(sql, params![id, document, system::wall_time()])
                 .await?;
             let mut books = Books::open(tx, id, setup, async |_| Ok(())).await?;
             fill(&mut books).await?;
@@ -134,8 +135,9 @@ pub async fn add_token(books: &mut Books, business: BusinessId, secret: &str) ->
         Error::invalid("token", problem)
     })?;
     let row = books
-        .query_first(GIVE_TOKEN, params![token.digest(), business])
-        .await?;
+        .execute(GIVE_TOKEN, params![token.digest(), business])
+        .await?
+        .pop();
     if row.map(|mut row| row.int()).transpose()? != Some(business.0) {
         let message = "This token has a business already. Choose another, or leave `token` out.";
         return Err(Code::InvalidState.because(message));

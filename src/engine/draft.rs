@@ -53,7 +53,8 @@ impl Draft {
             books.close(()).await.map(|_| result)
         };
         self.is_stored = true;
-        engine.db.transact(None, transaction).await
+        // One queue for all of an owner's drafts, so that they take one connection.
+        engine.db.transact(Some(!self.owner.0), transaction).await
     }
 
     /// Makes it the data of its owner, whose `books` these are.
@@ -66,7 +67,7 @@ impl Draft {
         let task = Arc::clone(engine);
         engine.detach(async move {
             let sql = "UPDATE businesses SET seen_wall = 0 WHERE id = $1";
-            task.db.query(sql, params![self.row()]).await.ok();
+            task.db.execute(sql, params![self.row()]).await.ok();
         });
     }
 
@@ -87,7 +88,7 @@ impl Draft {
             params.push(serde_json::to_string(&empty)?.into());
             "INSERT INTO businesses (id, seen_wall, document) VALUES ($1, $2, $3) RETURNING id"
         };
-        let row = tx.query_first(sql, params).await?;
+        let row = tx.execute(sql, params).await?.pop();
         row.map(drop).ok_or_else(draft_expired)
     }
 }

@@ -3,7 +3,6 @@
 //! A small business is copied in one transaction. A large one is copied to a draft in slices, so
 //! that other businesses can run, and the copy starts again if the original changes meanwhile.
 
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use super::books::Books;
@@ -41,6 +40,13 @@ struct Fork {
     progress: Option<((i64, i64), TableWalk)>,
 }
 
+/// How one transaction of a copy ends.
+enum Slice {
+    Last,
+    Unfinished(Fork),
+    OriginalChanged,
+}
+
 impl Tenant {
     /// Returns the id of a new business, which `token` opens.
     pub async fn fork(
@@ -57,24 +63,22 @@ impl Tenant {
                 progress: None,
             };
             let (draft, slice) = (fork.draft, self.engine.db.time_slice());
-            let is_whole = loop {
+            let may_retry = loop {
                 if self.engine.stopping.is_cancelled() {
                     break Err(Error::unavailable("The server is stopping"));
                 }
                 match self
-                    .with_books(async move |books| fork.go_on(books, slice).await)
+                    .with_books(async move |books| fork.copy_slice(books, slice).await)
                     .await
                 {
-                    Ok(Continue(unfinished)) => fork = unfinished,
-                    Ok(Break(is_whole)) => break Ok(is_whole),
+                    Ok(Slice::Last) => return Ok(id),
+                    Ok(Slice::Unfinished(rest)) => fork = rest,
+                    Ok(Slice::OriginalChanged) => break Ok(()),
                     Err(error) => break Err(error),
                 }
             };
-            if is_whole == Ok(true) {
-                return Ok(id);
-            }
             draft.discard(&self.engine);
-            is_whole?;
+            may_retry?;
         }
         Err(Code::InvalidState.because(
             "This business is large, and kept changing while it was copied. Fork it once nothing \
@@ -84,16 +88,11 @@ impl Tenant {
 }
 
 impl Fork {
-    /// Copies for one transaction. Its end says whether the fork is whole, or must start again.
-    async fn go_on(
-        mut self,
-        books: &mut Books,
-        slice: Duration,
-    ) -> Result<ControlFlow<bool, Self>> {
+    async fn copy_slice(mut self, books: &mut Books, slice: Duration) -> Result<Slice> {
         let (started, business) = (Instant::now(), &books.business);
         let (version, is_large) = (
             (business.epoch, business.revision),
-            business.sequence > FEW_ROWS,
+            business.rows() > FEW_ROWS,
         );
         let mut walk = match self.progress.take() {
             None => {
@@ -104,7 +103,7 @@ impl Fork {
                 )
             }
             Some((copied, walk)) if copied == version => walk,
-            Some(_) => return Ok(Break(false)),
+            Some(_) => return Ok(Slice::OriginalChanged),
         };
         if is_large {
             self.draft.renew(books.transaction()).await?;
@@ -114,10 +113,10 @@ impl Fork {
             self.copy(books, chunk).await?;
             if is_large && started.elapsed() >= slice {
                 self.progress = Some((version, walk));
-                return Ok(Continue(self));
+                return Ok(Slice::Unfinished(self));
             }
         }
-        self.open(books).await.map(|()| Break(true))
+        self.open(books).await.map(|()| Slice::Last)
     }
 
     async fn copy(&self, books: &mut Books, chunk: Chunk) -> Result<()> {
@@ -147,7 +146,7 @@ impl Fork {
             "INSERT INTO {table} (business_id, {columns}) SELECT {values} FROM {table} \
              WHERE {condition}{only}"
         );
-        books.query(&sql, params).await.map(drop)
+        books.execute(&sql, params).await.map(drop)
     }
 
     /// Gives the copied data its business, with that business's fixture and token.
@@ -156,7 +155,7 @@ impl Fork {
         if self.draft.is_stored {
             check_room(books).await?;
             let sql = "DELETE FROM businesses WHERE id = $1";
-            books.query(sql, params![self.draft.row()]).await?;
+            books.execute(sql, params![self.draft.row()]).await?;
         }
         let business = Business {
             data_id: Some(self.draft.data_id),
@@ -178,10 +177,10 @@ impl Fork {
             business.wakes_at(),
             books.wall_time()
         ];
-        books.query(sql, params).await?;
+        books.execute(sql, params).await?;
         let sql = "INSERT INTO fixtures (business_id, source) \
                    SELECT $2, source FROM fixtures WHERE business_id = $1";
-        books.query(sql, params![books.id, id]).await?;
+        books.execute(sql, params![books.id, id]).await?;
         directory::add_token(books, id, &self.token).await
     }
 }
@@ -190,7 +189,7 @@ async fn check_room(books: &mut Books) -> Result<()> {
     if books.setup.admin_token.is_none() {
         return Ok(());
     }
-    // The first business's lock keeps forks of its different forks from passing the limit together.
+    // Locks the business that they all descend from, so that concurrent forks cannot pass the limit.
     let sql = "SELECT id FROM businesses WHERE id = (SELECT fork_of FROM businesses WHERE id = $1)";
     let id = books.id;
     books.transaction().lock_row(sql, id.into(), true).await?;

@@ -113,7 +113,7 @@ impl JournalEntry {
         if is_full || (self.sequence > CAPACITY && self.sequence % TRIM_EVERY == 0) {
             let sql = "DELETE FROM journal WHERE business_id = $1 AND sequence <= $2";
             let params = params![books.data_id(), last_dropped(books)];
-            books.query(sql, params).await?;
+            books.execute(sql, params).await?;
         }
         Ok(())
     }

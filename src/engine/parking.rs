@@ -42,10 +42,10 @@ pub struct Hold {
     pub phase: Phase,
     /// The wall time when it lets go by itself.
     pub expires_at: Timestamp,
-    /// For a late write: when it runs on the business's clock, and its place in the journal.
+    /// For a late write: when it runs on the business's clock.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
-    pub due: Option<(Timestamp, i64)>,
+    pub due: Option<Timestamp>,
 }
 
 impl Kind for Hold {
@@ -121,7 +121,7 @@ pub async fn park(
         key: request.key.clone(),
         phase: fault.phase,
         expires_at: books.wall_time() + at_most,
-        due: (fault.action == Action::Late).then(|| (books.now() + at_most, request.sequence)),
+        due: (fault.action == Action::Late).then(|| books.now() + at_most),
     };
     let values = columns![
         server_id = server_id,
@@ -139,7 +139,7 @@ pub async fn park(
 pub async fn remove(books: &mut Books, hold: &Id<Hold>) -> Result<Option<Hold>> {
     books.changes.push(Change::Unparked(hold.to_string()));
     let sql = "DELETE FROM parked_requests WHERE business_id = $1 AND id = $2 RETURNING document";
-    let row = books.query_first(sql, params![books.id, hold]).await?;
+    let row = books.execute(sql, params![books.id, hold]).await?.pop();
     row.map(|mut row| row.document()).transpose()
 }
 
@@ -174,8 +174,10 @@ pub async fn stopped_by(books: &mut Books, action: Action) -> Result<Vec<Hold>> 
 /// The late write that the business's clock reaches first.
 pub async fn next_late_write(books: &mut Books) -> Result<Option<(Timestamp, Id<Hold>)>> {
     let late = stopped_by(books, Action::Late).await?;
-    let first = late.into_iter().min_by_key(|hold| hold.due);
-    Ok(first.and_then(|hold| Some((hold.due?.0, hold.id))))
+    let first = late
+        .into_iter()
+        .min_by_key(|hold| (hold.due, hold.sequence));
+    Ok(first.and_then(|hold| Some((hold.due?, hold.id))))
 }
 
 /// Ends a hold, and returns it with the id of its server. Returns nothing if there is none.
@@ -183,7 +185,7 @@ pub async fn release(books: &mut Books, hold: &Id<Hold>) -> Result<Option<(Hold,
     books.changes.push(Change::Released);
     let sql = "UPDATE parked_requests SET until_wall = 0 \
                WHERE business_id = $1 AND id = $2 AND until_wall > 0 RETURNING document, server_id";
-    let row = books.query_first(sql, params![books.id, hold]).await?;
+    let row = books.execute(sql, params![books.id, hold]).await?.pop();
     row.map(|mut row| Ok((row.document()?, row.int()?)))
         .transpose()
 }

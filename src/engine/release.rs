@@ -21,6 +21,9 @@ const RESUME_TIMEOUT: Duration = Duration::from_secs(8);
 /// How long a request may stay parked past its time. A release gives up on it sooner.
 const OVERDUE_LIMIT: Duration = Duration::from_secs(15);
 
+/// How long a server may be without a connection, as after a restart of Postgres, and not be dead.
+const RECONNECT_LIMIT: Duration = Duration::from_secs(5);
+
 pub enum Release {
     WentOn(Box<Hold>),
     /// Its server has died or stalled, or its business was reset, so it ended where it stood.
@@ -69,8 +72,8 @@ impl Tenant {
 /// Ends the parked requests that nobody will resume.
 #[derive(Default)]
 pub struct Orphans {
-    /// When each hold was first seen past its time.
-    overdue_since: HashMap<String, Instant>,
+    /// When each hold was first seen past its time, or without its server.
+    suspect_since: HashMap<String, Instant>,
 }
 
 impl Orphans {
@@ -79,7 +82,7 @@ impl Orphans {
         let sql = "SELECT business_id, id, server_id, until_wall FROM parked_requests \
                    WHERE server_id <> $1 OR until_wall <= $2";
         let rows = db.query(sql, params![db.server_id, wall]).await?;
-        let earlier = std::mem::take(&mut self.overdue_since);
+        let earlier = std::mem::take(&mut self.suspect_since);
         if rows.is_empty() {
             return Ok(());
         }
@@ -88,14 +91,16 @@ impl Orphans {
         for mut row in rows {
             let (business, id) = (BusinessId(row.int()?), row.text()?);
             let (is_dead, until) = (!live.contains(&row.int()?), row.time()?);
-            // A release that is under way ends the request itself, and tells its caller.
-            let mut is_orphan = is_dead && (until.millis() > 0 || !db.is_shared());
-            if until <= wall {
-                let since = earlier.get(&id).copied().unwrap_or_else(Instant::now);
-                self.overdue_since.insert(id.clone(), since);
-                is_orphan |= since.elapsed() > OVERDUE_LIMIT;
-            }
-            if !is_orphan {
+            let limit = match (is_dead, db.is_shared()) {
+                (true, false) => Duration::ZERO,
+                // A release that is under way ends the request itself, and tells its caller.
+                (true, true) if until.millis() > 0 => RECONNECT_LIMIT,
+                _ if until <= wall => OVERDUE_LIMIT,
+                _ => continue,
+            };
+            let since = earlier.get(&id).copied().unwrap_or_else(Instant::now);
+            self.suspect_since.insert(id.clone(), since);
+            if since.elapsed() < limit {
                 continue;
             }
             let discard = async |books: &mut Books| parking::discard(books, &Id::new(id)).await;

@@ -55,6 +55,9 @@ impl<const MIN: i64, const MAX: i64> JsonSchema for Whole<MIN, MAX> {
 #[serde(try_from = "Value")]
 pub struct Seconds(pub Duration);
 
+/// Over 300 years, and still few enough digits to be read back as they were written.
+const MAX_MILLIS: u64 = 10_u64.pow(13);
+
 schema!(Seconds, {"type": "number", "minimum": 0});
 
 impl TryFrom<Value> for Seconds {
@@ -63,6 +66,7 @@ impl TryFrom<Value> for Seconds {
     fn try_from(value: Value) -> Result<Self, Self::Error> {
         decimal_of(&value)
             .and_then(|seconds| seconds.checked_mul(Decimal::ONE_THOUSAND)?.round().to_u64())
+            .filter(|&millis| millis <= MAX_MILLIS)
             .map(|millis| Self(Duration::from_millis(millis)))
             .ok_or("must be a number of seconds, zero or more, that ends by the year 2200")
     }

@@ -47,7 +47,7 @@ impl Batch {
     }
 
     /// Readies it for another transaction, or else ends it.
-    async fn go_on(mut self) -> Option<Self> {
+    async fn reuse_or_commit(mut self) -> Option<Self> {
         if self.begun.elapsed() > MAX_AGE {
             self.end().await;
             return None;
@@ -94,22 +94,32 @@ pub(in crate::db) struct Transaction {
 }
 
 impl Transaction {
+    /// In a task of its own, since a caller that was cancelled would take the open batch with it.
     pub async fn begin(
-        pool: &PgPool,
+        pool: PgPool,
+        queue: Arc<Queue>,
+        deadline: Instant,
+    ) -> Result<(Self, Commit)> {
+        let joining = tokio::spawn(Self::join_batch(pool, queue, deadline));
+        joining.await.map_err(failed)?
+    }
+
+    async fn join_batch(
+        pool: PgPool,
         queue: Arc<Queue>,
         deadline: Instant,
     ) -> Result<(Self, Commit)> {
         let front = timeout_at(deadline, Arc::clone(&queue).lock_owned()).await;
         let mut front_of_queue = front.map_err(|_| failed(timed_out()))?;
         let open = match front_of_queue.take() {
-            Some(batch) => batch.go_on().await,
+            Some(batch) => batch.reuse_or_commit().await,
             None => None,
         };
         let batch = if let Some(batch) = open {
             batch
         } else {
-            let batch = Batch::begin(pool, deadline).await?;
-            tokio::spawn(end_in_turn(queue));
+            let batch = Batch::begin(&pool, deadline).await?;
+            tokio::spawn(commit_after_waiters(queue));
             batch
         };
         let commit = front_of_queue.insert(batch).commit.clone();
@@ -147,7 +157,7 @@ impl Transaction {
 }
 
 /// A task of its own, so that no batch depends on a caller that may be cancelled.
-async fn end_in_turn(queue: Arc<Queue>) {
+async fn commit_after_waiters(queue: Arc<Queue>) {
     let mut front_of_queue = queue.lock().await;
     if let Some(batch) = front_of_queue.take() {
         batch.end().await;

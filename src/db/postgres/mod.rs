@@ -69,7 +69,8 @@ impl Pool {
     pub(super) async fn run(&self, queue: Option<i64>, work: Work) -> Result<()> {
         let deadline = Instant::now() + TIME_LIMIT;
         let queue = queue.map_or_else(Arc::default, |number| self.queue(number));
-        let (transaction, commit) = Transaction::begin(&self.connections, queue, deadline).await?;
+        let (transaction, commit) =
+            Transaction::begin(self.connections.clone(), queue, deadline).await?;
         work(Tx::new(tx::Driver::Postgres(transaction))).await;
         // Even work that was undone may have read what an earlier one of its batch wrote.
         commit.outcome().await

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use futures_util::FutureExt;
 use rusqlite::types::{ToSqlOutput, ValueRef};
-use rusqlite::{Connection, ErrorCode, params_from_iter};
+use rusqlite::{CachedStatement, Connection, ErrorCode, params_from_iter};
 
 use super::Mode;
 use crate::db::tx::{self, Tx};
@@ -16,7 +16,7 @@ use crate::primitives::error::{Error, Result};
 /// A statement that has changed something.
 enum Statement {
     Write(Write),
-    Query(String, Vec<Value>),
+    Sql(String, Vec<Value>),
 }
 
 pub struct Batch {
@@ -77,7 +77,7 @@ impl Batch {
         let mut buffer = String::new();
         self.log.borrow().iter().try_for_each(|it| match it {
             Statement::Write(write) => self.write(write, &mut buffer),
-            Statement::Query(sql, params) => self.query(sql, params).map(drop),
+            Statement::Sql(sql, params) => rows(self.prepare(sql)?, params).map(drop),
         })
     }
 
@@ -108,11 +108,16 @@ impl Batch {
         self.execute(sql, params_from_iter(write.params()))
     }
 
-    fn query(&self, sql: &str, params: &[Value]) -> Result<Vec<Row>> {
-        let mut statement = self.connection.prepare_cached(sql).map_err(error_of)?;
-        let rows = statement.query_map(params_from_iter(params), read_row);
-        rows.and_then(Iterator::collect).map_err(error_of)
+    fn prepare(&self, sql: &str) -> Result<CachedStatement<'_>> {
+        // SQLite numbers `$2` by where it first stands, and `?2` by its digits.
+        let sql = sql.replace('$', "?");
+        self.connection.prepare_cached(&sql).map_err(error_of)
     }
+}
+
+fn rows(mut statement: CachedStatement<'_>, params: &[Value]) -> Result<Vec<Row>> {
+    let rows = statement.query_map(params_from_iter(params), read_row);
+    rows.and_then(Iterator::collect).map_err(error_of)
 }
 
 #[derive(PartialEq, Eq)]
@@ -140,17 +145,22 @@ impl Transaction {
         })
     }
 
-    pub fn query(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
-        // SQLite numbers `$2` by where it first stands, and `?2` by its digits.
-        let sql = sql.replace('$', "?");
+    pub fn query(&mut self, sql: &str, params: &[Value]) -> Result<Vec<Row>> {
         self.noting_failure(|this| {
-            if sql.starts_with("SELECT") {
-                return this.batch.query(&sql, &params);
+            let statement = this.batch.prepare(sql)?;
+            if !statement.readonly() {
+                return Err(rejected("a query may not write"));
             }
+            rows(statement, params)
+        })
+    }
+
+    pub fn execute(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
+        self.noting_failure(|this| {
             this.prepare_to_undo()?;
-            let rows = this.batch.query(&sql, &params)?;
+            let rows = rows(this.batch.prepare(sql)?, &params)?;
             let mut log = this.batch.log.borrow_mut();
-            log.push(Statement::Query(sql, params));
+            log.push(Statement::Sql(sql.to_owned(), params));
             Ok(rows)
         })
     }
@@ -249,7 +259,7 @@ mod tests {
                         });
                     } else {
                         let sql = "INSERT INTO numbers VALUES ($1)";
-                        tx.query(sql, params![number]).await.ok();
+                        tx.execute(sql, params![number]).await.ok();
                     }
                 }
                 tx.commit().await.ok();

@@ -14,7 +14,7 @@ impl Books {
     /// Empties the books and starts a new epoch. [`Self::add_opening_data`] makes them usable again.
     pub fn wipe(&mut self) {
         let mut data_id = self.business.data_id;
-        if self.business.sequence + self.business.requests <= FEW_ROWS {
+        if self.business.rows() + self.business.requests <= FEW_ROWS {
             for table in BUSINESS_DATA {
                 self.delete_rows(table.name, Vec::new());
             }
@@ -40,8 +40,8 @@ impl Books {
     /// Starts a new epoch with the data of a draft.
     pub(in crate::engine) async fn adopt(&mut self, data_id: i64) -> Result<()> {
         let sql = "DELETE FROM businesses WHERE id = $1 AND seen_wall > 0 RETURNING document";
-        let row = self.query_first(sql, params![BusinessId::of_loose_data(data_id)]);
-        let draft = row.await?.ok_or_else(draft_expired)?.document()?;
+        let row = self.execute(sql, params![BusinessId::of_loose_data(data_id)]);
+        let draft = row.await?.pop().ok_or_else(draft_expired)?.document()?;
         self.wipe();
         self.business = Business {
             epoch: self.business.epoch,

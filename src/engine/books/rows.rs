@@ -36,6 +36,14 @@ impl Books {
         self.tx.query_first(sql, params).await
     }
 
+    pub(in crate::engine) async fn execute(
+        &mut self,
+        sql: &str,
+        params: Vec<Value>,
+    ) -> Result<Vec<Row>> {
+        self.tx.execute(sql, params).await
+    }
+
     pub(in crate::engine) fn write(
         &mut self,
         kind: WriteKind,

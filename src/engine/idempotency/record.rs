@@ -116,6 +116,7 @@ impl Reservation {
     /// A first use is a plain insert, so the primary key would stop a second one if all else failed.
     pub fn save(&mut self, books: &mut Books) -> Result<()> {
         let is_known = std::mem::replace(&mut self.row_exists, true);
+        books.business.keys += i64::from(!is_known);
         let kind = if is_known { Update } else { Insert };
         let key = columns![name = self.key.name.as_str(), scope = self.key.scope];
         let values = columns![document = db::document(&self.record)?];

@@ -107,13 +107,13 @@ pub async fn remove(books: &mut Books, queued: &QueuedAttempt) -> Result<bool> {
     let sql = "DELETE FROM outbox WHERE business_id = $1 AND sequence = $2 AND claimed_wall = $3 \
                RETURNING sequence";
     let params = params![books.data_id(), queued.sequence, queued.claimed_wall];
-    Ok(books.query_first(sql, params).await?.is_some())
+    Ok(!books.execute(sql, params).await?.is_empty())
 }
 
 pub async fn remove_retries(books: &mut Books, delivery: &Id<Delivery>) -> Result<()> {
     let sql = "DELETE FROM outbox WHERE business_id = $1 AND delivery_id = $2 AND retries_made > 0";
     books
-        .query(sql, params![books.data_id(), delivery])
+        .execute(sql, params![books.data_id(), delivery])
         .await
         .map(drop)
 }
@@ -125,7 +125,9 @@ pub async fn remove_all_for(
     books.changes.push(Change::Dequeued);
     let sql =
         "DELETE FROM outbox WHERE business_id = $1 AND endpoint_id = $2 RETURNING delivery_id";
-    let rows = books.query(sql, params![books.data_id(), endpoint]).await?;
+    let rows = books
+        .execute(sql, params![books.data_id(), endpoint])
+        .await?;
     rows.into_iter()
         .map(|mut row| row.text().map(Id::new))
         .collect()
@@ -141,7 +143,7 @@ pub async fn take_awaiting_next_event(
          RETURNING {COLUMNS}"
     );
     let rows = books
-        .query(&sql, params![books.data_id(), endpoint])
+        .execute(&sql, params![books.data_id(), endpoint])
         .await?;
     let mut attempts = rows.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     attempts.sort_by_key(|queued| queued.sequence);

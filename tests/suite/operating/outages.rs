@@ -167,3 +167,26 @@ fn postgres_freezing() {
     let (freeze, thaw) = (|| frozen.set(relay.flow.write().ok()), || frozen.set(None));
     ride_out(&server, &server.business(), freeze, thaw);
 }
+
+#[test]
+#[ignore = "needs Postgres"]
+fn a_server_that_is_cut_off_briefly_keeps_its_held_requests() {
+    let database = Database::postgres();
+    let relay = Relay::to(&database);
+    let _other = Server::on(&database, &playmoney());
+    let server = Server::on(
+        &database,
+        playmoney().args(["serve", "--database", &relay.url]),
+    );
+    let business = server.business();
+    let held = business.transfer("1.00").keyed();
+    let held = held.fault("after_reserve:hold").start();
+    let hold = business.await_hold();
+
+    relay.go_down();
+    // Longer than the other server's sweep.
+    std::thread::sleep(std::time::Duration::from_millis(1200));
+    relay.come_up();
+    business.release(&hold);
+    held.finish().expect(201);
+}

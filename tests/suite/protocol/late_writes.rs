@@ -137,3 +137,18 @@ fn an_outcome_for_later_waits_for_the_clock() {
     }
     assert_eq!(business.read("/v1/balance")["available"], 1_000_000);
 }
+
+#[test]
+fn a_lag_that_could_not_be_read_back_is_refused() {
+    let server = Server::start();
+    let business = server.business();
+    let settings = business.patch("/_sandbox/business");
+    let lag = json!({"listLag": "18446744073709551.615"});
+    settings.json(lag).send().expect_invalid("listLag");
+    business.configure(json!({"listLag": "9999999999.999"}));
+    assert_eq!(
+        business.read("/_sandbox/business")["listLag"],
+        9_999_999_999.999
+    );
+    business.get("/v1/payments").send().expect(200);
+}

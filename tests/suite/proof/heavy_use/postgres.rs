@@ -100,3 +100,22 @@ fn a_business_that_is_locked_delays_no_webhook_of_another() {
         assert!(!server.log().contains("the database failed"));
     });
 }
+
+#[test]
+#[ignore = "needs Postgres"]
+fn a_page_whose_reader_leaves_fails_no_write_that_shares_its_commit() {
+    let server = Server::on(&Database::postgres(), &playmoney());
+    let business = server.business();
+    let page = server.request("GET", &business.dashboard());
+    for round in 0..40 {
+        let start = |_| (business.transfer("1.00").keyed().start(), page.start());
+        let (writes, pages): (Vec<_>, Vec<_>) = (0..8).map(start).unzip();
+        for page in pages {
+            std::thread::sleep(std::time::Duration::from_micros(100 * round));
+            page.reset();
+        }
+        for write in writes {
+            write.finish().expect(201);
+        }
+    }
+}

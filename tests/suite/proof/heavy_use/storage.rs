@@ -49,6 +49,22 @@ fn nor_one_of_the_same_business_that_shares_its_commit() {
 }
 
 #[test]
+fn an_operation_that_fails_undoes_the_statements_that_it_has_run() {
+    let server = Server::start();
+    let business = server.business();
+    let endpoint = business.post("/v1/webhook-endpoints");
+    let endpoint = endpoint.json(json!({"url": "inbox:app"})).send().id();
+    business.add_rule(json!({"event": "contact.created", "action": "delay", "seconds": 600}));
+    business.contact();
+    let damage = "UPDATE webhook_deliveries SET document = '{}'";
+    server.database.execute(damage);
+
+    let deletion = business.delete(&format!("/v1/webhook-endpoints/{endpoint}"));
+    deletion.send().expect(500);
+    assert_eq!(server.database.number("SELECT COUNT(*) FROM outbox"), 1);
+}
+
+#[test]
 fn a_job_that_fails_is_set_aside_and_shown_and_blocks_nothing() {
     let server = Server::start();
     for (damage, ending) in [
