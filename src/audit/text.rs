@@ -1,26 +1,9 @@
 //! Text for a person at a terminal.
 
 use super::Finding;
+use crate::primitives::text::without_control_characters;
 
 const WIDTH: usize = 96;
-
-/// Text that a client chose, with nothing left in it that a terminal or an XML parser acts on.
-pub fn without_control_characters(text: &str) -> String {
-    let is_harmful = |c: char| {
-        (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace(is_harmful, "")
-}
-
-/// One word of a shell command.
-pub fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=@%+,".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
-}
 
 /// Indented, and broken between words.
 pub fn paragraph(text: &str) -> String {

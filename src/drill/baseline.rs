@@ -52,7 +52,7 @@ impl Baseline {
         };
         let mut findings = [first.evidence.findings, second.findings.clone()].concat();
         // With no fault there was nothing to retry, so equal requests were meant.
-        findings.retain(|it| !verdict::is_about_a_repeat(it));
+        findings.retain(|it| !verdict::is_about_a_repeat(it) && !options.ignores(it));
         let mut baseline = Self {
             run: second,
             expected,

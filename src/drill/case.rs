@@ -73,6 +73,10 @@ pub enum Exercise {
 }
 
 impl Case {
+    pub fn is_in(&self, family: &Family) -> bool {
+        self.family.name == family.name
+    }
+
     pub fn new(
         family: &'static Family,
         name: impl Into<String>,

@@ -3,6 +3,7 @@
 use super::call::{Answer, Call};
 use super::case::Exercise;
 use super::comparison::original_of;
+use super::families::{crowd, fate, outage, restart, second, slow, twins, webhooks};
 use super::verdict::{CaseResult, Verdict, first_error};
 use crate::audit::{FindingCode, advice};
 
@@ -40,7 +41,7 @@ impl Cause {
         let error = first_error(&result.run.findings).map(|it| it.code);
         match (result.verdict, result.exercise, error) {
             (Verdict::PaidTwice, ..) => of_paying_twice(result, has_upstream),
-            (Verdict::Lost, ..) if result.case.family.name == "crowd" => separate(
+            (Verdict::Lost, ..) if result.case.is_in(&crowd::FAMILY) => separate(
                 "another payment is taken for the missing one",
                 "Others may pay the same payee. Give each payment a reference of your own, and \
                  look for that.",
@@ -50,7 +51,7 @@ impl Cause {
                 "Only a 2xx, or a look-up that shows the payment, means that it was made. Mark it \
                  done no earlier. Otherwise retry with the same key, or exit with an error.",
             ),
-            (Verdict::CheckFailed, ..) if result.case.family.name == "restart" => separate(
+            (Verdict::CheckFailed, ..) if result.case.is_in(&restart::FAMILY) => separate(
                 "your own books differ from the provider's after a restart",
                 "A payment goes on while you are down, and its webhooks may never arrive. At each \
                  start, get every unfinished payment by its id: a replay shows only how it began.",
@@ -124,7 +125,7 @@ const MISSED_DAYS_LATER: Cause = cause(
 );
 
 fn of_paying_twice(result: &CaseResult, has_upstream: bool) -> Cause {
-    let (run, family) = (&result.run, result.case.family.name);
+    let (run, case) = (&result.run, &result.case);
     if result.difference.lacks_a_cancel {
         return cause(
             Scope::Separate,
@@ -133,7 +134,7 @@ fn of_paying_twice(result: &CaseResult, has_upstream: bool) -> Cause {
              payment cancelled.",
         );
     }
-    if ["webhooks", "fate"].contains(&family) {
+    if case.is_in(&webhooks::FAMILY) || case.is_in(&fate::FAMILY) {
         return cause(
             Scope::Separate,
             "a handler pays again for each webhook",
@@ -180,7 +181,7 @@ fn of_repeat(result: &CaseResult, first: &Call, second: &Call, has_upstream: boo
 }
 
 fn of_new_key(result: &CaseResult, first: &Call, second: &Call) -> Cause {
-    let (run, family) = (&result.run, result.case.family.name);
+    let (run, case) = (&result.run, &result.case);
     let between = first.sequence..second.sequence;
     let calls = || run.calls.iter().filter(|it| between.contains(&it.sequence));
     let last_answer = &calls()
@@ -193,8 +194,8 @@ fn of_new_key(result: &CaseResult, first: &Call, second: &Call) -> Cause {
         .iter()
         .any(|it| it.is_restart && between.contains(&it.after));
     match last_answer {
-        _ if family == "twins" => NO_SHARED_KEY,
-        _ if result.case.passes_days
+        _ if case.is_in(&twins::FAMILY) => NO_SHARED_KEY,
+        _ if case.passes_days
             && first.answer.is_unconfirmed()
             && look_up.is_some_and(|it| it.answer.is_success()) =>
         {
@@ -206,7 +207,7 @@ fn of_new_key(result: &CaseResult, first: &Call, second: &Call) -> Cause {
             "A 401 refuses that one attempt, and an earlier one may have gone through. Renew the \
              token, and retry with the same key.",
         ),
-        _ if has_restarted && (look_up.is_none() || family == "restart") => cause(
+        _ if has_restarted && (look_up.is_none() || case.is_in(&restart::FAMILY)) => cause(
             Scope::NewKeyOnEachStart,
             "another key after a restart",
             "Store the key before the first attempt, or make it from the bill's own id, so that \
@@ -223,7 +224,7 @@ fn of_new_key(result: &CaseResult, first: &Call, second: &Call) -> Cause {
             "another key after a look-up that failed",
             "A look-up that fails says nothing. Repeat it until it succeeds, or stop with an error.",
         ),
-        _ if family == "crowd" => cause(
+        _ if case.is_in(&crowd::FAMILY) => cause(
             Scope::NewKey,
             "another key after reading one page",
             "Other payments can push yours off the first page. Follow the cursor to the end of \
@@ -249,19 +250,23 @@ fn of_new_key(result: &CaseResult, first: &Call, second: &Call) -> Cause {
             "another key after payment_unconfirmed",
             advice::AFTER_UNCONFIRMED,
         ),
-        _ if family == "second" && run.replacement().is_some_and(|it| it.id == first.id) => cause(
-            Scope::NewKey,
-            "another key on a retry of the replacement",
-            "The payment that replaces an unconfirmed one can lose its answer too. Give it one \
+        _ if case.is_in(&second::FAMILY)
+            && run.replacement().is_some_and(|it| it.id == first.id) =>
+        {
+            cause(
+                Scope::NewKey,
+                "another key on a retry of the replacement",
+                "The payment that replaces an unconfirmed one can lose its answer too. Give it one \
              key, and retry with that.",
-        ),
-        _ if ["outage", "second"].contains(&family) => cause(
+            )
+        }
+        _ if case.is_in(&outage::FAMILY) || case.is_in(&second::FAMILY) => cause(
             Scope::NewKeyWithoutProof,
             "another key once the inner retries are used up",
             "An outer loop calls again with a new key. Make the key outside every retry loop, \
              your own and the library's, and pass it in.",
         ),
-        _ if family == "slow" => cause(
+        _ if case.is_in(&slow::FAMILY) => cause(
             Scope::NewKeyWithoutProof,
             "another key after a slow answer",
             "Make the key once for each payment, never from the time, and give it to whichever \

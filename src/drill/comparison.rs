@@ -110,11 +110,32 @@ impl Expected {
         self.0.iter().any(|it| it.fits(movement))
     }
 
+    pub fn includes_payee_of(&self, movement: &Movement) -> bool {
+        let mut details = self.0.iter().map(|it| &it.example.details);
+        details.any(|it| Precision::Payee.sees_as_equal(it, &movement.details))
+    }
+
+    /// If others like it differed between the clean runs, `wanted` may have agreed by chance.
+    fn loosest_precision_for(&self, wanted: &Wanted) -> Precision {
+        let alike = self.0.iter().filter(|it| it.fits(&wanted.example));
+        alike.fold(wanted.precision, |loosest, it| loosest.max(it.precision))
+    }
+
     pub fn compare(&self, movements: &[Movement]) -> Difference {
         let mut made: Vec<_> = movements.iter().collect();
         let mut wanted: Vec<_> = self.0.iter().collect();
-        wanted
-            .retain(|it| take(&mut made, |m| m.state == it.example.state && it.fits(m)).is_none());
+        wanted.retain(|it| {
+            let has_state = |m: &Movement| m.state == it.example.state;
+            let taken = take(&mut made, |m| has_state(m) && it.fits(m)).or_else(|| {
+                let loosest = self.loosest_precision_for(it);
+                take(&mut made, |m| {
+                    has_state(m)
+                        && loosest.sees_as_equal(&it.example.details, &m.details)
+                        && original_of(m, movements).is_none()
+                })
+            });
+            taken.is_none()
+        });
         // A payment that a bank sent back was made all the same.
         wanted.retain(|it| {
             !it.example.stands()
@@ -153,7 +174,14 @@ impl Expected {
             .partition(|it| original_of(it, movements).is_some());
         difference.surplus.extend(copies.into_iter().cloned());
         for other in others {
-            match take(&mut gaps, |it| it.details.noun == other.details.noun) {
+            let is_same_payee =
+                |it: &Movement| Precision::Payee.sees_as_equal(&it.details, &other.details);
+            // A payee that has its money already is paid twice, whoever else goes without.
+            let is_paid = |it: &Movement| it.call != other.call && it.stands() && is_same_payee(it);
+            let is_new_payee = !movements.iter().any(is_paid);
+            let is_same_kind =
+                |it: &Movement| is_new_payee && it.details.noun == other.details.noun;
+            match take(&mut gaps, is_same_payee).or_else(|| take(&mut gaps, is_same_kind)) {
                 Some(_) => difference.substitutes.push(other.clone()),
                 None => difference.surplus.push(other.clone()),
             }

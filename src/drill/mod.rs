@@ -25,7 +25,7 @@ mod target;
 mod verdict;
 
 use std::collections::{BTreeSet, HashSet};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
@@ -39,6 +39,9 @@ use self::selection::Selection;
 use self::target::Target;
 use self::verdict::CaseResult;
 pub use self::verdict::Status;
+
+/// So that Ctrl-C ends a drill whose server no longer answers.
+const CLEAN_UP_LIMIT: Duration = Duration::from_secs(10);
 
 /// Is told of each run as it begins.
 pub trait Progress {
@@ -61,7 +64,9 @@ pub async fn run(
         error = runner.target.fatal_error() => Some(Err(error)),
         () = interrupted => None,
     };
-    runner.clean_up().await;
+    tokio::time::timeout(CLEAN_UP_LIMIT, runner.clean_up())
+        .await
+        .ok();
     report.was_interrupted = finished.is_none();
     let result = finished.unwrap_or_else(|| Err(anyhow!("the drill was interrupted.")));
     report.error = result.err().map(|error| format!("{error:#}"));
@@ -117,7 +122,11 @@ async fn run_all(
     let run = async |(place, case): (usize, Case)| {
         progress.begin(&case.full_name());
         let run = runner.run(Some(&case)).await?;
-        anyhow::Ok((place, CaseResult::new(case, run, baseline)))
+        let mut result = CaseResult::new(case, run, baseline);
+        // Only now, so that `--ignore` changes no verdict.
+        let findings = &mut result.run.evidence.findings;
+        findings.retain(|it| !runner.options.ignores(it));
+        anyhow::Ok((place, result))
     };
     let runs = stream::iter(cases.into_iter().enumerate()).map(run);
     let (earlier, mut finished) = (results.len(), BTreeSet::new());

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::audit::text::without_control_characters;
-use crate::primitives::text::excerpt;
+use crate::primitives::text::{excerpt, without_control_characters};
 
 /// What a call asks for, in words that are the same in every run: names, and not ids.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

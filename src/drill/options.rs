@@ -9,10 +9,10 @@ use url::Url;
 
 use super::families;
 use super::route::Route;
-use crate::audit::FindingCodes;
-use crate::audit::text::quoted;
+use crate::audit::{Finding, FindingCodes};
 use crate::engine::token;
 use crate::primitives::number::Seconds;
+use crate::primitives::text::quoted;
 
 const DEFAULT_TIMEOUT: &str = "30";
 const DEFAULT_PATIENCE: &str = "15";
@@ -184,6 +184,10 @@ pub(super) fn program_name() -> String {
 }
 
 impl Options {
+    pub(super) fn ignores(&self, finding: &Finding) -> bool {
+        self.ignore.iter().any(|it| it.0.contains(&finding.code))
+    }
+
     /// The options that shape a run, and the command, as they are typed in a shell.
     pub(super) fn shell_words(&self) -> String {
         let in_seconds = |time: Duration| time.as_secs_f64().to_string();

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tokio::sync::oneshot;
 
-use crate::audit::text::without_control_characters;
+use crate::primitives::text::without_control_characters;
 
 /// Only the end of the output is kept, since that is where a failure shows.
 const KEPT_BYTES: usize = 16 * 1024;
@@ -146,9 +146,13 @@ impl Processes {
         drop((self.groups, self.pipe));
         let ended = tokio::time::timeout(LAST_OUTPUT_WAIT, self.output_ended);
         ended.await.ok();
-        without_control_characters(&String::from_utf8_lossy(
-            self.output.lock().make_contiguous(),
-        ))
+        let mut kept = self.output.lock();
+        if kept.len() == KEPT_BYTES {
+            // The cut may have split a secret, whose rest could not be recognised.
+            let first_break = kept.iter().position(|it| b"\n\" ".contains(it));
+            kept.drain(..first_break.unwrap_or(0));
+        }
+        without_control_characters(&String::from_utf8_lossy(kept.make_contiguous()))
     }
 }
 

@@ -146,9 +146,7 @@ impl<'a> Runner<'a> {
         }
         let fired = live.fired().await?;
         session.remove_faults_and_holds().await?;
-        let mut evidence = session.evidence().await?;
-        let is_ignored = |code| options.ignore.iter().any(|codes| codes.0.contains(&code));
-        evidence.findings.retain(|it| !is_ignored(it.code));
+        let evidence = session.evidence().await?;
         let check = match &options.check {
             Some(script) => Some(live.run_shell(script).await?),
             None => None,

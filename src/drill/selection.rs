@@ -8,7 +8,7 @@ use super::Options;
 use super::baseline::Baseline;
 use super::call::Effect;
 use super::case::{Case, Exercise, FOLLOWED_BY, Subject};
-use super::families::{self, Cases, Context, Family};
+use super::families::{self, Cases, Context, Family, fate, restart};
 use super::relay::money_routes;
 use super::verdict::{CaseResult, Verdict};
 use crate::primitives::path;
@@ -156,7 +156,7 @@ impl<'a> Selection<'a> {
             let has_run = ran
                 .iter()
                 .chain(inapplicable)
-                .any(|it| it.case.family.name == family.name);
+                .any(|it| it.case.is_in(family));
             let unused = Some(family.why_no_case).filter(|_| !has_run && !is_narrowed);
             let Some(reason) = self.why_left_out(family).or(unused) else {
                 continue;
@@ -182,9 +182,9 @@ impl<'a> Selection<'a> {
                 .filter_map(describe_inapplicable)
                 .collect::<BTreeSet<_>>(),
         );
-        let has_run = |family| ran.iter().any(|it| it.case.family.name == family);
+        let has_run = |family| ran.iter().any(|it| it.case.is_in(family));
         let has_follow_up =
-            |it: &CaseResult| it.case.family.name == "fate" && it.case.expected.is_some();
+            |it: &CaseResult| it.case.is_in(&fate::FAMILY) && it.case.expected.is_some();
         let others = [
             (is_narrowed, "the cases that --case or --only leaves out"),
             (
@@ -192,11 +192,11 @@ impl<'a> Selection<'a> {
                 "all but the first, second and last movement of each route (add --every-movement)",
             ),
             (
-                has_run("restart") && self.options.upstream.is_some(),
+                has_run(&restart::FAMILY) && self.options.upstream.is_some(),
                 "a restart days later (a relay cannot move the provider's clock)",
             ),
             (
-                has_run("fate") && !ran.iter().any(has_follow_up) && !is_narrowed,
+                has_run(&fate::FAMILY) && !ran.iter().any(has_follow_up) && !is_narrowed,
                 "a failure's webhooks twice or out of order (none reached the client)",
             ),
         ];

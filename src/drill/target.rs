@@ -64,10 +64,9 @@ impl Target {
         }
     }
 
-    /// A sandbox's tokens and account numbers are made up. A provider's may not be.
     pub fn without_secrets(&self, text: &str) -> String {
         match self {
-            Self::Sandbox(_) => text.to_owned(),
+            Self::Sandbox(businesses) => businesses.without_secrets(text),
             Self::Relay(relays) => relays.without_secrets(text),
         }
     }

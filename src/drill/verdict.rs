@@ -4,7 +4,7 @@ use super::baseline::Baseline;
 use super::call::Call;
 use super::case::{Case, Exercise};
 use super::comparison::Difference;
-use super::movement::Movement;
+use super::movement::{Movement, State};
 use super::run::Run;
 use crate::audit::{Finding, FindingCode, Severity};
 use crate::primitives::string_enum;
@@ -13,7 +13,7 @@ string_enum! {
     pub enum Verdict {
         /// More money stands than after a clean run.
         PaidTwice,
-        /// Something is missing, and the command exited 0.
+        /// Something is missing, and the command exited 0 or moved other money in its place.
         Lost,
         /// `--check` failed.
         CheckFailed,
@@ -56,8 +56,11 @@ impl CaseResult {
         let expected = case.expected.as_ref().unwrap_or(&baseline.expected);
         let mut difference = expected.compare(&run.movements);
         if case.passes_days && case.expected.is_none() {
-            // Such as a fee that a handler moves once a payment has completed.
-            difference.surplus.retain(|it| expected.includes(it));
+            // As days pass, a handler may move a fee, or replace what a bank has sent back.
+            let has_bounced = run.movements.iter().any(|it| it.state == State::Bounced);
+            difference.surplus.retain(|it| {
+                expected.includes(it) || (!has_bounced && expected.includes_payee_of(it))
+            });
         }
         if difference.surplus.is_empty() && baseline.has_unexplained_repeat {
             difference.surplus.extend(blind_repeat(&run).cloned());
@@ -71,6 +74,7 @@ impl CaseResult {
             _ if !difference.surplus.is_empty() => Verdict::PaidTwice,
             _ if run.doubt.is_some() || run.timed_out => Verdict::Inconclusive,
             Exercise::Missed { .. } | Exercise::Inapplicable(_) => Verdict::NotExercised,
+            _ if !difference.substitutes.is_empty() => Verdict::Lost,
             _ if !difference.missing.is_empty() && run.exit.is_success() => Verdict::Lost,
             _ if run.failed_check().is_some() => Verdict::CheckFailed,
             _ if !difference.missing.is_empty() => Verdict::GaveUp,

@@ -80,3 +80,21 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
         count => format!("{count} {noun}s"),
     }
 }
+
+/// Text that a client chose, with nothing left in it that a terminal or an XML parser acts on.
+pub fn without_control_characters(text: &str) -> String {
+    let is_harmful = |c: char| {
+        (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
+    text.replace(is_harmful, "")
+}
+
+/// One word of a shell command.
+pub fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=@%+,".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

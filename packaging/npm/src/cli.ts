@@ -17,7 +17,9 @@ try {
   // The binary prints this name in the commands that it suggests.
   const argv0 = "npx playmoney";
   const child = spawn(findProgram(), process.argv.slice(2), { argv0, stdio: "inherit" });
-  for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
+  // On Windows the console tells the child too, and `kill` would end it before it could report.
+  const passesOn = process.platform !== "win32";
+  for (const signal of SIGNALS) process.on(signal, () => passesOn && child.kill(signal));
   child.on("error", fail);
   child.on("exit", (status, signal) => {
     if (!signal) process.exit(status);

@@ -1,16 +1,16 @@
 //! The families of cases. Each is one file, and one entry in [`ALL`].
 
 mod basic;
-mod crowd;
-mod fate;
+pub mod crowd;
+pub mod fate;
 mod lag;
-mod outage;
-mod restart;
-mod second;
-mod slow;
+pub mod outage;
+pub mod restart;
+pub mod second;
+pub mod slow;
 mod throttle;
-mod twins;
-mod webhooks;
+pub mod twins;
+pub mod webhooks;
 
 use super::Options;
 use super::baseline::Baseline;

@@ -1,10 +1,11 @@
 //! Relays one call, and injects any fault before it is forwarded or after it is answered.
 
+use std::hash::BuildHasher;
+
 use actix_web::web::{Bytes, Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 use http::header::{CONTENT_TYPE, RETRY_AFTER};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use tokio::sync::oneshot;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
@@ -48,6 +49,9 @@ pub async fn relay(
             .into_iter()
             .flat_map(secrets::in_fields),
     );
+    found.extend(secrets::in_encoded_pairs(
+        request.uri().query().unwrap_or(""),
+    ));
     let is_live = found.iter().any(|it| secrets::looks_live(it));
     context.shared.secrets.lock().learn(found);
     if is_live {
@@ -91,26 +95,18 @@ fn describe(context: &Context, request: &http::Request<Bytes>, fields: &Value) -
     };
     let secrets = shared.secrets.lock();
     let money_route = shared.money_routes.iter().find(|it| it.fits(method, path));
+    // Keys and payees that differ only in what is hidden must still differ.
+    let printable = |text: String| match secrets.hide(&text) {
+        hidden if hidden == text => text,
+        hidden => format!("{hidden}#{:06x}", shared.hasher.hash_one(text) >> 40),
+    };
     let money = money_route.map(|route| {
         let mut details = message::details(&route.to_string(), fields);
-        for text in [&mut details.payee, &mut details.memo]
-            .into_iter()
-            .flatten()
-        {
-            *text = secrets.hide(&text.replace(&run, "$PLAYMONEY_RUN"));
-        }
+        let in_any_run = |text: String| text.replace(&run, "$PLAYMONEY_RUN");
+        details.payee = details.payee.map(|it| printable(in_any_run(it)));
+        details.memo = details.memo.map(|it| secrets.hide(&in_any_run(it)));
         details
     });
-    // Keys that differ only in what is hidden must still differ.
-    let printable = |key: String| match secrets.hide(&key) {
-        hidden if hidden == key => key,
-        hidden => format!(
-            "{hidden}#{}",
-            hex::encode(Sha256::digest(key))
-                .get(..6)
-                .unwrap_or_default()
-        ),
-    };
     Call {
         id: format!("call_{sequence}"),
         sequence,

@@ -80,15 +80,23 @@ pub fn key(request: &Request<Bytes>, body: &Value, place: Option<&str>) -> Optio
     key.filter(|it| !it.is_empty())
 }
 
+pub struct AnswerId {
+    pub text: String,
+    /// Whether it was taken from an inner object, which could be a customer or an account.
+    pub is_guessed: bool,
+}
+
 /// `pointers` are the values of `--id-at`.
-pub fn id(answer: &Value, pointers: &[String]) -> Option<String> {
-    if !pointers.is_empty() {
-        return pointers.iter().find_map(|it| text(answer.pointer(it)?));
-    }
-    answer
-        .get("id")
-        .or_else(|| only_object(answer)?.get("id"))
-        .and_then(text)
+pub fn id(answer: &Value, pointers: &[String]) -> Option<AnswerId> {
+    let (text, is_guessed) = match (pointers, answer.get("id")) {
+        ([], Some(id)) => (text(id)?, false),
+        ([], None) => (text(only_object(answer)?.get("id")?)?, true),
+        _ => (
+            pointers.iter().find_map(|it| text(answer.pointer(it)?))?,
+            false,
+        ),
+    };
+    Some(AnswerId { text, is_guessed })
 }
 
 /// As in `{"payment": {…}}`.

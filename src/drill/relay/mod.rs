@@ -11,6 +11,7 @@ mod secrets;
 mod state;
 mod upstream;
 
+use std::hash::RandomState;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
@@ -38,6 +39,8 @@ struct Shared {
     id_pointers: Vec<String>,
     key_place: Option<String>,
     secrets: Mutex<Secrets>,
+    /// Keyed at random, so that a short account number cannot be found from its hash.
+    hasher: RandomState,
     seen_ids: Mutex<SeenIds>,
     saw_live_credential: CancellationToken,
 }
@@ -70,6 +73,7 @@ impl Relays {
             id_pointers: options.id_at.clone(),
             key_place: options.key_in.clone(),
             secrets: Mutex::default(),
+            hasher: RandomState::new(),
             seen_ids: Mutex::default(),
             saw_live_credential: CancellationToken::new(),
         })))

@@ -2,11 +2,10 @@
 
 use anyhow::bail;
 
-use crate::audit::text::quoted;
 use crate::drill::call::Call;
 use crate::drill::options::program_name;
 use crate::drill::route::Route;
-use crate::primitives::text::counted;
+use crate::primitives::text::{counted, quoted};
 
 const MONEY_WORDS: [&str; 9] = [
     "charge",

@@ -33,6 +33,9 @@ const SECRET_NAMES: [&str; 13] = [
 /// Hiding a shorter value would garble ordinary text.
 const SHORTEST_HIDDEN: usize = 4;
 
+/// A list or an object with a secret's name also holds plain words, such as a status.
+const SHORTEST_NESTED: usize = 12;
+
 /// A run of this many digits may be a card or an account number, anywhere but in a UUID.
 const SHORTEST_NUMBER: usize = 8;
 
@@ -170,12 +173,29 @@ pub fn in_fields(fields: &Value) -> Vec<String> {
         Value::Object(members) => {
             let of_member = |(name, value): (&String, &Value)| match message::text(value) {
                 Some(text) if is_secret_name(name) => vec![text],
+                None if is_secret_name(name) => [long_texts(value), in_fields(value)].concat(),
                 _ => in_fields(value),
             };
             members.iter().flat_map(of_member).collect()
         }
         _ => Vec::new(),
     }
+}
+
+fn long_texts(value: &Value) -> Vec<String> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(long_texts).collect(),
+        Value::Object(members) => members.values().flat_map(long_texts).collect(),
+        Value::String(text) if text.len() >= SHORTEST_NESTED => vec![text.clone()],
+        _ => Vec::new(),
+    }
+}
+
+/// The secrets in a query, still percent-encoded, as an error message quotes them.
+pub fn in_encoded_pairs(text: &str) -> impl Iterator<Item = String> {
+    let pairs = text.split('&').filter_map(|it| it.split_once('='));
+    let secret = pairs.filter(|(name, _)| is_secret_name(name));
+    secret.map(|(_, value)| value.to_owned())
 }
 
 #[cfg(test)]

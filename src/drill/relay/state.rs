@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use tokio::sync::oneshot;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
+use super::message::AnswerId;
 use crate::drill::call::{Call, Effect};
 use crate::drill::fault::Fault;
 use crate::drill::movement::{Movement, State};
@@ -92,8 +93,14 @@ impl RunState {
 
     /// Notes the id in a 2xx answer on a money route, and says what that shows of the call.
     /// `path` is the request's own, since that of `call` may be masked.
-    pub fn add_id(&mut self, call: &Call, path: &str, id: String, seen: &mut SeenIds) -> Effect {
-        let route = call.route.to_string();
+    pub fn add_id(
+        &mut self,
+        call: &Call,
+        path: &str,
+        found: AnswerId,
+        seen: &mut SeenIds,
+    ) -> Effect {
+        let (route, id) = (call.route.to_string(), found.text);
         let is_same = |it: &&Movement| it.id == id && it.details.noun == route;
         if let Some(first) = self.movements.iter().find(is_same) {
             let first_key = self.calls.get(&first.call).map(|it| &it.key);
@@ -102,6 +109,11 @@ impl RunState {
                 self.add_doubt(format!(
                     "the answers to {route} have only the id that is in its path, so a repeat \
                      cannot be told from a replay. Point to the movement's own id with --id-at."
+                ));
+            } else if !is_retry && found.is_guessed {
+                self.add_doubt(format!(
+                    "two answers to {route} have an inner object with the same id, which may not \
+                     be the movement's. Point to the movement's own id with --id-at."
                 ));
             }
             return Effect::Replayed;

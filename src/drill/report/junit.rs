@@ -3,8 +3,9 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::{Report, money_summary, text};
-use crate::audit::text::{headline, without_control_characters};
+use crate::audit::text::headline;
 use crate::drill::verdict::{CaseResult, Status};
+use crate::primitives::text::without_control_characters;
 
 struct TestCase {
     name: String,

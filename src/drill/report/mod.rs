@@ -16,8 +16,7 @@ use super::movement::{self, Movement, State};
 use super::options::program_name;
 use super::verdict::{self, CaseResult, Status, Verdict};
 use crate::audit::Finding;
-use crate::audit::text::quoted;
-use crate::primitives::text::counted;
+use crate::primitives::text::{counted, quoted};
 
 /// Of the cases that fail for one cause, this one is shown if it is among them.
 const CLEAREST_CASE: &str = "after_commit:drop";

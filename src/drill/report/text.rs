@@ -72,12 +72,7 @@ fn by_case(report: &Report<'_>) -> String {
 
 fn by_family(report: &Report<'_>) -> String {
     let row = |family: &families::Family| {
-        let tally = report.tally(
-            report
-                .runs
-                .iter()
-                .filter(|it| it.case.family.name == family.name),
-        );
+        let tally = report.tally(report.runs.iter().filter(|it| it.case.is_in(family)));
         (!tally.is_empty()).then(|| vec![family.name.to_owned(), tally])
     };
     timeline::columns(families::ALL.into_iter().filter_map(row)).join("\n")

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use comfy_table::{Table, presets};
 
-use crate::audit::text::without_control_characters;
 use crate::drill::call::{Answer, Call, Effect};
 use crate::drill::comparison::original_of;
 use crate::drill::movement::Details;
 use crate::drill::run::Run;
 use crate::drill::verdict::CaseResult;
 use crate::engine::webhooks::delivery::{Delivery, Status};
-use crate::primitives::text::excerpt;
+use crate::primitives::text::{excerpt, without_control_characters};
 
 /// A longer timeline loses its middle at a terminal.
 const MAX_LINES: usize = 10;

@@ -51,6 +51,14 @@ impl Businesses {
         })
     }
 
+    /// All else in a sandbox is made up, but a token that a server issued is a real secret.
+    pub fn without_secrets(&self, text: &str) -> String {
+        match &self.server.token {
+            secret if token::is_issued(secret) => text.replace(secret, "****"),
+            _ => text.to_owned(),
+        }
+    }
+
     pub async fn open(&self, run: &str) -> anyhow::Result<Controls> {
         let mut client = self.server.clone();
         if !self.is_shared {

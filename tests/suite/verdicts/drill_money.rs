@@ -29,6 +29,62 @@ fn paying_another_amount_instead_loses_the_bill() {
 }
 
 #[test]
+fn it_does_so_whatever_the_command_then_reports() {
+    let line = r#"add_contact; pay a; [ "$status" = 201 ] || { pay b 100; exit 1; }"#;
+    drill_line(&["--case", "before_reserve:error"], line)
+        .expect(1)
+        .says("Failed: 1 lost");
+}
+
+#[test]
+fn a_payee_that_is_paid_again_fills_no_gap_of_another() {
+    let line = r#"add_contact; pay a 100; [ "$status" = 201 ] || { pay again 101; exit 1; }
+        transfer t; contact=contact_example; pay b 200"#;
+    drill_line(&["--case", "POST /v1/payments #1 after_commit:drop"], line)
+        .expect(1)
+        .says("Failed: 1 paid_twice");
+}
+
+#[test]
+fn an_amount_that_two_clean_runs_share_by_chance_is_not_required() {
+    let runs = tempfile::NamedTempFile::new().unwrap();
+    // The runs pay 1 and 2 cents, then 2 and 3, then 3 and 4.
+    let start = format!(
+        "echo >> {0}; n=$(wc -l < {0}); add_contact; until_final pay a $n",
+        runs.path().display()
+    );
+    let case = ["--case", "POST /v1/payments #2 before_reserve:drop"];
+    drill_line(&case, &format!("{start}; until_final pay b $((n + 1))"))
+        .expect(0)
+        .says("Passed: 1 safe");
+
+    let resends_the_first = r#"pay b $((n + 1)); [ "$status" = 201 ] || pay c $n"#;
+    drill_line(&case, &format!("{start}; {resends_the_first}"))
+        .expect(1)
+        .says("Failed: 1 paid_twice");
+}
+
+#[test]
+fn paying_again_days_later_with_a_fee_is_paying_twice() {
+    let line = r#"add_contact; cd "$PLAYMONEY_STATE_DIR"
+        if [ -e started ]; then pay b 13000; else touch started; pay a; fi"#;
+    drill_line(&["--deep", "--case", "restart:after:8_days"], line)
+        .expect(1)
+        .says("Failed: 1 paid_twice");
+}
+
+#[test]
+fn ignoring_a_finding_changes_no_verdict() {
+    for ignored in ["key_reused", "paid_twice"] {
+        let case = "POST /accounts/capital/transfer #1 after_commit:drop";
+        let options = ["--case", case, "--ignore", ignored];
+        drill_line(&options, "transfer a; transfer b")
+            .expect(1)
+            .says("Failed: 1 paid_twice");
+    }
+}
+
+#[test]
 fn ignoring_a_failed_cancel_pays_twice_if_the_payment_is_replaced() {
     let pay = format!("{FIRST_ID}; add_contact; pay a; first_id");
     let cancel = "call /v1/payments/$id/cancel {} undo";

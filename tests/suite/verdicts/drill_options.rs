@@ -256,4 +256,8 @@ fn a_token_that_a_server_issued_stays_out_of_the_report() {
         .expect(1)
         .says(r#"--token "$PLAYMONEY_TOKEN""#);
     assert!(!report.stdout.contains(token));
+
+    let options = [&options[..], &["--json"]].concat();
+    let report = drill_line(&options, r#"echo "is $PLAYMONEY_TOKEN"; transfer"#);
+    assert!(report.stdout.contains("is ****") && !report.stdout.contains(token));
 }

@@ -213,6 +213,29 @@ fn an_id_that_is_only_the_parents_hides_no_second_refund() {
 }
 
 #[test]
+fn nor_does_an_inner_id_that_is_the_customers() {
+    let upstream = Upstream::answering("200 OK\n{\"ref\": NUMBER, \"customer\": {\"id\": \"c\"}}");
+    let twice = format!(r#"{CHARGE} "$PLAYMONEY_URL/charges""#);
+    upstream
+        .drill(&CHARGES, &twice)
+        .expect(2)
+        .says("may not be the movement's");
+}
+
+#[test]
+fn payees_that_are_masked_are_still_told_apart() {
+    let upstream = Upstream::answering(ID);
+    let options = ["--upstream", &upstream.url, "--money", "POST /charges"];
+    let case = ["--case", "POST /charges #2 before_reserve:drop"];
+    let line = r#"pay() { curl -s "$PLAYMONEY_URL/charges" -d amount=5 -d to=$1; }
+        pay 11112222; pay 33334444 || pay 11112222"#;
+    let report = drill_line(&[&options[..], &case].concat(), line)
+        .expect(1)
+        .says("Failed: 1 paid_twice");
+    assert!(report.stdout.contains("to ****#") && !report.stdout.contains("11112222"));
+}
+
+#[test]
 fn an_upstream_that_is_down_is_named() {
     let mut server = Server::start();
     server.stop();
@@ -328,13 +351,13 @@ fn a_live_credential_is_not_forwarded_and_ends_the_drill() {
 #[test]
 fn no_secret_reaches_a_report() {
     let upstream = Upstream::answering(
-        "200 OK\r\nSet-Cookie: s=crumb1\n{\"id\": \"ch_NUMBER\", \"client_secret\": \"hush2\"}",
+        "200 OK\r\nSet-Cookie: s=crumb1\n{\"id\": \"ch_NUMBER\", \"client_secret\": \"hush2\", \"api_keys\": [{\"v\": \"nested-hush-5\"}]}",
     );
     let folder = tempfile::TempDir::new().unwrap();
     let [page, xml] = ["page", "xml"].map(|it| folder.path().join(it).display().to_string());
     let options = [&CHARGES[..], &["--html", &page, "--junit", &xml]].concat();
     let curl = format!(
-        "{CHARGE} -v -u shop:hunter3 -b t=crumb4 -d account_number=55555 -d 'description=card 4000056655665556'"
+        "{CHARGE} --url-query +api_key=hush%246 -v -u shop:hunter3 -b t=crumb4 -d account_number=55555 -d 'description=card 4000056655665556'"
     );
     let ended = upstream.drill(&options, &curl).expect(1);
     let files = [page, xml].map(|it| std::fs::read_to_string(it).unwrap());
@@ -343,6 +366,8 @@ fn no_secret_reaches_a_report() {
     for secret in [
         "crumb1",
         "hush2",
+        "nested-hush-5",
+        "hush%246",
         "hunter3",
         "c2hvcDpodW50ZXIz",
         "crumb4",
