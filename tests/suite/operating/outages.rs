@@ -179,8 +179,8 @@ fn a_server_that_is_cut_off_briefly_keeps_its_held_requests() {
         playmoney().args(["serve", "--database", &relay.url]),
     );
     let business = server.business();
-    let held = business.transfer("1.00").keyed();
-    let held = held.fault("after_reserve:hold").start();
+    let transfer = business.transfer("1.00").keyed();
+    let transfer = transfer.fault("after_reserve:hold").start();
     let hold = business.await_hold();
 
     relay.go_down();
@@ -188,5 +188,5 @@ fn a_server_that_is_cut_off_briefly_keeps_its_held_requests() {
     std::thread::sleep(std::time::Duration::from_millis(1200));
     relay.come_up();
     business.release(&hold);
-    held.finish().expect(201);
+    transfer.finish().expect(201);
 }
