@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import load
@@ -29,7 +30,8 @@ class CountingRelay:
 
     def relay(self, client: socket.socket) -> None:
         postgres = socket.create_connection(("127.0.0.1", self.postgres_port))
-        with client, postgres, selectors.DefaultSelector() as ready:
+        # The server is killed at the end, which resets its connections.
+        with suppress(ConnectionError), client, postgres, selectors.DefaultSelector() as ready:
             ready.register(client, selectors.EVENT_READ, (client, postgres))
             ready.register(postgres, selectors.EVENT_READ, (postgres, client))
             last_speaker = postgres
