@@ -50,7 +50,7 @@ impl Db {
     /// Connects, and brings the schema up to date.
     pub async fn open(location: &Location, server_id: i64) -> anyhow::Result<Self> {
         let opened = match location {
-            Location::Memory => sqlite::Writer::in_memory().await.map(Backend::Sqlite),
+            Location::Memory => sqlite::Writer::in_memory().map(Backend::Sqlite),
             Location::File(path) => sqlite::Writer::on_file(path).await.map(Backend::Sqlite),
             Location::Postgres(url) => postgres::Pool::open(url, server_id)
                 .await

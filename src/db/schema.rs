@@ -160,12 +160,32 @@ mod tests {
         assert_eq!(tables, listed);
     }
 
-    #[test]
-    fn a_fork_knows_every_column() {
+    fn migrated() -> rusqlite::Connection {
         let database = rusqlite::Connection::open_in_memory().unwrap();
         for (_, sql) in MIGRATIONS {
             database.execute_batch(sql).unwrap();
         }
+        database
+    }
+
+    #[test]
+    fn memory_has_the_schema_that_the_migrations_make() {
+        let database = migrated();
+        assert_eq!(database.total_changes(), 0, "a migration adds rows");
+        let all = "SELECT group_concat(sql || ';', char(10) ORDER BY rowid) FROM sqlite_schema";
+        let statements: String = database.query_one(all, [], |row| row.get(0)).unwrap();
+        let made = format!(
+            "-- Generated from the migrations: UPDATE_SNAPSHOTS=1 cargo test --lib schema\n{statements}\n"
+        );
+        if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+            return std::fs::write("src/db/sqlite/schema.sql", made).unwrap();
+        }
+        assert_eq!(crate::db::sqlite::SCHEMA, made);
+    }
+
+    #[test]
+    fn a_fork_knows_every_column() {
+        let database = migrated();
         for Table { name, columns, .. } in BUSINESS_DATA {
             let all = database.prepare(&format!("SELECT * FROM {name}")).unwrap();
             assert_eq!(

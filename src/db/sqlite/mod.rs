@@ -7,17 +7,20 @@ pub(super) use batch::Transaction;
 use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use rusqlite::{Connection, MAIN_DB};
+use rusqlite::Connection;
 use sqlx::{ConnectOptions, Connection as _};
 use tokio::sync::oneshot;
 
 use self::batch::Batch;
 use super::{Work, schema};
 use crate::primitives::error::{Error, Result};
+
+/// What the migrations come to. A database in memory is always new, and running them would double
+/// the time to start: SQLite reads its whole schema again for each column that is added.
+pub(super) const SCHEMA: &str = include_str!("schema.sql");
 
 /// How a batch of transactions becomes one of SQLite's.
 struct Mode {
@@ -66,15 +69,9 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub(super) async fn in_memory() -> anyhow::Result<Self> {
-        static OPENED: AtomicU64 = AtomicU64::new(0);
-        let number = OPENED.fetch_add(1, Ordering::Relaxed);
-        // sqlx can migrate only a named and shared database. A private copy of it takes no locks.
-        let name = format!("file:playmoney-{number}?mode=memory&cache=shared");
-        let _kept_alive = Connection::open(&name)?;
-        migrate(name.as_ref()).await?;
-        let mut connection = Connection::open_in_memory()?;
-        connection.restore(MAIN_DB, name, None::<fn(_)>)?;
+    pub(super) fn in_memory() -> anyhow::Result<Self> {
+        let connection = Connection::open_in_memory()?;
+        connection.execute_batch(SCHEMA)?;
         Self::start(connection, &IN_MEMORY, None)
     }
 
@@ -128,8 +125,8 @@ impl Writer {
     }
 }
 
-async fn migrate(name: &Path) -> anyhow::Result<()> {
-    let options = sqlx::sqlite::SqliteConnectOptions::new().filename(name);
+async fn migrate(path: &Path) -> anyhow::Result<()> {
+    let options = sqlx::sqlite::SqliteConnectOptions::new().filename(path);
     let mut connection = options.connect().await?;
     schema::migrate(&mut connection).await?;
     Ok(connection.close().await?)
