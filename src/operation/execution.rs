@@ -129,7 +129,6 @@ impl Execution {
     pub async fn resume(
         &mut self,
         books: &mut Books,
-        race: &Race,
         hold: &Hold,
         stage: ResumeAt,
     ) -> Result<Progress> {
@@ -147,7 +146,7 @@ impl Execution {
             return self.end(books, outcome, ResponseAction::Drop);
         }
         match stage {
-            ResumeAt::Reserve => self.reserve(books, race).await,
+            ResumeAt::Reserve => self.reserve(books, &Race::default()).await,
             ResumeAt::Run => match &self.reservation {
                 Some(reservation) if !reservation.still_holds(books).await? => {
                     self.entry.reason = Some(Reason::OutlivedLease);

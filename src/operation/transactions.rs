@@ -77,8 +77,8 @@ async fn run_transaction(
     mut execution: Execution,
     parked: Option<(Hold, ResumeAt)>,
 ) -> Result<(Execution, Progress)> {
-    let will_reserve = matches!(parked, None | Some((_, ResumeAt::Reserve)));
-    let race = match execution.call.key.as_ref().filter(|_| will_reserve) {
+    // A request that wakes may have been reset or discarded, so it must not keep others from its key.
+    let race = match execution.call.key.as_ref().filter(|_| parked.is_none()) {
         Some((key, _)) => Race::enter(
             &tenant.engine.keys_in_flight,
             tenant.id,
@@ -91,7 +91,7 @@ async fn run_transaction(
         prepare(books, &execution.call);
         let progress = match parked {
             None => execution.admit(books, race).await?,
-            Some((hold, stage)) => execution.resume(books, race, &hold, stage).await?,
+            Some((hold, stage)) => execution.resume(books, &hold, stage).await?,
         };
         Ok((execution, progress))
     };

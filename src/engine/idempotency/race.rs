@@ -17,7 +17,7 @@ use crate::primitives::error::Result;
 /// The keys that have a request on its way to a commit in this process.
 pub type KeysInFlight = Arc<Mutex<HashMap<(BusinessId, Key), RequestId>>>;
 
-/// Whether another request is using the same key. The default is for a request with no key.
+/// Whether another request is using the same key. The default is for one that races nobody.
 #[derive(Default)]
 pub struct Race {
     state: State,

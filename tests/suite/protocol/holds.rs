@@ -1,5 +1,7 @@
 //! Listing and releasing held requests, and what a reset does to them.
 
+use serde_json::json;
+
 use super::client::Write::{CleoMoney, Penny};
 use super::client::{KeyAnswer, answer_to, for_each_write, over_each_transport};
 use crate::harness::{RESERVE, Server};
@@ -99,6 +101,29 @@ fn a_reset_answers_parked_requests_with_409_and_they_change_nothing() {
             "0.00"
         );
     });
+}
+
+#[test]
+fn a_request_that_a_reset_ends_does_not_keep_its_key_from_the_next() {
+    let server = Server::start();
+    let business = server.business();
+    let create = |key: usize| {
+        let contact = business.post("/v1/contacts").json(json!({"name": "Acme"}));
+        contact.key(&key.to_string())
+    };
+    // Many, so that some are still waking when the reset has answered.
+    for first in [0, 100, 200, 300, 400] {
+        let keys = first..first + 100;
+        let hold = |key| create(key).fault("before_reserve:hold").start();
+        let _held: Vec<_> = keys.clone().map(hold).collect();
+        business.read("/_sandbox/holds?count=100&wait=60");
+
+        business.post("/_sandbox/reset").send().expect(200);
+        let next: Vec<_> = keys.map(|key| create(key).start()).collect();
+        for pending in next {
+            answer_to(pending).expect(201);
+        }
+    }
 }
 
 #[test]
