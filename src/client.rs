@@ -14,9 +14,21 @@ use crate::engine::{idempotency, journal, token};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// A server's 4xx, with its message. Any other error leaves open what the answer would have been.
+#[derive(Debug)]
+struct Refusal(String);
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 #[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
+    /// How long each answer may take.
+    pub timeout: Option<Duration>,
     pub url: String,
     pub token: String,
 }
@@ -33,6 +45,7 @@ impl Client {
         }
         Ok(Self {
             http: http.build()?,
+            timeout: None,
             url: url.as_str().trim_end_matches('/').to_owned(),
             token: token.to_owned(),
         })
@@ -61,6 +74,14 @@ impl Client {
         .await
     }
 
+    /// A call with no body, to something that may not be there.
+    pub async fn send_if_found(&self, method: Method, path: &str) -> anyhow::Result<Option<Value>> {
+        match self.send(method, path, String::new()).await {
+            Err(error) if error.is::<Refusal>() => Ok(None),
+            answer => answer.map(Some),
+        }
+    }
+
     /// A vendor's write, under a new key.
     pub async fn post_once(&self, path: &str, body: &Value) -> anyhow::Result<Value> {
         let request = self.http.post(format!("{}{path}", self.url)).json(body);
@@ -69,9 +90,12 @@ impl Client {
     }
 
     async fn answer_to(&self, request: reqwest::RequestBuilder) -> anyhow::Result<Value> {
-        let request = request
+        let mut request = request
             .bearer_auth(&self.token)
             .header(journal::ROLE_HEADER, "test");
+        if let Some(timeout) = self.timeout {
+            request = request.timeout(timeout);
+        }
         let response = request.send().await.map_err(|error| {
             let cause = anyhow::Error::new(error);
             anyhow!(
@@ -90,8 +114,11 @@ impl Client {
         match status.as_u16() {
             204 => Ok(Value::Null),
             200..=299 => serde_json::from_slice(&bytes).map_err(|_| stranger()),
-            _ => Err(serde_json::from_slice::<ErrorBody>(&bytes)
-                .map_or_else(|_| stranger(), |body| anyhow!(body.error.message))),
+            _ => Err(match serde_json::from_slice::<ErrorBody>(&bytes) {
+                Ok(body) if status.is_client_error() => anyhow!(Refusal(body.error.message)),
+                Ok(body) => anyhow!(body.error.message),
+                Err(_) => stranger(),
+            }),
         }
     }
 }

@@ -62,7 +62,7 @@ impl Call {
     }
 
     /// A declined card purchase succeeds as a call, and does nothing.
-    pub fn took_effect(&self) -> bool {
+    pub(super) fn took_effect(&self) -> bool {
         let is_declined = || {
             self.response()
                 .get("status")

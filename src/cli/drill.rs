@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-
 use super::progress::ProgressBar;
 use super::{FAILED, INCONCLUSIVE, output, signals};
 use crate::drill::report::{Report, html, json, junit, text};
@@ -27,17 +25,25 @@ pub async fn run(options: &Options) -> anyhow::Result<u8> {
         output::note(format_args!("error: {error}"));
     }
     let write = |path: &Option<PathBuf>, render: fn(&Report<'_>) -> String| {
-        path.iter().try_for_each(|path| {
-            std::fs::write(path, render(&report))
-                .with_context(|| format!("cannot write {}", path.display()))
-        })
+        let Some(path) = path else { return true };
+        let complain = |cause: &_| {
+            output::note(format_args!(
+                "error: cannot write {}: {cause}",
+                path.display()
+            ));
+        };
+        std::fs::write(path, render(&report))
+            .inspect_err(complain)
+            .is_ok()
     };
-    write(&options.junit, junit::render)?;
-    write(&options.html, html::render)?;
+    let written = [
+        write(&options.junit, junit::render),
+        write(&options.html, html::render),
+    ];
     Ok(match report.status() {
         _ if report.was_interrupted => INTERRUPTED,
-        Status::Passed => 0,
         Status::Failed => FAILED,
-        Status::Inconclusive => INCONCLUSIVE,
+        Status::Passed if written == [true; 2] => 0,
+        Status::Passed | Status::Inconclusive => INCONCLUSIVE,
     })
 }

@@ -27,8 +27,7 @@ impl Baseline {
         let first = runner.run(None).await?;
         if options.upstream.is_some() && options.money.is_empty() {
             check_ended_well(&first, "")?;
-            let command = runner.target.without_secrets(&options.shell_words());
-            bail!(money_routes::suggest(&first.calls, &command));
+            bail!(money_routes::suggest(&first.calls, &runner.shell_words()));
         }
         check(&first, "")?;
         money_routes::check_for_typos(&options.money, &first.calls)?;

@@ -46,6 +46,10 @@ impl Cause {
                 "Others may pay the same payee. Give each payment a reference of your own, and \
                  look for that.",
             ),
+            (Verdict::Lost, ..) if !result.difference.substitutes.is_empty() => separate(
+                "a different payment is made in place of the one that failed",
+                "Store the payee and the amount with the key, and have each retry send just those.",
+            ),
             (Verdict::Lost, ..) => separate(
                 "a payment is dropped in silence",
                 "Only a 2xx, or a look-up that shows the payment, means that it was made. Mark it \

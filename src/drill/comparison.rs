@@ -106,19 +106,23 @@ impl Expected {
         self.0.iter().filter(|it| it.example.stands()).count()
     }
 
-    pub fn includes(&self, movement: &Movement) -> bool {
-        self.0.iter().any(|it| it.fits(movement))
-    }
-
-    pub fn includes_payee_of(&self, movement: &Movement) -> bool {
-        let mut details = self.0.iter().map(|it| &it.example.details);
-        details.any(|it| Precision::Payee.sees_as_equal(it, &movement.details))
-    }
-
     /// If others like it differed between the clean runs, `wanted` may have agreed by chance.
     fn loosest_precision_for(&self, wanted: &Wanted) -> Precision {
         let alike = self.0.iter().filter(|it| it.fits(&wanted.example));
         alike.fold(wanted.precision, |loosest, it| loosest.max(it.precision))
+    }
+
+    /// As days pass, a handler may move a fee, or replace what a bank has sent back.
+    pub fn compare_days_later(&self, movements: &[Movement]) -> Difference {
+        let has_bounced = movements.iter().any(|it| it.state == State::Bounced);
+        let mut difference = self.compare(movements);
+        difference.surplus.retain(|extra| {
+            self.0.iter().any(|it| {
+                let has_payee = Precision::Payee.sees_as_equal(&it.example.details, &extra.details);
+                it.fits(extra) || (has_payee && !has_bounced)
+            })
+        });
+        difference
     }
 
     pub fn compare(&self, movements: &[Movement]) -> Difference {

@@ -70,7 +70,7 @@ pub async fn run(
     report.was_interrupted = finished.is_none();
     let result = finished.unwrap_or_else(|| Err(anyhow!("the drill was interrupted.")));
     report.error = result.err().map(|error| format!("{error:#}"));
-    report.command = runner.target.without_secrets(&options.shell_words());
+    report.command = runner.shell_words();
     report.took = started.elapsed();
     Ok(report)
 }

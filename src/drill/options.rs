@@ -188,8 +188,10 @@ impl Options {
         self.ignore.iter().any(|it| it.0.contains(&finding.code))
     }
 
-    /// The options that shape a run, and the command, as they are typed in a shell.
-    pub(super) fn shell_words(&self) -> String {
+    /// The options that shape a run, and the command, as they are typed in a shell. Secrets are
+    /// masked before the quoting, or a shell would take the mask for a pattern.
+    pub(super) fn shell_words(&self, without_secrets: impl Fn(&str) -> String) -> String {
+        let quoted = |word: &str| quoted(&without_secrets(word));
         let in_seconds = |time: Duration| time.as_secs_f64().to_string();
         let unless = |time, default| Some(in_seconds(time)).filter(|it| it != default);
         // The line ends up in CI logs, and a token that a server issued is a real secret.
@@ -213,6 +215,7 @@ impl Options {
             ("--before", self.before.clone()),
             ("--then", self.then.clone()),
             ("--check", self.check.clone()),
+            ("--expect", self.expect.map(|it| it.to_string())),
             ("--ignore", (!ignored.is_empty()).then(|| ignored.join(","))),
             ("--quiet-for", self.quiet_for.map(in_seconds)),
             ("--timeout", unless(self.timeout, DEFAULT_TIMEOUT)),

@@ -116,6 +116,11 @@ impl<'a> Runner<'a> {
         }
     }
 
+    pub fn shell_words(&self) -> String {
+        self.options
+            .shell_words(|word| self.target.without_secrets(word))
+    }
+
     /// With no case, it is a clean run.
     pub async fn run(&self, case: Option<&Case>) -> anyhow::Result<Run> {
         let (started, options) = (Instant::now(), self.options);

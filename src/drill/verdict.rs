@@ -4,7 +4,7 @@ use super::baseline::Baseline;
 use super::call::Call;
 use super::case::{Case, Exercise};
 use super::comparison::Difference;
-use super::movement::{Movement, State};
+use super::movement::Movement;
 use super::run::Run;
 use crate::audit::{Finding, FindingCode, Severity};
 use crate::primitives::string_enum;
@@ -54,14 +54,11 @@ const NEVER_FIRED: Exercise = Exercise::Missed {
 impl CaseResult {
     pub fn new(case: Case, mut run: Run, baseline: &Baseline) -> Self {
         let expected = case.expected.as_ref().unwrap_or(&baseline.expected);
-        let mut difference = expected.compare(&run.movements);
-        if case.passes_days && case.expected.is_none() {
-            // As days pass, a handler may move a fee, or replace what a bank has sent back.
-            let has_bounced = run.movements.iter().any(|it| it.state == State::Bounced);
-            difference.surplus.retain(|it| {
-                expected.includes(it) || (!has_bounced && expected.includes_payee_of(it))
-            });
-        }
+        let mut difference = if case.passes_days && case.expected.is_none() {
+            expected.compare_days_later(&run.movements)
+        } else {
+            expected.compare(&run.movements)
+        };
         if difference.surplus.is_empty() && baseline.has_unexplained_repeat {
             difference.surplus.extend(blind_repeat(&run).cloned());
         }

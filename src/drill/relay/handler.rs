@@ -1,7 +1,5 @@
 //! Relays one call, and injects any fault before it is forwarded or after it is answered.
 
-use std::hash::BuildHasher;
-
 use actix_web::web::{Bytes, Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 use http::header::{CONTENT_TYPE, RETRY_AFTER};
@@ -84,7 +82,7 @@ pub async fn relay(
     })
 }
 
-/// Numbers a request, and describes it with its secrets masked.
+/// Numbers a request, and describes it. Its key, payee and memo are masked when the run ends.
 fn describe(context: &Context, request: &http::Request<Bytes>, fields: &Value) -> Call {
     let shared = &context.shared;
     let (method, path) = (request.method().as_str(), request.uri().path());
@@ -95,16 +93,11 @@ fn describe(context: &Context, request: &http::Request<Bytes>, fields: &Value) -
     };
     let secrets = shared.secrets.lock();
     let money_route = shared.money_routes.iter().find(|it| it.fits(method, path));
-    // Keys and payees that differ only in what is hidden must still differ.
-    let printable = |text: String| match secrets.hide(&text) {
-        hidden if hidden == text => text,
-        hidden => format!("{hidden}#{:06x}", shared.hasher.hash_one(text) >> 40),
-    };
     let money = money_route.map(|route| {
         let mut details = message::details(&route.to_string(), fields);
         let in_any_run = |text: String| text.replace(&run, "$PLAYMONEY_RUN");
-        details.payee = details.payee.map(|it| printable(in_any_run(it)));
-        details.memo = details.memo.map(|it| secrets.hide(&in_any_run(it)));
+        details.payee = details.payee.map(in_any_run);
+        details.memo = details.memo.map(in_any_run);
         details
     });
     Call {
@@ -115,7 +108,7 @@ fn describe(context: &Context, request: &http::Request<Bytes>, fields: &Value) -
             template: secrets.hide(&route::guess_template(path)),
         }),
         path: excerpt(&secrets.hide(path), 200),
-        key: message::key(request, fields, shared.key_place.as_deref()).map(printable),
+        key: message::key(request, fields, shared.key_place.as_deref()),
         money,
         reached: None,
         faulted_in: None,

@@ -11,9 +11,10 @@ mod secrets;
 mod state;
 mod upstream;
 
-use std::hash::RandomState;
+use std::hash::{BuildHasher, RandomState};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix_web::dev::ServerHandle;
 use actix_web::{App, web};
@@ -32,17 +33,42 @@ use super::target::{Evidence, Hold};
 use crate::engine::token;
 use crate::http::server;
 
+/// Beyond `--timeout`, at which each single call to the upstream ends.
+const WAIT_MARGIN: Duration = Duration::from_secs(1);
+
 /// What the relays of all runs share.
 struct Shared {
     upstream: Upstream,
     money_routes: Vec<Route>,
     id_pointers: Vec<String>,
     key_place: Option<String>,
+    longest_wait: Duration,
     secrets: Mutex<Secrets>,
     /// Keyed at random, so that a short account number cannot be found from its hash.
     hasher: RandomState,
     seen_ids: Mutex<SeenIds>,
     saw_live_credential: CancellationToken,
+}
+
+impl Shared {
+    /// For a whole run at once: an answer can reveal a secret, and a key must read the same in
+    /// each attempt.
+    fn mask(&self, evidence: &mut Evidence) {
+        let secrets = self.secrets.lock();
+        // Keys and payees that differ only in what is hidden must still differ.
+        let distinct = |text: String| match secrets.hide(&text) {
+            hidden if hidden == text => text,
+            hidden => format!("{hidden}#{:06x}", self.hasher.hash_one(text) >> 40),
+        };
+        for call in &mut evidence.calls {
+            call.key = call.key.take().map(distinct);
+        }
+        let of_calls = evidence.calls.iter_mut().filter_map(|it| it.money.as_mut());
+        for details in of_calls.chain(evidence.movements.iter_mut().map(|it| &mut it.details)) {
+            details.payee = details.payee.take().map(distinct);
+            details.memo = details.memo.as_deref().map(|it| secrets.hide(it));
+        }
+    }
 }
 
 /// Gives each run a relay on a port of its own.
@@ -72,6 +98,7 @@ impl Relays {
             money_routes: options.money.clone(),
             id_pointers: options.id_at.clone(),
             key_place: options.key_in.clone(),
+            longest_wait: options.timeout + WAIT_MARGIN,
             secrets: Mutex::default(),
             hasher: RandomState::new(),
             seen_ids: Mutex::default(),
@@ -166,12 +193,23 @@ impl Relay {
     }
 
     pub async fn finish_pending_work(&self) {
-        self.context.in_flight.wait().await;
+        let Context {
+            shared,
+            state,
+            in_flight,
+        } = &self.context;
+        let finished = tokio::time::timeout(shared.longest_wait, in_flight.wait());
+        if finished.await.is_err() {
+            let reason = "the calls did not stop within --timeout.";
+            state.lock().add_doubt(reason.to_owned());
+        }
     }
 
     pub async fn evidence(&self) -> anyhow::Result<Evidence> {
         self.finish_pending_work().await;
-        Ok(self.context.state.lock().take_evidence())
+        let mut evidence = self.context.state.lock().take_evidence();
+        self.context.shared.mask(&mut evidence);
+        Ok(evidence)
     }
 
     pub async fn stop(&self) {

@@ -320,7 +320,9 @@ fn money_summary(result: &CaseResult) -> String {
         (Verdict::NotExercised, Exercise::Missed { cause, .. }) => {
             Some(format!("{cause}, so this case proved nothing."))
         }
-        (Verdict::Lost, _) => Some("And yet the command reported success.".to_owned()),
+        (Verdict::Lost, _) if run.exit.is_success() => {
+            Some("And yet the command reported success.".to_owned())
+        }
         _ if run.timed_out => Some("The run was cut off at --timeout.".to_owned()),
         _ => None,
     });

@@ -21,7 +21,7 @@ use crate::operation::Catalog;
 use crate::primitives::number::Seconds;
 
 /// How long an advance waits for one of the command's own to end.
-const ADVANCE_RETRY_LIMIT: Duration = Duration::from_secs(20);
+pub(super) const ADVANCE_RETRY_LIMIT: Duration = Duration::from_secs(20);
 
 pub struct Controls {
     pub client: Client,
@@ -29,9 +29,12 @@ pub struct Controls {
     /// The value of `$PLAYMONEY_RUN`.
     pub(super) run: String,
     pub(super) start: RefCell<Start>,
-    /// The paths of the rules for the case's faults, and of those for webhooks.
+    /// The paths of the rules for the case's faults.
     faults: RefCell<Vec<String>>,
-    webhook_rules: RefCell<Vec<String>>,
+    /// The paths of all the drill's rules that have yet to be removed.
+    rules: RefCell<Vec<String>>,
+    /// The ids of holds that are not the run's to release.
+    spared_holds: RefCell<Vec<String>>,
     /// The setting to go back to, if the drill has changed it.
     own_list_lag: RefCell<Option<Value>>,
     /// How long a late write may still be on its way.
@@ -44,7 +47,6 @@ pub(super) struct Start {
     pub call: i64,
     pub ledger_entry: i64,
     pub delivery: Option<Value>,
-    pub holds: Vec<String>,
     /// On a frozen clock, `since` cannot part an earlier run's webhooks from this one's.
     pub forgeries: Vec<Finding>,
 }
@@ -57,7 +59,8 @@ impl Controls {
             run: run.to_owned(),
             start: RefCell::default(),
             faults: RefCell::default(),
-            webhook_rules: RefCell::default(),
+            rules: RefCell::default(),
+            spared_holds: RefCell::default(),
             own_list_lag: RefCell::default(),
             longest_lateness: Cell::default(),
         }
@@ -73,15 +76,19 @@ impl Controls {
         let call = self.newest_sequence().await?;
         let mut forgeries = self.client.audit(&call.to_string(), &[]).await?.findings;
         forgeries.retain(|finding| finding.code == FindingCode::ForgedWebhookAccepted);
-        let holds = self.holds().await?.into_iter().map(|it| it.id).collect();
         let ledger_entry = entry.and_then(|it| it.as_i64()).unwrap_or(0);
         self.start.replace(Start {
             call,
             ledger_entry,
             delivery,
-            holds,
             forgeries,
         });
+        self.spare_present_holds().await
+    }
+
+    pub(super) async fn spare_present_holds(&self) -> anyhow::Result<()> {
+        let ids = self.holds().await?.into_iter().map(|it| it.id);
+        self.spared_holds.borrow_mut().extend(ids);
         Ok(())
     }
 
@@ -171,19 +178,16 @@ impl Controls {
     }
 
     pub async fn add_webhook_rule(&self, rule: &Value) -> anyhow::Result<()> {
-        let path = self.add_rule(rule).await?;
-        self.webhook_rules.borrow_mut().push(path);
-        Ok(())
+        self.add_rule(rule).await.map(drop)
     }
 
     /// Returns the rule's path.
     async fn add_rule(&self, rule: &Value) -> anyhow::Result<String> {
         let rule = self.post("/_sandbox/faults", rule).await?;
         let id = rule.get("id").and_then(Value::as_str);
-        Ok(format!(
-            "/_sandbox/faults/{}",
-            id.context("a rule has no id")?
-        ))
+        let path = format!("/_sandbox/faults/{}", id.context("a rule has no id")?);
+        self.rules.borrow_mut().push(path.clone());
+        Ok(path)
     }
 
     pub async fn fired(&self) -> anyhow::Result<Vec<usize>> {
@@ -203,13 +207,17 @@ impl Controls {
 
     /// Also restores `listLag`, and moves the clock until any late write has run.
     pub async fn remove_faults(&self) -> anyhow::Result<()> {
-        for path in [self.faults.take(), self.webhook_rules.take()].concat() {
-            self.client
-                .send(Method::DELETE, &path, String::new())
-                .await?;
+        self.faults.take();
+        // Each is forgotten only once it is undone, because an interrupt may end this at any call.
+        let rules = self.rules.borrow().clone();
+        for path in rules {
+            self.client.send_if_found(Method::DELETE, &path).await?;
         }
-        if let Some(lag) = self.own_list_lag.take() {
+        self.rules.take();
+        let own_lag = self.own_list_lag.borrow().clone();
+        if let Some(lag) = own_lag {
             self.change_list_lag(lag).await?;
+            self.own_list_lag.take();
         }
         match self.longest_lateness.take() {
             Some(lateness) => self.advance(lateness).await,
@@ -255,7 +263,7 @@ impl Controls {
             call_id: it.request_id.to_string(),
         });
         Ok(holds
-            .filter(|it| !self.start.borrow().holds.contains(&it.id))
+            .filter(|it| !self.spared_holds.borrow().contains(&it.id))
             .collect())
     }
 

@@ -17,7 +17,7 @@ impl Controls {
             .iter()
             .find(|it| it.fault.is_some() && it.moves_money());
         let faulted = faulted.context("no movement was faulted")?;
-        let fields = self.fields_of(faulted, &mut Resources::new()).await;
+        let fields = self.fields_of(faulted, &mut Resources::new()).await?;
         let text = |name| fields.get(name).and_then(Value::as_str);
 
         let mut writes = Vec::new();

@@ -17,18 +17,22 @@ pub(super) type Resources = HashMap<String, Fields>;
 
 impl Controls {
     /// The fields of what the call made or acted on, beside those of its request.
-    pub(super) async fn fields_of(&self, call: &audit::Call, resources: &mut Resources) -> Fields {
+    pub(super) async fn fields_of(
+        &self,
+        call: &audit::Call,
+        resources: &mut Resources,
+    ) -> anyhow::Result<Fields> {
         let acted_on = call
             .once_for()
             .and_then(|(field, id)| self.path_of(field, &id));
         let mut fields = match call.location.clone().or(acted_on) {
-            Some(path) => self.read(path, resources).await,
+            Some(path) => self.read(path, resources).await?,
             None => Fields::new(),
         };
         if let Value::Object(request) = call.request() {
             fields.extend(request);
         }
-        fields
+        Ok(fields)
     }
 
     pub(super) async fn details_of(
@@ -36,7 +40,7 @@ impl Controls {
         call: &audit::Call,
         fields: &Fields,
         resources: &mut Resources,
-    ) -> Details {
+    ) -> anyhow::Result<Details> {
         let text = |fields: &Fields, names: &[&str]| {
             let found = names.iter().find_map(|name| fields.get(*name)?.as_str());
             found.map(|text| text.replace(&self.run, "$PLAYMONEY_RUN"))
@@ -50,14 +54,14 @@ impl Controls {
                 parties.push(value);
                 continue;
             };
-            let party = self.read(path, resources).await;
+            let party = self.read(path, resources).await?;
             parties.extend(text(&party, &["name", "cardholder_name"]));
             let account = party.get("bankAccount").and_then(Value::as_object);
             last4 = last4.or(account.and_then(|it| text(it, &["last4"])));
         }
         let noun = call.money.map_or("", |money| money.noun);
         let sum = Sum::read(&Value::Object(fields.clone()), call);
-        Details {
+        Ok(Details {
             noun: noun.to_owned(),
             amount: sum.map(|sum| sum.to_string()),
             currency: sum.map(|sum| sum.currency.to_string()),
@@ -69,7 +73,7 @@ impl Controls {
             },
             last4,
             memo: text(fields, &["memo", "client_reference", "description"]),
-        }
+        })
     }
 
     /// Where to get the resource that a field such as `contactId` or `to_account_id` names.
@@ -92,14 +96,18 @@ impl Controls {
             })
     }
 
-    async fn read(&self, path: String, resources: &mut Resources) -> Fields {
+    async fn read(&self, path: String, resources: &mut Resources) -> anyhow::Result<Fields> {
         if let Some(known) = resources.get(&path) {
-            return known.clone();
+            return Ok(known.clone());
         }
-        let Ok(Value::Object(fields)) = self.client.get(&path).await else {
-            return Fields::new();
+        let found = self
+            .client
+            .send_if_found(reqwest::Method::GET, &path)
+            .await?;
+        let Some(Value::Object(fields)) = found else {
+            return Ok(Fields::new());
         };
         resources.insert(path, fields.clone());
-        fields
+        Ok(fields)
     }
 }

@@ -42,8 +42,8 @@ impl Controls {
         for entry in &journal {
             let mut call = call_of(entry);
             if entry.moves_money() {
-                let fields = self.fields_of(entry, &mut resources).await;
-                let details = self.details_of(entry, &fields, &mut resources).await;
+                let fields = self.fields_of(entry, &mut resources).await?;
+                let details = self.details_of(entry, &fields, &mut resources).await?;
                 let movement =
                     movement_of(entry, &details, &fields, &standing, &evidence.movements);
                 if movement.is_some() {

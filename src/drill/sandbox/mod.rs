@@ -11,6 +11,7 @@ use std::rc::Rc;
 use anyhow::{Context, ensure};
 use reqwest::Method;
 
+use self::controls::ADVANCE_RETRY_LIMIT;
 pub use self::controls::Controls;
 use super::Options;
 use crate::app::{self, Settings};
@@ -42,8 +43,11 @@ impl Businesses {
             server.url().parse()?
         };
         let read = |name: &str| fixtures::read_file(name.as_ref());
+        let mut server = Client::new(&url, options.token.as_deref().unwrap_or_default())?;
+        // Longer than both, so that a run times out first, and no advance that timed out is sent again.
+        server.timeout = Some(options.timeout + ADVANCE_RETRY_LIMIT);
         Ok(Self {
-            server: Client::new(&url, options.token.as_deref().unwrap_or_default())?,
+            server,
             catalog: Rc::new(app::catalog()),
             is_shared: options.token.is_some(),
             fixture: options.fixture.as_deref().map(read).transpose()?,
@@ -72,6 +76,10 @@ impl Businesses {
             let clearing = client.send(Method::DELETE, "/_sandbox/faults", String::new());
             clearing.await?;
         }
-        Ok(Controls::new(client, Rc::clone(&self.catalog), run))
+        let controls = Controls::new(client, Rc::clone(&self.catalog), run);
+        if self.is_shared {
+            controls.spare_present_holds().await?;
+        }
+        Ok(controls)
     }
 }

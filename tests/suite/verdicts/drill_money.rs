@@ -31,9 +31,11 @@ fn paying_another_amount_instead_loses_the_bill() {
 #[test]
 fn it_does_so_whatever_the_command_then_reports() {
     let line = r#"add_contact; pay a; [ "$status" = 201 ] || { pay b 100; exit 1; }"#;
-    drill_line(&["--case", "before_reserve:error"], line)
+    let report = drill_line(&["--case", "before_reserve:error"], line)
         .expect(1)
+        .says("Cause: a different payment is made in place")
         .says("Failed: 1 lost");
+    assert!(!report.stdout.contains("reported success"));
 }
 
 #[test]

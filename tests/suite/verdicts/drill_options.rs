@@ -174,6 +174,22 @@ fn junit_has_a_test_for_each_case_and_escapes_the_output() {
 }
 
 #[test]
+fn a_report_that_cannot_be_written_hides_no_failure_and_no_other_report() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let [xml, page] = ["none/xml", "page"].map(|it| folder.path().join(it).display().to_string());
+    let options = [["--junit", &xml], ["--html", &page], ONE_CASE].concat();
+    for (line, status) in [
+        ("until_answered transfer", 1),
+        ("until_answered transfer k", 2),
+    ] {
+        drill_line(&options, line)
+            .expect(status)
+            .says("cannot write");
+        std::fs::remove_file(&page).unwrap();
+    }
+}
+
+#[test]
 fn the_calls_of_before_are_neither_faulted_nor_counted() {
     let options = [
         "--json",

@@ -386,3 +386,41 @@ fn a_body_over_the_limit_is_refused_and_not_forwarded() {
     drill_line(&options, line).expect(2).says("limit of 16 MiB");
     assert!(upstream.requests().is_empty());
 }
+
+#[test]
+fn a_key_that_an_answer_reveals_as_a_secret_is_still_one_key() {
+    let upstream = Upstream::answering("200 OK\n{\"id\": \"ch_NUMBER\", \"key\": \"bill-NUMBER\"}");
+    // The first attempt of the third run is the upstream's call 2.
+    let runs = tempfile::NamedTempFile::new().unwrap();
+    let runs = runs.path().display();
+    let before = format!("echo >> '{runs}'");
+    let options = [&CHARGES[..], &["--before", &before]].concat();
+    let key = format!("-H Idempotency-Key:bill-$(($(wc -l < '{runs}') - 1))");
+    upstream
+        .drill(&options, &format!("{CHARGE} {key}"))
+        .expect(1)
+        .says("Cause: the upstream ignored the key");
+}
+
+#[test]
+fn a_masked_word_in_the_line_to_repeat_is_no_shell_pattern() {
+    let upstream = Upstream::answering(ID);
+    let options = [&CHARGES[..], &["--key-in", "key-20260101", "--expect", "1"]].concat();
+    upstream
+        .drill(&options, CHARGE)
+        .expect(1)
+        .says("--key-in 'key-****' --expect 1");
+}
+
+#[test]
+fn calls_that_never_stop_end_the_run_all_the_same() {
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", silent.local_addr().unwrap());
+    let options = [&CHARGES[..], &["--upstream", &url, "--timeout", "3"]].concat();
+    let removed_at_the_end = tempfile::NamedTempFile::new().unwrap();
+    let file = removed_at_the_end.path();
+    let calls = format!("for _ in $(seq 100); do curl -s {CHARGE} & sleep 0.5; done");
+    let line = format!("{{ {calls}; rm '{}'; }} & sleep 1", file.display());
+    drill_line(&options, &line).expect(2);
+    assert!(file.exists(), "the drill waited for the last call");
+}

@@ -10,6 +10,7 @@ mod drill_money;
 mod drill_options;
 mod drill_processes;
 mod drill_relay;
+mod drill_servers;
 mod journal;
 mod receiver;
 mod steps;

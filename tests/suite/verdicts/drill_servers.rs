@@ -1,0 +1,80 @@
+//! A drill on a server that is not its own, and that fails or has other work.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+
+use super::steps::{drill, drill_line};
+use crate::harness::Server;
+
+/// A way to `server` that closes the connection at each request that starts with `refused`.
+fn proxy(server: &Server, refused: &'static str) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    let address = server.url().replace("http://", "");
+    std::thread::spawn(move || {
+        for mut near in listener.incoming().flatten() {
+            let mut far = TcpStream::connect(&address).unwrap();
+            let (mut from, mut to) = (far.try_clone().unwrap(), near.try_clone().unwrap());
+            std::thread::spawn(move || {
+                std::io::copy(&mut from, &mut to).ok();
+                to.shutdown(Shutdown::Both)
+            });
+            std::thread::spawn(move || {
+                let mut chunk = [0; 8192];
+                while let Ok(length @ 1..) = near.read(&mut chunk)
+                    && !chunk.starts_with(refused.as_bytes())
+                    && far.write_all(&chunk[..length]).is_ok()
+                {}
+                far.shutdown(Shutdown::Both)
+            });
+        }
+    });
+    url
+}
+
+#[test]
+fn a_payee_that_cannot_be_read_ends_the_drill_with_no_verdict() {
+    let server = Server::start();
+    let url = proxy(&server, "GET /v1/contacts/");
+    drill(
+        &["--url", &url, "--case", "after_commit:drop"],
+        &["follows-cleo.sh"],
+    )
+    .expect(2)
+    .says("no answer from");
+}
+
+#[test]
+fn a_server_that_never_answers_ends_the_drill() {
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", silent.local_addr().unwrap());
+    drill_line(
+        &["--url", &url, "--token", "app", "--timeout", "0.1"],
+        "transfer",
+    )
+    .expect(2)
+    .says("timed out");
+}
+
+#[test]
+fn a_drill_that_ends_early_releases_no_hold_of_anothers() {
+    let server = Server::start();
+    let business = server.business();
+    let held = business
+        .transfer("1.00")
+        .fault("before_reserve:hold:hangUp");
+    held.try_send().unwrap_err();
+    let url = server.url();
+    let options = [
+        "--url",
+        &url,
+        "--token",
+        &business.token,
+        "--before",
+        "exit 4",
+    ];
+    drill_line(&options, "transfer")
+        .expect(2)
+        .says("--before exited 4");
+    assert_eq!(business.list("/_sandbox/holds").len(), 1);
+}
