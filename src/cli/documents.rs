@@ -25,11 +25,11 @@ pub struct Completions {
 }
 
 pub fn openapi(Openapi { json }: Openapi) -> anyhow::Result<()> {
-    let catalog = app::catalog();
+    let document = openapi::document(&app::catalog());
     if json {
-        output::say(format_args!("{:#}", openapi::document(&catalog)));
+        output::say(format_args!("{document:#}"));
     } else {
-        output::say(openapi::yaml(&catalog)?.trim_end());
+        output::say(openapi::yaml(&document)?.trim_end());
     }
     Ok(())
 }

@@ -55,7 +55,7 @@ struct RequestRule {
     path: String,
     #[arg(value_parser = one_of(Phase::VARIANTS))]
     phase: String,
-    #[arg(value_parser = one_of(Action::VARIANTS))]
+    #[arg(value_parser = one_of(&Action::ON_REQUESTS))]
     action: String,
     /// For `error`: the status to answer with [default: 500]
     #[arg(long)]
@@ -77,7 +77,7 @@ struct RequestRule {
 struct WebhookRule {
     /// An event type, or a pattern such as payment.*
     event: String,
-    #[arg(value_parser = one_of(Action::VARIANTS))]
+    #[arg(value_parser = one_of(&Action::ON_WEBHOOKS))]
     action: String,
     #[command(flatten)]
     #[serde(flatten)]

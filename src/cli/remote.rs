@@ -6,6 +6,7 @@ use url::Url;
 
 use super::output;
 use crate::client::Client;
+use crate::engine::token::USUAL_TOKEN;
 
 /// The options that name a running server and a business in it.
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct Connection {
         global = true,
         env = "PLAYMONEY_TOKEN",
         hide_env_values = true,
-        default_value = "demo"
+        default_value = USUAL_TOKEN
     )]
     token: String,
 }

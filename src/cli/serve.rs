@@ -10,7 +10,7 @@ use super::log::Log;
 use super::{output, signals};
 use crate::app::{self, Prepared, Server, Settings};
 use crate::engine::address_guard::Allowance;
-use crate::engine::token::Token;
+use crate::engine::token::{Token, USUAL_TOKEN};
 use crate::fixtures;
 use crate::http::hosts::HostPattern;
 
@@ -194,9 +194,11 @@ async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyh
     let (pipeline, name) = (&prepared.pipeline, fixture.display());
     let token = match (secret, &pipeline.engine.setup.admin_token) {
         (None, Some(_)) => {
-            bail!("with --admin-token, --fixture needs a --token: anyone could guess `demo`")
+            bail!(
+                "with --admin-token, --fixture needs a --token: anyone could guess `{USUAL_TOKEN}`"
+            )
         }
-        (secret, _) => token("--token", secret.unwrap_or("demo"))?,
+        (secret, _) => token("--token", secret.unwrap_or(USUAL_TOKEN))?,
     };
     let opened = fixtures::open_with(pipeline, token, fixtures::read_file(fixture)?).await;
     let is_new = opened.map_err(|cause| super::seed::cannot_load(fixture, cause))?;
@@ -217,7 +219,7 @@ fn welcome(server: &Server, is_hosted: bool) -> String {
             "{places}\nOpen a business:\n  curl -X POST {url}/_sandbox/businesses -H \"Authorization: Bearer $PLAYMONEY_ADMIN_TOKEN\"\n"
         );
     }
-    let token = "-H 'Authorization: Bearer demo'";
+    let token = format!("-H 'Authorization: Bearer {USUAL_TOKEN}'");
     let deposit = format!(
         "{url}/v1/balance/deposits {token} -H 'Content-Type: application/json' -H 'Idempotency-Key: first' -d '{{\"amount\": 50000}}'"
     );

@@ -50,6 +50,12 @@ impl Form {
     }
 
     fn set(&mut self, path: &str, value: Value) {
+        if path.starts_with("lineItems.") {
+            // So that blanking every line is refused, and not taken for no change.
+            self.arguments
+                .entry("lineItems")
+                .or_insert_with(|| json!({}));
+        }
         if value.is_null() && path.contains('.') {
             return;
         }

@@ -4,6 +4,7 @@ mod location;
 mod postgres;
 mod schema;
 mod sqlite;
+mod tables;
 mod tx;
 mod value;
 mod write;
@@ -18,7 +19,7 @@ use futures_util::future::LocalBoxFuture;
 use tokio::sync::oneshot;
 
 pub use location::Location;
-pub use schema::{BUSINESS_DATA, Table};
+pub use tables::{BUSINESS_DATA, Table, UNDER_OWN_ID};
 pub use tx::Tx;
 pub(crate) use value::params;
 pub use value::{Row, Value, document};

@@ -66,6 +66,12 @@ impl Tx {
         Ok(self.query(sql, params).await?.into_iter().next())
     }
 
+    /// The one number that a query gives, or 0 if it finds no row.
+    pub async fn query_int(&mut self, sql: &str, params: Vec<Value>) -> Result<i64> {
+        let row = self.query_first(sql, params).await?;
+        row.map_or(Ok(0), |mut row| row.int())
+    }
+
     /// Reads one row, which no other transaction can then lock until this one ends. Unless it
     /// `waits`, it finds nothing while another server has the lock.
     pub async fn lock_row(&mut self, sql: &str, id: Value, waits: bool) -> Result<Option<Row>> {

@@ -153,7 +153,11 @@ impl Advance<'_> {
             let until_wall = books.wall_time() + LEASE;
             match &mut books.business.advancing {
                 Some(lease) if lease.owner == owner => lease.until_wall = until_wall,
-                _ => return Err(Code::InvalidState.because("A reset ended this advance.")),
+                _ => {
+                    let message =
+                        "A reset ended this advance, or it stalled and another took over.";
+                    return Err(Code::InvalidState.because(message));
+                }
             }
             work(books).await
         };

@@ -127,6 +127,11 @@ pub struct RateWindow {
 }
 
 impl Business {
+    /// The `business_id` of its rows in the tables of `BUSINESS_DATA`.
+    pub fn stored_under(&self, own: BusinessId) -> i64 {
+        self.data_id.unwrap_or(own.0)
+    }
+
     pub fn new(epoch: i64) -> Self {
         Self {
             epoch,

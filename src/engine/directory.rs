@@ -10,44 +10,10 @@ use super::tenant::Tenant;
 use super::token::Token;
 use crate::db::{Tx, params};
 use crate::primitives::error::{Code, Error, Result};
-use crate::primitives::time::Timestamp;
 
 const CACHED_TOKENS: usize = 10_000;
 
-/// A business as a list shows it.
-pub struct Summary {
-    pub id: BusinessId,
-    pub business: Business,
-    pub last_used: Timestamp,
-    pub balance: i64,
-}
-
 impl Engine {
-    /// The last used first, each with the balance of one ledger `account`. It locks no business.
-    pub async fn businesses(&self, account: &str, limit: i64, skip: i64) -> Result<Vec<Summary>> {
-        let account = account.to_owned();
-        let list = async move |mut tx: Tx| {
-            let sql = "SELECT id, document, seen_wall FROM businesses WHERE id >= 0 \
-                       ORDER BY seen_wall DESC, id LIMIT $1 OFFSET $2";
-            let mut summaries = Vec::new();
-            for mut row in tx.query(sql, params![limit, skip]).await? {
-                let (id, business): (_, Business) = (row.int()?, row.document()?);
-                let sql =
-                    "SELECT balance FROM ledger_accounts WHERE business_id = $1 AND name = $2";
-                let params = params![business.data_id.unwrap_or(id), account.as_str()];
-                let balance = tx.query_first(sql, params).await?;
-                summaries.push(Summary {
-                    id: BusinessId(id),
-                    business,
-                    last_used: row.time()?,
-                    balance: balance.map_or(Ok(0), |mut row| row.int())?,
-                });
-            }
-            tx.commit().await.map(|()| summaries)
-        };
-        self.db.transact(None, list).await
-    }
-
     pub fn tenant(self: &Arc<Self>, id: BusinessId) -> Tenant {
         let engine = Arc::clone(self);
         Tenant { engine, id }

@@ -41,7 +41,7 @@ impl Draft {
         work: impl AsyncFnOnce(&mut Books) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         if engine.stopping.is_cancelled() {
-            return Err(Error::unavailable("The server is stopping"));
+            return Err(Error::stopping());
         }
         let (draft, setup) = (*self, Arc::clone(&engine.setup));
         let transaction = async move |mut tx: Tx| {

@@ -65,7 +65,7 @@ impl Tenant {
             let (draft, slice) = (fork.draft, self.engine.db.time_slice());
             let may_retry = loop {
                 if self.engine.stopping.is_cancelled() {
-                    break Err(Error::unavailable("The server is stopping"));
+                    break Err(Error::stopping());
                 }
                 match self
                     .with_books(async move |books| fork.copy_slice(books, slice).await)
@@ -195,8 +195,7 @@ async fn check_room(books: &mut Books) -> Result<()> {
     books.transaction().lock_row(sql, id.into(), true).await?;
     let sql = "SELECT COUNT(*) FROM businesses \
                WHERE fork_of = (SELECT COALESCE(fork_of, id) FROM businesses WHERE id = $1)";
-    let forks = books.query_first(sql, params![id]).await?;
-    if forks.map_or(Ok(0), |mut row| row.int())? < MAX_HOSTED_FORKS {
+    if books.query_int(sql, params![id]).await? < MAX_HOSTED_FORKS {
         return Ok(());
     }
     Err(Code::InvalidState.because(format!(

@@ -198,8 +198,7 @@ impl Search {
     pub async fn count(&self, books: &mut Books) -> Result<i64> {
         let (condition, params) = self.to_sql(books);
         let sql = format!("SELECT COUNT(*) FROM journal WHERE {condition}");
-        let row = books.query_first(&sql, params).await?;
-        row.map_or(Ok(0), |mut row| row.int())
+        books.query_int(&sql, params).await
     }
 
     /// Up to `limit` calls that arrived before the sequence number `before`, newest first.

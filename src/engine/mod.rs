@@ -10,6 +10,7 @@ pub mod fork;
 pub mod directory;
 pub mod draft;
 pub mod release;
+pub mod summaries;
 
 pub mod dispatch;
 

@@ -106,8 +106,7 @@ pub async fn park(
     at_most: Duration,
 ) -> Result<Hold> {
     let sql = "SELECT COUNT(*) FROM parked_requests WHERE business_id = $1";
-    let row = books.query_first(sql, params![books.id]).await?;
-    if row.map_or(Ok(0), |mut row| row.int())? >= MAX_PARKED {
+    if books.query_int(sql, params![books.id]).await? >= MAX_PARKED {
         let message = "This business already has 1,000 requests held, delayed or late, so this one \
                        did nothing. Release some, then send it again with the same key.";
         return Err(Code::RateLimited.because(message).retry_after(1));

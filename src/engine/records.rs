@@ -170,8 +170,7 @@ impl Books {
             "SELECT COUNT(*) FROM {} WHERE business_id = $1{conditions}",
             T::TABLE
         );
-        let row = self.query_first(&sql, params).await?;
-        row.map_or(Ok(0), |mut row| row.int())
+        self.query_int(&sql, params).await
     }
 
     pub fn insert<T: Record>(&mut self, record: &T) -> Result<()> {

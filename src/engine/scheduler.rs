@@ -34,6 +34,13 @@ impl Books {
         self.write(Upsert, "jobs", columns![subject_id = subject], values);
     }
 
+    pub async fn is_scheduled<T>(&mut self, job: &Job, subject: &Id<T>) -> Result<bool> {
+        let sql =
+            "SELECT COUNT(*) FROM jobs WHERE business_id = $1 AND subject_id = $2 AND kind = $3";
+        let params = params![self.data_id(), subject, job.name];
+        Ok(self.query_int(sql, params).await? > 0)
+    }
+
     pub fn unschedule<T>(&mut self, subject: &Id<T>) {
         self.delete_rows("jobs", columns![subject_id = subject]);
     }

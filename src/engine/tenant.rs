@@ -18,7 +18,7 @@ use super::webhooks::fan_out;
 use crate::db::Tx;
 use crate::primitives::error::{Error, Result};
 
-/// After a look, changes of an unknown kind cause no other for this many times its length.
+/// After a look, wait this many times its duration before looking again for a change of unknown kind.
 const QUIET_FACTOR: u32 = 50;
 const LONGEST_QUIET: Duration = Duration::from_secs(5);
 

@@ -6,6 +6,9 @@ use super::system;
 use crate::primitives::error::{Code, Result};
 use crate::primitives::id::base32;
 
+/// The token of the commands that name none, and of those that a server prints.
+pub const USUAL_TOKEN: &str = "demo";
+
 const ISSUED_PREFIX: &str = "pm_test_";
 
 /// A bearer token's digest. The token itself is never kept.

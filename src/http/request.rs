@@ -7,7 +7,7 @@ use actix_web::{HttpMessage, HttpRequest, dev};
 use futures_util::StreamExt;
 
 use crate::engine::faults;
-use crate::engine::journal::{self};
+use crate::engine::journal;
 use crate::engine::request_id::{RequestId, new_request_id};
 use crate::engine::token::Token;
 use crate::operation::Body;

@@ -151,6 +151,10 @@ impl Error {
         Code::InternalError.because(message).with_status(503)
     }
 
+    pub fn stopping() -> Self {
+        Self::unavailable("The server is stopping")
+    }
+
     /// The refusal of a state machine: `what` cannot be `done` while it has this status.
     pub fn forbidden_by(status: impl Display, what: &str, done: &str, needs: &str) -> Self {
         Code::InvalidState.because(format!(

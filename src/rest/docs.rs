@@ -8,7 +8,7 @@ use maud::html;
 use crate::http::page;
 use crate::http::prefix::public_path;
 use crate::operation::{Pipeline, openapi};
-use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::error::{Code, Result};
 
 const BUNDLE: &str = include_str!(concat!(env!("OUT_DIR"), "/swagger-ui-bundle.js"));
 const STYLES: &str = include_str!(concat!(env!("OUT_DIR"), "/swagger-ui.css"));
@@ -31,10 +31,9 @@ pub async fn spec(request: HttpRequest, pipeline: Data<Pipeline>) -> Result<Http
     {
         *url = prefix.into();
     }
-    let yaml = serde_saphyr::to_string(&document).map_err(Error::internal)?;
     Ok(HttpResponse::Ok()
         .content_type("application/yaml")
-        .body(yaml))
+        .body(openapi::yaml(&document)?))
 }
 
 pub async fn viewer(request: HttpRequest) -> Result<HttpResponse> {

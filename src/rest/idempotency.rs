@@ -1,4 +1,5 @@
-//! The shared extractor: token, key and raw body become a [`Call`], so no route can forget a rule.
+//! The extractor of every route: path, token, key and raw body become a [`Call`], so no route can
+//! forget a rule for keys.
 
 use actix_web::error::InternalError;
 use actix_web::http::header;

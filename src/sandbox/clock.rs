@@ -86,9 +86,11 @@ async fn set(context: &Context, setting: Setting) -> Result<Clock> {
 /// Applies the setting, but returns a time ahead for the caller to advance to.
 async fn set_unless_ahead(books: &mut Books, setting: Setting) -> Result<Option<Timestamp>> {
     advance::check_not_advancing(books)?;
-    let moment = advance::within_years("now", setting.now.unwrap_or(books.now()))?;
-    let frozen = setting.frozen.unwrap_or(books.business.clock.is_frozen());
     let now = books.now();
+    let moment = setting
+        .now
+        .map_or(Ok(now), |it| advance::within_years("now", it))?;
+    let frozen = setting.frozen.unwrap_or(books.business.clock.is_frozen());
     books.set_clock(moment.min(now), frozen);
     if moment < now {
         if books.business.has_vendor_write {

@@ -1,4 +1,4 @@
-// One business and its controls. Each method is one route under /_sandbox.
+// One business and its controls.
 
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";

@@ -1,4 +1,4 @@
-"""One business and its controls. Each method is one route under /_sandbox."""
+"""One business and its controls."""
 
 import uuid
 from collections.abc import Iterable

@@ -3,8 +3,7 @@
 use super::status::Action;
 use super::{Invoice, Status};
 use crate::cleo::{balance, refusals};
-use crate::engine::books::Books;
-use crate::engine::books::Job;
+use crate::engine::books::{Books, Job};
 use crate::engine::business::{BusinessId, Feature};
 use crate::engine::fork::Rewrite;
 use crate::engine::records::Record;

@@ -4,8 +4,7 @@ use super::{Action, Payment, Status};
 use crate::cleo::balance;
 use crate::cleo::bank_details::{BankOutcome, Direction};
 use crate::cleo::payables;
-use crate::engine::books::Books;
-use crate::engine::books::Job;
+use crate::engine::books::{Books, Job};
 use crate::engine::records::Record;
 use crate::primitives::ach::{self, ReturnCode};
 use crate::primitives::calendar;
@@ -105,6 +104,7 @@ pub async fn force(
     return_code: Option<ReturnCode>,
 ) -> Result<Payment> {
     let mut payment = books.load(id).await?;
+    let returns_later = books.is_scheduled(&NEXT_STEP_TO_RETURN, id).await?;
     let on_the_way = [Action::FallDue, Action::Leave, Action::Complete];
     for step in on_the_way {
         if payment.status.after(action).is_err() && payment.status.after(step).is_ok() {
@@ -113,6 +113,9 @@ pub async fn force(
     }
     payment.return_code = return_code;
     apply(books, &mut payment, action).await?;
+    if returns_later {
+        schedule_next_step(books, &payment, &NEXT_STEP_TO_RETURN)?;
+    }
     Ok(payment)
 }
 

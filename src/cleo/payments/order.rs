@@ -1,8 +1,8 @@
 //! Making a payment: check everything in the documented order, then write.
 
 use super::{NEXT_STEP, Payment, Status};
+use crate::cleo::balance;
 use crate::cleo::balance::BalanceAccount::{Available, Outgoing};
-use crate::cleo::balance::{self};
 use crate::cleo::contacts::{self, Contact};
 use crate::cleo::payables::{self, Payable};
 use crate::cleo::refusals;

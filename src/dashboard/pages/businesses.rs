@@ -10,7 +10,7 @@ use crate::dashboard::view::layout::{self, Page};
 use crate::dashboard::view::widgets;
 use crate::dashboard::{BUSINESSES, access, viewer};
 use crate::engine::business::BusinessId;
-use crate::engine::directory::Summary;
+use crate::engine::summaries::Summary;
 use crate::engine::system;
 use crate::http::page;
 use crate::http::prefix::public_path;

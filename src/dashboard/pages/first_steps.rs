@@ -12,7 +12,7 @@ use crate::engine::books::Books;
 use crate::engine::events::Event;
 use crate::engine::journal::{JournalEntry, Outcome};
 use crate::engine::records::Filters;
-use crate::engine::token::Token;
+use crate::engine::token::{Token, USUAL_TOKEN};
 use crate::engine::webhooks::endpoint::Endpoint;
 use crate::fixtures::DEMO;
 use crate::http::access::origin;
@@ -20,8 +20,6 @@ use crate::operation::Pipeline;
 use crate::penny::accounts::Account;
 use crate::primitives::error::Result;
 
-/// The token of the commands that the server prints when it starts.
-const USUAL_TOKEN: &str = "demo";
 const KEY: &str = "first-payment";
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! One idempotency key: every attempt under it, and why each got its answer.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 use maud::{Markup, html};
@@ -122,6 +123,11 @@ async fn money_moved(viewer: &Viewer<'_>, attempts: &[JournalEntry]) -> Markup {
             attempted().find(|it| it.outcome == Outcome::Replayed && it.location.is_some()),
         );
     }
+    let scope_of = |it: &&JournalEntry| {
+        let operation = viewer.pipeline.catalog.named(&it.operation)?;
+        Some(operation.api.policy.as_ref()?.scope_of(operation.name))
+    };
+    let scopes: HashSet<_> = moved.iter().map(scope_of).collect();
     let (tone, verdict) = match moved.len() {
         0 if attempts.is_empty() => (
             "plain",
@@ -132,6 +138,10 @@ async fn money_moved(viewer: &Viewer<'_>, attempts: &[JournalEntry]) -> Markup {
         }
         0 => ("plain", "No money moved".to_owned()),
         1 => ("good", "Money moved once".to_owned()),
+        times if times == scopes.len() => (
+            "good",
+            format!("Money moved once in each of {times} scopes"),
+        ),
         times => ("bad", format!("Money moved {times} times")),
     };
     html! { section.verdict.(tone) { h2 { (verdict) } @for request in moved { p { (requests::effect(viewer, request).await) } } } }

@@ -81,8 +81,11 @@ impl Postings {
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let cursor = viewer.parameter("cursor").map(Cursor::try_from).transpose();
     let cursor = cursor.map_err(|problem| Error::invalid("cursor", problem))?;
-    let newest = cursor.as_ref().map(|_| viewer.link("/ledger"));
-    let postings = Postings::read(viewer, viewer.parameter("source").as_deref(), cursor).await?;
+    let source = viewer.parameter("source");
+    let filter = source.as_deref().map(|id| ("source", id));
+    let first_page = viewer.link_with("/ledger", filter);
+    let newest = cursor.as_ref().map(|_| first_page.clone());
+    let postings = Postings::read(viewer, source.as_deref(), cursor).await?;
     let skip = viewer
         .parameter("skip")
         .map_or(Ok(0), |it| it.parse::<u16>());
@@ -93,11 +96,14 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let has_more = balances.len() > usize::from(end);
     balances.truncate(end.into());
     balances.drain(..balances.len().min(skip.into()));
-    let mut others = Vec::from_iter((skip > 0).then(|| ("First accounts", viewer.link("/ledger"))));
+    let mut others = Vec::from_iter((skip > 0).then_some(("First accounts", first_page)));
     others.extend(has_more.then(|| {
         (
             "More accounts",
-            viewer.link(format_args!("/ledger?skip={end}")),
+            viewer.link_with(
+                "/ledger",
+                filter.into_iter().chain([("skip", &*end.to_string())]),
+            ),
         )
     }));
     let names = owners(viewer, balances.iter().map(|it| &it.name)).await?;
@@ -109,6 +115,9 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
                 }
             }
             @if !others.is_empty() { (widgets::rest("These are not all the accounts.", &others)) }
+        }
+        @if let Some(id) = &source {
+            p.soft { "Only the entries of " (fields::reference(viewer, id, None)) ". " a href=(viewer.link("/ledger")) { "Show all" } }
         }
         (widgets::card("Entries", None, &postings.table(viewer)))
         (widgets::pager(newest, postings.older(viewer)))

@@ -184,10 +184,10 @@ fn is_id(field: &str) -> bool {
 
 /// Whether a field that a person would search by has `wanted`, which is in lower case.
 pub fn mentions(resource: &Value, wanted: &str) -> bool {
-    let plain = |sum: &str| sum.replace(['$', ',', '-'], "");
+    let number = |sum: &str| money::decimal_of(&sum.replace(['$', ',', '-'], "").into());
     let has_it = |(field, value): (&String, &Value)| match (field.as_str(), value) {
         ("amount" | "total", _) => {
-            wanted.contains('.') && plain(&amount(resource, field)) == plain(wanted)
+            number(wanted).is_some_and(|it| Some(it) == number(&amount(resource, field)))
         }
         ("number", _) => wanted
             .trim_start_matches('#')

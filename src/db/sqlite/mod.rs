@@ -114,7 +114,7 @@ impl Writer {
     pub(super) async fn run(&self, work: Work) -> Result<()> {
         let (done, committed) = oneshot::channel();
         self.messages.send(Message::Run(work, done)).ok();
-        let stopped = |_| Error::unavailable("The server is stopping");
+        let stopped = |_| Error::stopping();
         committed.await.map_err(stopped)?
     }
 

@@ -1,13 +1,12 @@
 //! The engine's access to the transaction. Every write is confined to this business's rows.
 
 use super::Books;
-use crate::db::{Columns, Row, Tx, Value, Write, WriteKind};
+use crate::db::{Columns, Row, Tx, UNDER_OWN_ID, Value, Write, WriteKind};
 use crate::primitives::error::Result;
 
 impl Books {
-    /// The `business_id` of its rows in the tables of `BUSINESS_DATA`.
     pub(in crate::engine) fn data_id(&self) -> i64 {
-        self.business.data_id.unwrap_or(self.id.0)
+        self.business.stored_under(self.id)
     }
 
     /// For work that spans businesses, and so cannot be confined to this one's rows.
@@ -36,6 +35,14 @@ impl Books {
         self.tx.query_first(sql, params).await
     }
 
+    pub(in crate::engine) async fn query_int(
+        &mut self,
+        sql: &str,
+        params: Vec<Value>,
+    ) -> Result<i64> {
+        self.tx.query_int(sql, params).await
+    }
+
     pub(in crate::engine) async fn execute(
         &mut self,
         sql: &str,
@@ -54,9 +61,10 @@ impl Books {
         if table != "journal" {
             self.business.revision = self.as_opened.revision + 1;
         }
-        let owner = match table {
-            "tokens" | "fixtures" | "parked_requests" => self.id.0,
-            _ => self.data_id(),
+        let owner = if UNDER_OWN_ID.contains(&table) {
+            self.id.0
+        } else {
+            self.data_id()
         };
         key.insert(0, ("business_id", owner.into()));
         self.tx.write(Write {

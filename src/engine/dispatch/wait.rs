@@ -44,7 +44,7 @@ pub async fn wait_for_due(tenant: &Tenant, mode: WaitMode) -> Result<()> {
             tokio::select! {
                 () = watcher.wait(look, |change| *change == Change::Dequeued) => {}
                 () = sleep(look_again_at.since(system::wall_time())) => {}
-                () = engine.stopping.cancelled() => return Err(Error::unavailable("The server is stopping")),
+                () = engine.stopping.cancelled() => return Err(Error::stopping()),
             }
         } else if claimed.is_anything_due
             && mode == WaitMode::ForAll

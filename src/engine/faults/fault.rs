@@ -29,6 +29,11 @@ string_enum! {
 }
 
 impl Action {
+    pub const ON_REQUESTS: [Self; 8] = {
+        use Action::{Delay, Die, Drop, Error, Hold, Late, Reset, Truncate};
+        [Error, Drop, Reset, Truncate, Die, Delay, Hold, Late]
+    };
+
     pub const ON_WEBHOOKS: [Self; 6] = {
         use Action::{Delay, Drop, Duplicate, Early, Forge, Reorder};
         [Duplicate, Drop, Delay, Reorder, Early, Forge]

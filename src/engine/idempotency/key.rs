@@ -1,6 +1,6 @@
 //! The key as a client sends it.
 
-use super::{Policy, Scope};
+use super::Policy;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::string_enum;
 
@@ -65,10 +65,7 @@ impl Key {
         } else if name.contains(char::is_control) {
             refuse("must not hold a control character")
         } else {
-            let scope = match policy.scope {
-                Scope::Business => "",
-                Scope::Operation => operation,
-            };
+            let scope = policy.scope_of(operation);
             Ok(Some(Self { name, scope }))
         }
     }
@@ -95,6 +92,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::engine::idempotency::Scope;
     use crate::primitives::error::Code;
 
     const POLICY: Policy = Policy {

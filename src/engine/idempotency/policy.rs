@@ -36,6 +36,14 @@ pub enum Scope {
 }
 
 impl Policy {
+    /// Equal keys are one key only within one scope.
+    pub fn scope_of(&self, operation: &'static str) -> &'static str {
+        match self.scope {
+            Scope::Business => "",
+            Scope::Operation => operation,
+        }
+    }
+
     pub fn has_forgotten(&self, record: &KeyRecord, now: Timestamp) -> bool {
         self.retention
             .is_some_and(|kept| now >= record.reserved_at + kept)

@@ -61,7 +61,7 @@ impl Race {
             let Some(mut row) = tx.query_first(sql, params![*business]).await? else {
                 return Ok(());
             };
-            let data_id = row.document::<Business>()?.data_id.unwrap_or(business.0);
+            let data_id = row.document::<Business>()?.stored_under(*business);
             let params = params![data_id, key.name.as_str(), key.scope];
             let row = tx.query_first(record::FIND, params).await?;
             let record = row.map(|mut row| row.document::<KeyRecord>()).transpose()?;

@@ -17,8 +17,8 @@ use crate::engine::{faults, journal};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
 
-pub fn yaml(catalog: &Catalog) -> Result<String> {
-    serde_saphyr::to_string(&document(catalog)).map_err(Error::internal)
+pub fn yaml(document: &Value) -> Result<String> {
+    serde_saphyr::to_string(document).map_err(Error::internal)
 }
 
 pub fn document(catalog: &Catalog) -> Value {

@@ -6,8 +6,7 @@ use super::input::{NewCardTransaction, NewPaymentTransaction, TransactionUpdate,
 use super::model::{DeclineReason, Direction, Type};
 use super::status::Action;
 use super::{Status, Transaction, post};
-use crate::engine::books::Books;
-use crate::engine::books::Job;
+use crate::engine::books::{Books, Job};
 use crate::engine::ledger;
 use crate::engine::records::Record;
 use crate::operation::Created;

@@ -45,6 +45,8 @@ cards: {c: {account: operating, cardholder_name: Ada}}",
         ("AP@acme", "Acme Élan Active"),
         ("payment_for_march", "Other $1,234.50"),
         ("1234.50", "Other $1,234.50"),
+        ("%241,234.5", "Other $1,234.50"),
+        ("%242", "Other $2.00"),
         ("a-1042", "Other $2.00"),
         ("invoice_77", "Other $2.00"),
         ("%231", "Other $3.00"),
@@ -147,5 +149,11 @@ fn accounts_that_do_not_fit_are_a_link_away() {
     assert_eq!(
         sums(&first) + sums(&follow(&viewer, &first, "More accounts")),
         all
+    );
+
+    let filtered = viewer.open(&format!("{home}/ledger?source=some"));
+    assert_says(
+        &follow(&viewer, &filtered, "More accounts"),
+        &["Only the entries of some"],
     );
 }

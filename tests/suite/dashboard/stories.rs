@@ -175,6 +175,32 @@ fn an_invoice_is_sent_and_paid_by_its_link_or_closed() {
 }
 
 #[test]
+fn blanking_every_line_is_refused() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    let line = [
+        ("text:lineItems.0.description", "Design"),
+        ("text:lineItems.0.quantity", "2"),
+        ("dollars:lineItems.0.unitPrice", "10.25"),
+    ];
+    let page = create(
+        &viewer,
+        &business,
+        "invoices",
+        &[&line[..], &[EXAMPLE]].concat(),
+    );
+    let blanked = filled(
+        &viewer.open(&page),
+        "Save",
+        &line.map(|(name, _)| (name, "")),
+    );
+    assert_says(
+        &viewer.submit(&blanked).expect(400).text,
+        &["must have 1 to 500 items"],
+    );
+}
+
+#[test]
 fn a_form_that_is_sent_twice_pays_once_and_never_rounds() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));

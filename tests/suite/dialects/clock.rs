@@ -193,6 +193,20 @@ fn a_bad_goal_is_refused_and_leaves_the_clock_alone() {
 }
 
 #[test]
+fn a_clock_that_has_run_past_2200_can_be_frozen() {
+    let server = Server::start();
+    let business = server.business();
+    let clock = || business.put("/_sandbox/clock");
+    clock()
+        .json(json!({"now": "2200-12-31T23:59:59.999Z"}))
+        .send()
+        .expect(200);
+    std::thread::sleep(std::time::Duration::from_millis(5));
+    let frozen = clock().json(json!({"frozen": true})).send().expect(200);
+    assert!(frozen.string("now").starts_with("2201"));
+}
+
+#[test]
 fn the_last_day_of_the_year_2200_still_takes_payments() {
     let scene = Scene::new();
     scene.go_to("2200-12-31T12:00:00Z");

@@ -139,6 +139,28 @@ fn an_outcome_for_later_waits_for_the_clock() {
 }
 
 #[test]
+fn a_return_for_later_outlasts_a_forced_settlement() {
+    let server = Server::start();
+    let business = frozen(&server);
+    let id = business
+        .payment(&business.contact(), 100)
+        .keyed()
+        .send()
+        .id();
+    let force = |verb| business.post(&format!("/_sandbox/payments/{id}/{verb}"));
+    force("return")
+        .json(json!({"later": true}))
+        .send()
+        .expect(200);
+    assert_eq!(force("settle").send().expect(200)["status"], "completed");
+    business.settle();
+    assert_eq!(
+        business.read(&format!("/v1/payments/{id}"))["status"],
+        "returned"
+    );
+}
+
+#[test]
 fn a_lag_that_could_not_be_read_back_is_refused() {
     let server = Server::start();
     let business = server.business();
