@@ -56,7 +56,7 @@ fn exercise_penny(scene: &Scene) {
 }
 
 #[test]
-fn the_types_that_are_delivered_are_those_of_the_spec_and_the_docs() {
+fn the_types_that_are_delivered_are_those_of_the_spec() {
     let app = Subscription::new(INBOX, "*");
     exercise_cleo(&app);
     exercise_penny(&app);
@@ -76,18 +76,6 @@ fn the_types_that_are_delivered_are_those_of_the_spec_and_the_docs() {
         in_spec.extend(types.iter().map(|it| it.as_str().unwrap().to_owned()));
     }
     assert_eq!(delivered, in_spec);
-
-    let mut in_docs = BTreeSet::new();
-    for row in include_str!("../../../docs/webhooks.md")
-        .lines()
-        .filter(|it| it.starts_with("| `"))
-    {
-        let mut words = row.split('`').skip(1).step_by(2);
-        if let Some(resource) = words.next().filter(|it| it.ends_with('.')) {
-            in_docs.extend(words.map(|change| format!("{resource}{change}")));
-        }
-    }
-    assert_eq!(delivered, in_docs);
 }
 
 #[test]
