@@ -7,6 +7,7 @@ mod evidence;
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use reqwest::Method;
@@ -19,6 +20,9 @@ use crate::client::Client;
 use crate::engine::token;
 use crate::fixtures;
 use crate::operation::Catalog;
+
+/// A large fixture can take minutes on Postgres.
+const LONGEST_LOAD: Duration = Duration::from_mins(10);
 
 /// Gives each run a new business, or every run the one of `--token`.
 pub struct Businesses {
@@ -70,7 +74,11 @@ impl Businesses {
         }
         let is_new = !(self.has_opened_one.replace(true) && self.is_shared);
         if let Some(fixture) = self.fixture.clone().filter(|_| is_new) {
-            let loaded = client.send(Method::PUT, "/_sandbox/fixture", fixture).await;
+            let mut patient = client.clone();
+            patient.timeout = patient.timeout.max(Some(LONGEST_LOAD));
+            let loaded = patient
+                .send(Method::PUT, "/_sandbox/fixture", fixture)
+                .await;
             loaded.context("cannot load the fixture")?;
             // Its own rules would fault the clean runs, and fire in place of the drill's.
             let clearing = client.send(Method::DELETE, "/_sandbox/faults", String::new());
