@@ -42,21 +42,26 @@ pub async fn pay(
     let arguments = Map::from_iter([("id".to_owned(), bill.invoice.meta.id.as_str().into())]);
     let credential = Credential::Business(bill.business);
     let raw = RawRequest::of_arguments(request::id(&http), operation, credential, arguments)?;
-    let has_failed = match pipeline.submit(Call::new(raw), ()).await {
-        ResponseAction::Send(answer) => answer.status >= 500,
-        ResponseAction::Truncate(_) | ResponseAction::Drop | ResponseAction::Reset => true,
+    let status = match pipeline.submit(Call::new(raw), ()).await {
+        ResponseAction::Send(answer) => StatusCode::from_u16(answer.status).ok(),
+        ResponseAction::Truncate(_) | ResponseAction::Drop | ResponseAction::Reset => None,
     };
-    if has_failed {
-        return Ok(respond(
-            StatusCode::SERVICE_UNAVAILABLE,
-            find(&pipeline, &token).await?,
-        ));
+    let status = status.unwrap_or(StatusCode::SERVICE_UNAVAILABLE);
+    // A program needs the status. A browser needs a page whose reload posts nothing.
+    if status.is_server_error() || !wants_a_page(&http) {
+        return Ok(respond(status, find(&pipeline, &token).await?));
     }
-    // Paid or refused, the page says so. After a redirect, reloading it posts nothing.
     let page = public_path(&http, http.path());
     Ok(HttpResponse::SeeOther()
         .insert_header((header::LOCATION, page))
         .finish())
+}
+
+fn wants_a_page(http: &HttpRequest) -> bool {
+    let accept = http.headers().get(header::ACCEPT);
+    accept
+        .and_then(|it| it.to_str().ok())
+        .is_some_and(|it| it.contains("text/html"))
 }
 
 async fn find(pipeline: &Pipeline, token: &str) -> Result<Option<Bill>> {

@@ -5,9 +5,13 @@ use serde_json::json;
 use super::scene::{OPENING, Scene};
 use crate::harness::Reply;
 
-/// A customer's request, which has no token. A post must redirect, so that a reload cannot pay.
+/// A request from a customer's browser, with no token. A post must redirect, so that a reload cannot pay.
 fn visit(scene: &Scene, method: &str, page: &str) -> Reply {
-    let reply = scene.server.request(method, page).send();
+    let reply = scene
+        .server
+        .request(method, page)
+        .header("Accept", "text/html,*/*")
+        .send();
     if method == "GET" || reply.status == 404 {
         return reply;
     }
@@ -44,6 +48,19 @@ fn looking_pays_nothing_and_posting_pays_once() {
         assert_eq!(scene.available(), OPENING + 30_000);
     }
     assert_eq!(scene.status(&invoice), "paid");
+}
+
+#[test]
+fn a_program_learns_from_the_status_whether_its_post_paid() {
+    let scene = Scene::new();
+    let page = scene.pay_page(&scene.sent_invoice());
+    let post = || scene.server.request("POST", &page).send();
+    scene.configure(json!({"disabledFeatures": ["payment_links"]}));
+    post().expect(403);
+    scene.configure(json!({"disabledFeatures": []}));
+    post().expect(200);
+    post().expect(409);
+    assert_eq!(scene.available(), OPENING + 30_000);
 }
 
 #[test]

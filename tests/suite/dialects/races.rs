@@ -43,9 +43,10 @@ fn payments_of_one_payable_make_one() {
 fn posts_to_a_payment_page_pay_once() {
     let scene = Scene::new();
     let page = scene.pay_page(&scene.sent_invoice());
-    for reply in race_eight(&scene, || scene.server.request("POST", &page)) {
-        reply.expect(303);
-    }
+    let replies = race_eight(&scene, || scene.server.request("POST", &page));
+    let mut statuses: Vec<_> = replies.iter().map(|it| it.status).collect();
+    statuses.sort_unstable();
+    assert_eq!(statuses, [200, 409, 409, 409, 409, 409, 409, 409]);
     assert_eq!(scene.available(), OPENING + 30_000);
 }
 
