@@ -55,7 +55,7 @@ struct RequestRule {
     path: String,
     #[arg(value_parser = one_of(Phase::VARIANTS))]
     phase: String,
-    #[arg(value_parser = one_of(&Action::ON_REQUESTS))]
+    #[arg(value_parser = one_of(&Action::on_requests()))]
     action: String,
     /// For `error`: the status to answer with [default: 500]
     #[arg(long)]
@@ -120,7 +120,7 @@ fn rule_id(text: &str) -> Result<String, &'static str> {
 }
 
 /// Lists the words in the help and in completions.
-fn one_of<T: ToString>(words: &[T]) -> impl TypedValueParser<Value = String> {
+fn one_of<T: ToString>(words: &[T]) -> impl TypedValueParser<Value = String> + use<T> {
     // clap borrows them for as long as the process lives.
     PossibleValuesParser::new(words.iter().map(|word| &*word.to_string().leak()))
 }

@@ -29,15 +29,19 @@ string_enum! {
 }
 
 impl Action {
-    pub const ON_REQUESTS: [Self; 8] = {
-        use Action::{Delay, Die, Drop, Error, Hold, Late, Reset, Truncate};
-        [Error, Drop, Reset, Truncate, Die, Delay, Hold, Late]
-    };
-
     pub const ON_WEBHOOKS: [Self; 6] = {
         use Action::{Delay, Drop, Duplicate, Early, Forge, Reorder};
         [Duplicate, Drop, Delay, Reorder, Early, Forge]
     };
+
+    pub fn on_requests() -> Vec<Self> {
+        let has_a_phase = |action: &Self| {
+            Phase::VARIANTS
+                .iter()
+                .any(|it| it.actions().contains(action))
+        };
+        Self::VARIANTS.iter().copied().filter(has_a_phase).collect()
+    }
 }
 
 /// How a connection ends without a whole answer.

@@ -37,11 +37,7 @@ fn a_keys_page_says_whether_money_moved() {
 
     business.transfer("1.00").key("lost").send().expect(201);
     assert_says(&page("lost"), &["Money moved once in each of 2 scopes"]);
-    business
-        .post("/_sandbox/clock/advance")
-        .json(json!({"seconds": 8 * 86_400}))
-        .send()
-        .expect(200);
+    business.advance_seconds(8 * 86_400);
     business.transfer("1.00").key("lost").send().expect(201);
     assert_says(&page("lost"), &["Money moved 3 times"]);
 }
