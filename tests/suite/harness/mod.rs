@@ -2,6 +2,7 @@
 
 mod business;
 mod database;
+mod pipe;
 mod reply;
 mod request;
 mod server;
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 
 pub use business::{Business, OPERATING, RESERVE};
 pub use database::Database;
+pub use pipe::pipe;
 pub use reply::{Lost, Reply};
 pub use request::{Pending, Request, race};
 pub use server::{Server, playmoney};

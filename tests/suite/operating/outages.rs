@@ -1,10 +1,9 @@
 //! When the database fails, calls get a clear 503 and `/healthz` says so. Then the server recovers.
 
-use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, RwLock};
 
-use crate::harness::{Business, Database, Server, playmoney};
+use crate::harness::{Business, Database, Server, pipe, playmoney};
 
 /// Makes a payment fail during the outage, and act once after it.
 fn ride_out(server: &Server, business: &Business, begin: impl FnOnce(), end: impl FnOnce()) {
@@ -94,14 +93,18 @@ impl Relay {
         url.set_port(Some(listener.local_addr().unwrap().port()))
             .unwrap();
         let connections = Arc::new(Mutex::new(Some(Vec::new())));
-        let (open, flow) = (Arc::clone(&connections), Arc::default());
+        let (open, flow) = (Arc::clone(&connections), Arc::<RwLock<()>>::default());
         let gate = Arc::clone(&flow);
+        let once_flowing = move |_: &[u8]| {
+            drop(gate.read());
+            true
+        };
         std::thread::spawn(move || {
             for client in listener.incoming().flatten() {
                 if let Some(open) = &mut *open.lock().unwrap() {
                     let upstream = TcpStream::connect(&*postgres).unwrap();
-                    pipe(&client, &upstream, Arc::clone(&gate));
-                    pipe(&upstream, &client, Arc::clone(&gate));
+                    pipe(&client, &upstream, once_flowing.clone());
+                    pipe(&upstream, &client, once_flowing.clone());
                     open.push(client);
                 }
             }
@@ -122,18 +125,6 @@ impl Relay {
     fn come_up(&self) {
         *self.connections.lock().unwrap() = Some(Vec::new());
     }
-}
-
-fn pipe(from: &TcpStream, to: &TcpStream, flow: Arc<RwLock<()>>) {
-    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
-    std::thread::spawn(move || {
-        let mut bytes = [0; 8192];
-        while let Ok(length @ 1..) = from.read(&mut bytes) {
-            drop(flow.read());
-            to.write_all(&bytes[..length]).ok();
-        }
-        to.shutdown(Shutdown::Both).ok();
-    });
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! A drill on a server that is not its own, and that fails or has other work.
 
-use std::io::{Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::net::{TcpListener, TcpStream};
 
 use super::steps::{drill, drill_line};
-use crate::harness::Server;
+use crate::harness::{Server, pipe};
 
 /// A way to `server` that closes the connection at each request that starts with `refused`.
 fn proxy(server: &Server, refused: &'static str) -> String {
@@ -12,21 +11,12 @@ fn proxy(server: &Server, refused: &'static str) -> String {
     let url = format!("http://{}", listener.local_addr().unwrap());
     let address = server.url().replace("http://", "");
     std::thread::spawn(move || {
-        for mut near in listener.incoming().flatten() {
-            let mut far = TcpStream::connect(&address).unwrap();
-            let (mut from, mut to) = (far.try_clone().unwrap(), near.try_clone().unwrap());
-            std::thread::spawn(move || {
-                std::io::copy(&mut from, &mut to).ok();
-                to.shutdown(Shutdown::Both)
+        for near in listener.incoming().flatten() {
+            let far = TcpStream::connect(&address).unwrap();
+            pipe(&near, &far, move |bytes| {
+                !bytes.starts_with(refused.as_bytes())
             });
-            std::thread::spawn(move || {
-                let mut chunk = [0; 8192];
-                while let Ok(length @ 1..) = near.read(&mut chunk)
-                    && !chunk.starts_with(refused.as_bytes())
-                    && far.write_all(&chunk[..length]).is_ok()
-                {}
-                far.shutdown(Shutdown::Both)
-            });
+            pipe(&far, &near, |_| true);
         }
     });
     url
