@@ -2,13 +2,13 @@
 //!
 //! ```text
 //! admit ──▶ reserve ──▶ run ──▶ end
-//!        │           │       └ after_commit
+//!        │           │       └ before_store, after_commit
 //!        │           └ after_reserve
 //!        └ before_reserve
 //! ```
 //!
 //! All of it is one transaction under the business's lock, so the effect, the key and the journal
-//! commit together. Only a `delay`, a `hold` or a `late` splits it, at one of the three phases.
+//! commit together. Only a `delay`, a `hold` or a `late` splits it, at its phase.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -261,18 +261,25 @@ impl Execution {
         self.early_webhooks_after = fan_out::publish(books).await?.then_some(sequence);
         self.entry.location.clone_from(&answer.location);
 
-        let is_final = call.operation.unconfirmed().is_some();
-        let Some(fault) = self.fault(books, Phase::AfterCommit)? else {
+        let fault = match self.fault(books, Phase::BeforeStore)? {
+            None => self.fault(books, Phase::AfterCommit)?,
+            fired => fired,
+        };
+        let Some(fault) = fault else {
             self.store_answer(books, &answer)?;
             return self.end(books, Outcome::Executed, ResponseAction::Send(answer));
         };
-        // A money write fails or dies in its own server, which then cannot vouch for it. For any
-        // other write the same fault is a gateway's, in front of a server that stored the answer.
+        // Only an API that can say `unconfirmed` may lose an answer: any other would pay again. In
+        // `after_commit` it loses only a money write's, and the fault is otherwise a gateway's.
+        let is_answer_lost = match fault.phase {
+            Phase::BeforeStore => self.policy.unconfirmed.is_some(),
+            _ => call.operation.unconfirmed().is_some(),
+        };
         let response = match &fault.effect {
-            Effect::Fail(failure) if is_final => {
+            Effect::Fail(failure) if is_answer_lost => {
                 fail(failure, self.fail_key(books, failure.error())?)
             }
-            Effect::Die if is_final => {
+            Effect::Die if is_answer_lost => {
                 self.leave_key_reserved(books)?;
                 ResponseAction::Drop
             }

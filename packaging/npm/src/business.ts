@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { sharedServer } from "./server.js";
 
-export type Phase = "before_reserve" | "after_reserve" | "after_commit";
+export type Phase = "before_reserve" | "after_reserve" | "before_store" | "after_commit";
 export type RequestAction =
   "error" | "drop" | "reset" | "truncate" | "die" | "delay" | "hold" | "late";
 export type WebhookAction = "duplicate" | "drop" | "delay" | "reorder" | "early" | "forge";

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from .server import Json, Server
 
-Phase = Literal["before_reserve", "after_reserve", "after_commit"]
+Phase = Literal["before_reserve", "after_reserve", "before_store", "after_commit"]
 RequestAction = Literal["error", "drop", "reset", "truncate", "die", "delay", "hold", "late"]
 WebhookAction = Literal["duplicate", "drop", "delay", "reorder", "early", "forge"]
 Outcome = Literal["settle", "fail", "return", "approve", "decline", "pay"]

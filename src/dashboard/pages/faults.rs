@@ -183,6 +183,7 @@ fn when(phase: Phase) -> &'static str {
     match phase {
         Phase::BeforeReserve => "Before the key is looked at",
         Phase::AfterReserve => "With the key taken, and nothing done",
+        Phase::BeforeStore => "Once it is done, and before its answer is stored",
         Phase::AfterCommit => "Once it is done, and before the client knows",
     }
 }

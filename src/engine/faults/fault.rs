@@ -17,6 +17,8 @@ string_enum! {
         BeforeReserve,
         /// The key is taken, and the operation has not run.
         AfterReserve,
+        /// The operation has succeeded, and its answer is not yet stored under the key.
+        BeforeStore,
         /// The operation has succeeded, and the client has not been told.
         AfterCommit,
     }
@@ -96,6 +98,7 @@ impl Phase {
         match self {
             Self::BeforeReserve => &[Error, Drop, Reset, Delay, Hold],
             Self::AfterReserve => &[Error, Die, Delay, Hold, Late],
+            Self::BeforeStore => &[Error, Die],
             Self::AfterCommit => &[Error, Die, Drop, Reset, Truncate, Delay, Hold],
         }
     }

@@ -86,7 +86,7 @@ mod tests {
     use super::*;
     use crate::engine::faults::Failure;
 
-    const NEAR_MISS: &str = "(before_reserve|after_reserve|after_commit|x)\
+    const NEAR_MISS: &str = "(before_reserve|after_reserve|before_store|after_commit|x)\
         :(error|drop|reset|truncate|die|delay|hold|forge|)\
         (:(hangUp|429|503|[0-9]{1,3}|[0-9]{20,40}|-?[0-9.e]{0,6}|[a-z_]{0,5}|\\PC{0,80})){0,3}";
 

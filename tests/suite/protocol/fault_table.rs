@@ -42,6 +42,18 @@ fn a_death_after_reserve_blocks_the_key_for_5_minutes() {
 }
 
 #[test]
+fn an_error_before_store_makes_the_retry_repeat_a_cleo_write_that_moves_no_money() {
+    let retries = [Unconfirmed, Runs, Replays];
+    row("before_store:error:502", Done, Ok(502), retries);
+}
+
+#[test]
+fn a_death_before_store_does_so_after_5_minutes() {
+    let retries = [ConflictThenUnconfirmed, ConflictThenRuns, Replays];
+    row("before_store:die", Done, Err(Closed), retries);
+}
+
+#[test]
 fn an_error_after_commit_leaves_a_money_write_done_but_unconfirmed() {
     let retries = [Unconfirmed, Replays, Replays];
     row("after_commit:error:502", Done, Ok(502), retries);
@@ -71,7 +83,7 @@ fn a_truncated_answer_is_replayed() {
 #[test]
 fn only_a_money_write_that_had_started_fails_as_payment_unconfirmed() {
     for_each_write(&WRITES, |client, write| {
-        for phase in ["before_reserve", "after_reserve", "after_commit"] {
+        for phase in ["before_reserve", "after_reserve", "before_store", "after_commit"] {
             let code = match write {
                 Write::CleoMoney if phase != "before_reserve" => "payment_unconfirmed",
                 _ => "internal_error",

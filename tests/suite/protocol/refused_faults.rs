@@ -11,6 +11,7 @@ fn a_phase_and_an_action_that_are_not_in_the_table_are_refused() {
     for (phase, actions) in [
         ("before_reserve", ["die", "truncate", "duplicate"]),
         ("after_reserve", ["drop", "reset", "truncate"]),
+        ("before_store", ["drop", "hold", "late"]),
         ("after_commit", ["reorder", "early", "forge"]),
     ] {
         for action in actions {

@@ -136,6 +136,7 @@ pub struct Fault {
 pub enum Phase {
     BeforeReserve,
     AfterReserve,
+    BeforeStore,
     AfterCommit,
 }
 

@@ -146,6 +146,7 @@ fn words(fault: Fault) -> (&'static str, &'static str, Option<u16>) {
     let phase = match fault.phase {
         Phase::BeforeReserve => "before_reserve",
         Phase::AfterReserve => "after_reserve",
+        Phase::BeforeStore => "before_store",
         Phase::AfterCommit => "after_commit",
     };
     let action = match fault.action {

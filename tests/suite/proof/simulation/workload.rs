@@ -44,11 +44,12 @@ const ACCOUNT_NUMBERS: [&str; 5] = [
 ];
 
 #[rustfmt::skip]
-const FAULTS: [(Phase, &[Action]); 3] = {
+const FAULTS: [(Phase, &[Action]); 4] = {
     use Action::{Delay, Die, Drop, Error, Hold, HoldAndHangUp, Late, Reset, Truncate};
     [
         (Phase::BeforeReserve, &[Error(429), Error(500), Error(503), Drop, Reset, Delay, Hold, HoldAndHangUp]),
         (Phase::AfterReserve, &[Error(500), Error(504), Die, Die, Delay, Hold, Hold, Hold, HoldAndHangUp, Late(299), Late(600)]),
+        (Phase::BeforeStore, &[Error(500), Error(503), Die]),
         (Phase::AfterCommit, &[Error(500), Error(502), Die, Die, Drop, Reset, Truncate, Delay, Hold, HoldAndHangUp]),
     ]
 };

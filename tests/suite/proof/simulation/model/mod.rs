@@ -181,10 +181,12 @@ impl Model {
             }
             held = Held::Reserved(attempt.clone());
         }
-        if fault.phase == Phase::AfterCommit {
+        let is_cleo = matches!(attempt.write, Write::Cleo(_));
+        // Such a write, if it fails or dies, never gets to store its answer.
+        let is_unstored = is_money || (is_cleo && fault.phase == Phase::BeforeStore);
+        if let Phase::BeforeStore | Phase::AfterCommit = fault.phase {
             let answer = self.operate(step, attempt);
-            // A money write that fails or dies here never gets to store its answer.
-            let is_cut_short = is_money && matches!(fault.action, Action::Error(_) | Action::Die);
+            let is_cut_short = is_unstored && matches!(fault.action, Action::Error(_) | Action::Die);
             if !(answer.is_success() && is_cut_short) {
                 self.keys.finish(attempt, &answer);
             }
@@ -205,7 +207,8 @@ impl Model {
                     "internal_error"
                 };
                 let answer = Answer::error(status, code);
-                if is_unconfirmed || fault.phase == Phase::AfterReserve {
+                if fault.phase == Phase::AfterReserve
+ || (is_unstored && fault.phase != Phase::BeforeReserve) {
                     self.keys.finish(attempt, &answer);
                 }
                 Fate::Answered(answer)
