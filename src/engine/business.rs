@@ -56,7 +56,7 @@ pub struct Business {
     pub clock: Clock,
     /// When something was last recorded. The clock reads no earlier, even if wall time steps back.
     pub last_record_at: Timestamp,
-    /// With `sequence`, decides every id.
+    /// With `sequence`, decides every drawn value.
     pub seed: i64,
     /// Orders everything that the business records.
     pub sequence: i64,

@@ -75,11 +75,12 @@ impl Books {
     }
 
     pub fn emit<T: Resource>(&mut self, resource: &T, change: impl Display) -> Result<()> {
+        let data = to_raw_value(resource)?;
         let event = Event {
-            id: self.new_id(),
+            id: self.new_id_for(data.get()),
             kind: format!("{}.{change}", T::NAME),
             timestamp: self.now(),
-            data: to_raw_value(resource)?,
+            data,
             resource_id: resource.id().to_string(),
         };
         debug_assert!(

@@ -1,4 +1,9 @@
-//! Ids and pseudo-random values. The same seed and history give the same ones.
+//! Ids and pseudo-random values.
+//!
+//! The same seed and history give the same values, and while a fixture loads, the same ids. Later
+//! ids also depend on the copy of the data, so that no two forks or loads share one.
+
+use sha2::{Digest, Sha256};
 
 use super::Books;
 use crate::primitives::id::{Id, Kind, uuid_of};
@@ -10,12 +15,24 @@ impl Books {
         seeded_bits(self.business.seed, sequence)
     }
 
-    /// A version 7 UUID that counts up within a millisecond, so that indexes grow at their end.
     pub fn new_id<T: Kind>(&mut self) -> Id<T> {
         if let Some(chosen) = self.chosen_id.take_if(|id| id.starts_with(T::NAME)) {
             return Id::new(chosen);
         }
-        let [r0, r1, r2, r3, r4, r5, ..] = self.next_random().to_be_bytes();
+        self.draw_id(0)
+    }
+
+    /// An id that differs for other `content`, even if two fixtures have one seed and one clock.
+    pub fn new_id_for<T: Kind>(&mut self, content: &str) -> Id<T> {
+        let digest = Sha256::digest(content);
+        self.draw_id(digest.first_chunk().copied().map_or(0, i64::from_be_bytes))
+    }
+
+    /// A version 7 UUID that counts up within a millisecond, so that indexes grow at their end.
+    fn draw_id<T: Kind>(&mut self, salt: i64) -> Id<T> {
+        let copy = if self.is_draft() { 0 } else { self.data_id() };
+        let bits = seeded_bits(self.business.seed ^ copy ^ salt, self.next_sequence());
+        let [r0, r1, r2, r3, r4, r5, ..] = bits.to_be_bytes();
         let [.., c0, c1, c2] = self.business.sequence.to_be_bytes();
         // The version and the variant overwrite the high bits of the first and third bytes.
         let tail = [
@@ -35,7 +52,7 @@ impl Books {
     }
 }
 
-/// The sequence at which this seed would draw `id`, if its clock showed the time in that id.
+/// The sequence at which a fixture with this seed would draw `id`, if its clock showed the time in that id.
 pub fn sequence_that_draws(seed: i64, id: &str) -> Option<i64> {
     /// An id holds only the low 24 bits of its sequence. This covers 268 million records.
     const LAPS: i64 = 16;

@@ -108,7 +108,7 @@ impl Books {
         self.tx.keep_until_commit(guard);
         let announced = i64::try_from(self.changes.len()).map_err(Error::internal)?;
         self.business.changes = self.as_opened.changes + announced;
-        let wakes_at = self.business.wakes_at().filter(|_| self.row == self.id);
+        let wakes_at = self.business.wakes_at().filter(|_| !self.is_draft());
         let newly_seen = self.is_in_use && self.wall.since(self.seen_wall) >= SEEN_PRECISION;
         if newly_seen || self.business != self.as_opened {
             let seen = if newly_seen {
@@ -130,6 +130,10 @@ impl Books {
             count: self.business.changes,
             wakes_worker: wakes_at.is_some_and(|wake| wake <= self.wall),
         })
+    }
+
+    fn is_draft(&self) -> bool {
+        self.row != self.id
     }
 
     /// Notes that someone still uses this business, so that it is not removed as idle.

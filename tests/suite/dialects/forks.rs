@@ -204,3 +204,37 @@ fn a_hosted_business_has_100_forks_at_most_with_those_of_its_forks() {
     last.delete("/_sandbox/business").send().expect(204);
     fork(&server, &first);
 }
+
+#[test]
+fn what_is_made_after_a_fork_or_a_load_has_ids_of_its_own() {
+    let server = Server::start();
+    let business = server.business();
+    let load = |amount: i64| {
+        let fixture = json!({
+            "clock": {"now": MONDAY, "frozen": true},
+            "contacts": {"acme": {"name": "Acme"}},
+            "payments": {"rent": {"contact": "acme", "amount": amount}},
+        });
+        let load = business.put("/_sandbox/fixture").json(fixture);
+        load.send().expect(200);
+        business.list("/v1/events?type=payment.created").remove(0)
+    };
+    let (mut ids, mut count) = (std::collections::HashSet::new(), 0);
+    let mut act_alike = |it: &Business| {
+        let payment = it.payment("contact_acme", 100).key("k").send().expect(201);
+        it.settle();
+        let events = it.list("/v1/events?type=payment.completed");
+        let made = events.iter().map(|event| event["id"].to_string());
+        ids.extend(made.chain([payment.id()]));
+        count += 3;
+        assert_eq!(ids.len(), count);
+    };
+
+    let history = load(500);
+    act_alike(&fork(&server, &business));
+    act_alike(&fork(&server, &business));
+    act_alike(&business);
+    assert_eq!(load(500), history);
+    act_alike(&business);
+    assert_ne!(load(600)["id"], history["id"]);
+}

@@ -120,26 +120,17 @@ fn of_two_servers_that_start_together_neither_serves_a_business_that_is_not_whol
 fn an_entry_may_be_named_like_an_id_that_its_seed_would_draw() {
     let server = Server::start();
     let business = server.business();
-    let account = business
-        .post("/accounts")
-        .json(json!({"name": "Tax", "currency": "USD"}));
-    let kinds: [(_, &dyn Fn() -> String); 2] = [
-        ("contacts", &|| business.contact()),
-        ("accounts", &|| {
-            account.send().expect(201).string("account_id")
-        }),
-    ];
-    for (section, draw) in kinds {
-        let load_with = |name: &str| {
-            let mut fixture = payments(1);
-            fixture[section][name] = json!({"name": "Named"});
-            load(&business, fixture);
-        };
-        load_with("plain");
-        let drawn = draw();
-        load_with(drawn.split_once('_').unwrap().1);
-        assert_ne!(draw(), drawn);
-    }
+    // A payment's line on the statement has a drawn id, of the kind that a deposit has.
+    let drawn_beside = |deposit: &str| {
+        let mut fixture = payments(1);
+        fixture["deposits"][deposit] = json!({"amount": 1});
+        load(&business, fixture);
+        let line = business.list("/v1/balance/transactions?type=payment");
+        line[0]["id"].as_str().unwrap().to_owned()
+    };
+    let drawn = drawn_beside("plain");
+    assert_eq!(drawn_beside("plain"), drawn);
+    assert_ne!(drawn_beside(drawn.rsplit_once('_').unwrap().1), drawn);
 
     let taken = OPERATING.trim_start_matches("account_");
     let fixture = json!({"accounts": {taken: {"name": "Again"}}});
