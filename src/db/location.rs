@@ -35,10 +35,6 @@ impl FromStr for Location {
 impl Location {
     /// Reads what follows `sqlite://` as sqlx does: a percent-encoded path, and a query.
     fn of_sqlite(text: &str) -> anyhow::Result<Self> {
-        // Release 0.1 took all of it for the file's name.
-        if text.contains(['?', '%']) && Path::new(text).is_file() {
-            return Ok(Self::File(text.into()));
-        }
         let (path, query) = text.split_once('?').unwrap_or((text, ""));
         let path = percent_decode_str(path).decode_utf8_lossy();
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {

@@ -13,13 +13,11 @@ use crate::primitives::error::{Code, Result};
 const BUNDLE: &str = include_str!(concat!(env!("OUT_DIR"), "/swagger-ui-bundle.js"));
 const STYLES: &str = include_str!(concat!(env!("OUT_DIR"), "/swagger-ui.css"));
 
-/// The token is never stored, or the next person at this browser would find it. Release 0.1 did
-/// store it, under `authorized`.
+/// The token is never stored, or the next person at this browser would find it.
 const START: &str = r#"SwaggerUIBundle({
   url: document.querySelector("main").dataset.spec, dom_id: "main", deepLinking: true,
   validatorUrl: null, defaultModelsExpandDepth: 0,
 });
-localStorage.removeItem("authorized");
 new BroadcastChannel("sign-out").onmessage = () => location.reload();"#;
 
 pub async fn spec(request: HttpRequest, pipeline: Data<Pipeline>) -> Result<HttpResponse> {

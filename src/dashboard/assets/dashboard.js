@@ -261,8 +261,7 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
     send(form);
   } else if (form.id === "sign-out") {
-    // The API reference may hold the token too: in an open tab, or stored by an earlier release.
-    localStorage.removeItem("authorized");
+    // The API reference may hold the token too, in an open tab.
     new BroadcastChannel("sign-out").postMessage(null);
   }
 });

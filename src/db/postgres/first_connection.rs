@@ -7,17 +7,15 @@ use sqlx::postgres::PgConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, Row};
 use url::Url;
 
+use super::parameters::{self, SCHEMA_PARAMETERS};
 use crate::db::schema;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
-/// What Prisma, JDBC and pgx call the schema in a URL. sqlx knows none of them.
-const SCHEMA_PARAMETERS: [&str; 3] = ["schema", "currentSchema", "search_path"];
-
 /// Brings the database up to date, and returns how to connect to it. A refusal writes nothing.
 pub async fn migrate(url: &Url) -> anyhow::Result<PgConnectOptions> {
     // No column is a float, and PgBouncer refuses the setting.
-    let mut options = PgConnectOptions::from_url(url)?
+    let mut options = parameters::read(url)?
         .extra_float_digits(None)
         .disable_statement_logging();
     let mut connection = connect(&options).await?;
@@ -39,7 +37,7 @@ pub async fn migrate(url: &Url) -> anyhow::Result<PgConnectOptions> {
 
     // One transaction, so that a refusal undoes the new schema and servers migrate in turn.
     let mut transaction = connection
-        .begin_with("BEGIN ISOLATION LEVEL READ COMMITTED")
+        .begin_with("BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE")
         .await?;
     let lock = "SELECT pg_advisory_xact_lock(7529)";
     sqlx::raw_sql(lock).execute(&mut *transaction).await?;
@@ -102,8 +100,7 @@ async fn check_own_session(
     Ok(second.close().await?)
 }
 
-/// Whether `name` differs from the default schema. Release 0.1 ignored the parameter, so data that
-/// it wrote under this very URL may be in the default one, and must not be silently left behind.
+/// Whether `name` differs from the default schema, which needs no setting that a pooler would refuse.
 async fn is_another_schema(
     connection: &mut PgConnection,
     parameter: &str,
@@ -116,16 +113,9 @@ async fn is_another_schema(
                 .all(|b| b.is_ascii_alphanumeric() || b"_-".contains(&b)),
         "its `{parameter}` must be one name of up to 63 letters, digits, `_` or `-`"
     );
-    let sql = "SELECT current_schema()::text IS NOT DISTINCT FROM $1, \
-               to_regclass('health_probe') IS NOT NULL AND to_regclass('businesses') IS NOT NULL, \
-               to_regclass(quote_ident($1) || '.health_probe') IS NOT NULL";
-    let (is_default, default_has_data, has_data): (bool, bool, bool) =
-        sqlx::query_as(sql).bind(name).fetch_one(connection).await?;
-    ensure!(
-        has_data || !default_has_data,
-        "the URL names the schema {name}, but playmoney's data is in the default schema. To use \
-         that data, take `{parameter}` out of the URL. To start afresh, create the schema and put \
-         options=-c%20search_path%3D{name} in its place"
-    );
-    Ok(!is_default)
+    let sql = "SELECT current_schema()::text IS DISTINCT FROM $1";
+    Ok(sqlx::query_scalar(sql)
+        .bind(name)
+        .fetch_one(connection)
+        .await?)
 }

@@ -4,6 +4,7 @@ mod batch;
 mod connection;
 mod first_connection;
 mod join;
+mod parameters;
 mod planner;
 
 use std::collections::HashMap;

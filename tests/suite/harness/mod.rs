@@ -1,6 +1,7 @@
 //! A server for each test, and a client that can see exactly how a connection ends.
 
 mod business;
+mod certificates;
 mod database;
 mod pipe;
 mod reply;
@@ -10,6 +11,7 @@ mod server;
 use std::time::{Duration, Instant};
 
 pub use business::{Business, OPERATING, RESERVE};
+pub use certificates::{make_certificate, tls_session};
 pub use database::Database;
 pub use pipe::pipe;
 pub use reply::{Lost, Reply};

@@ -1,9 +1,11 @@
 //! Database URLs as other tools write them, and databases that another program also uses.
 
+use std::io::{Read, Write};
+use std::net::TcpListener;
 use std::path::Path;
 
 use super::starting::{complaint, serve};
-use crate::harness::{Database, Server};
+use crate::harness::{Database, Server, make_certificate, tls_session};
 
 fn files_in(folder: &Path) -> Vec<String> {
     let names = folder
@@ -37,19 +39,6 @@ fn a_sqlite_url_is_read_as_sqlx_reads_it() {
         2
     );
     assert_eq!(files_in(folder.path()), ["my data.db"]);
-}
-
-#[test]
-fn a_file_that_has_the_query_in_its_name_still_opens() {
-    let folder = tempfile::tempdir().unwrap();
-    let url = |name| format!("sqlite://{}", folder.path().join(name).display());
-    contacts_after_adding_one(&url("first.db"));
-    std::fs::rename(
-        folder.path().join("first.db"),
-        folder.path().join("data.db?mode=rwc"),
-    )
-    .unwrap();
-    assert_eq!(contacts_after_adding_one(&url("data.db?mode=rwc")), 2);
 }
 
 #[test]
@@ -100,13 +89,90 @@ fn a_schema_in_the_url_is_made_and_used() {
 }
 
 #[test]
+fn a_postgres_setting_that_would_be_ignored_is_refused_before_any_connection() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let url = format!("postgres://me:secret@{}/db", listener.local_addr().unwrap());
+    let home = tempfile::tempdir().unwrap();
+    for (query, variable, cause) in [
+        ("sslmod=require", None, "`sslmod`"),
+        ("channel_binding=require", None, "`channel_binding`"),
+        ("gssencmode=require", None, "`gssencmode`"),
+        ("sslpassword=secret", None, "`sslpassword`"),
+        ("sslmode=verify-ca", None, "needs an sslrootcert"),
+        ("sslmode=require&sslrootcert=system", None, "verify-full"),
+        ("sslmode=require&sslrootcert=none.crt", None, "not a file"),
+        (
+            "ssl=true",
+            Some(("PGSSLROOTCERT", "none.crt")),
+            "not a file",
+        ),
+        (
+            "",
+            Some(("PGCHANNELBINDING", "require")),
+            "`PGCHANNELBINDING`",
+        ),
+        ("", Some(("PGSSLMODE", "requier")), "requier"),
+    ] {
+        let mut serve = serve("127.0.0.1:0", &format!("{url}?{query}"));
+        let line = complaint(serve.envs(variable).env("HOME", home.path()));
+        assert!(line.contains(cause) && !line.contains("secret"), "{line}");
+    }
+    assert!(listener.accept().is_err());
+}
+
+#[test]
 #[ignore = "needs Postgres"]
-fn a_schema_in_the_url_never_hides_data_that_is_in_the_default_one() {
+fn a_postgres_setting_that_is_met_or_harmless_is_accepted() {
     let database = Database::postgres();
-    contacts_after_adding_one(&database.url());
-    let line = complaint(&mut serve(
-        "127.0.0.1:0",
-        &format!("{}&schema=other", database.url()),
+    let query = "connect_timeout=5&channel_binding=prefer&target_session_attrs=read-write";
+    assert_eq!(
+        contacts_after_adding_one(&format!("{}&{query}", database.url())),
+        1
+    );
+}
+
+#[test]
+fn under_sslmode_require_only_a_server_of_the_root_certificate_is_spoken_to() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    make_certificate(home, "right", "");
+    make_certificate(home, "wrong", "");
+    let signed = "-CA right.pem -CAkey right.key -addext basicConstraints=CA:FALSE";
+    make_certificate(home, "server", signed);
+
+    // This stands in for Postgres as far as the client's first message inside TLS.
+    let is_spoken_to = |query: &str, variable: Option<(&str, &str)>| {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!(
+            "postgres://me@{}/db?{query}",
+            listener.local_addr().unwrap()
+        );
+        let session = tls_session(home, "server");
+        let postgres = std::thread::spawn(move || {
+            let mut socket = listener.accept()?.0;
+            socket.read_exact(&mut [0; 8])?;
+            socket.write_all(b"S")?;
+            rustls::StreamOwned::new(session, socket).read_exact(&mut [0])
+        });
+        let mut serve = serve("127.0.0.1:0", &url);
+        let line = complaint(serve.envs(variable).env("HOME", home).current_dir(home));
+        let is_spoken_to = postgres.join().unwrap().is_ok();
+        assert_eq!(line.contains("certificate"), !is_spoken_to, "{line}");
+        is_spoken_to
+    };
+    assert!(is_spoken_to("sslmode=require", None));
+    assert!(is_spoken_to("sslmode=require&sslrootcert=right.pem", None));
+    assert!(!is_spoken_to("sslmode=require&sslrootcert=wrong.pem", None));
+    assert!(!is_spoken_to(
+        "sslrootcert=wrong.pem",
+        Some(("PGSSLMODE", "require"))
     ));
-    assert!(line.contains("take `schema` out of the URL"), "{line}");
+    assert!(!is_spoken_to(
+        "sslmode=require",
+        Some(("PGSSLROOTCERT", "wrong.pem"))
+    ));
+    std::fs::create_dir(home.join(".postgresql")).unwrap();
+    std::fs::copy(home.join("wrong.pem"), home.join(".postgresql/root.crt")).unwrap();
+    assert!(!is_spoken_to("sslmode=require", None));
 }

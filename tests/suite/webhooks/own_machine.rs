@@ -3,45 +3,21 @@
 use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::path::Path;
-use std::process::Command;
-use std::sync::Arc;
 
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use serde_json::Value;
 
 use super::receiver::Receiver;
 use super::subscription::Subscription;
 use crate::dialects::scene::Scene;
-use crate::harness::Server;
-
-/// Writes `NAME.pem` and `NAME.key`, as the usual one-line recipe does.
-fn make_certificate(folder: &Path, name: &str, more: &str) {
-    let recipe = format!(
-        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} \
-         -out {name}.pem -keyout {name}.key {more}"
-    );
-    let mut openssl = Command::new("openssl");
-    let made = openssl
-        .args(recipe.split_whitespace())
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    assert!(made.status.success(), "{made:?}");
-}
+use crate::harness::{Server, make_certificate, tls_session};
 
 /// The first attempt at a receiver that shows the certificate `name`, by a server that trusts `trusted`.
 fn attempt(folder: &Path, name: &str, trusted: Option<&str>) -> Value {
     let file = |name, extension| folder.join(name).with_extension(extension);
-    let certificate = CertificateDer::from_pem_file(file(name, "pem")).unwrap();
-    let key = PrivateKeyDer::from_pem_file(file(name, "key")).unwrap();
-    #[allow(deprecated, reason = "there is only one provider to choose from")]
-    let tls = rustls::ServerConfig::builder().with_no_client_auth();
-    let tls = Arc::new(tls.with_single_cert(vec![certificate], key).unwrap());
+    let session = tls_session(folder, name);
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("https://{}/hook", listener.local_addr().unwrap());
     std::thread::spawn(move || {
-        let session = rustls::ServerConnection::new(tls).unwrap();
         let mut stream = rustls::StreamOwned::new(session, listener.accept()?.0);
         stream.read_exact(&mut [0])?;
         stream.write_all(b"HTTP/1.1 204 No Content\r\n\r\n")?;
