@@ -93,18 +93,25 @@ impl Advance<'_> {
         if let Some(target) = target {
             return self.reach(target).await;
         }
-        for _ in 0..MAX_SETTLING_STEPS {
+        let mut steps = 0..MAX_SETTLING_STEPS;
+        loop {
             let next = self.step(async |books| {
                 let late = parking::next_late_write(books).await?.map(|(due, _)| due);
                 let job = scheduler::next_due(books, true).await?;
                 Ok(late.into_iter().chain(job).min())
             });
-            match next.await?.filter(|due| due.is_within_years()) {
-                Some(due) => self.reach(due).await?,
-                None => break,
-            }
+            let problem = match next.await? {
+                None => return Ok(()),
+                Some(due) if !due.is_within_years() => "is due past the clock's last year",
+                Some(due) if steps.next().is_some() => {
+                    self.reach(due).await?;
+                    continue;
+                }
+                Some(_) => "is still on its way after 1,000 steps. Advance again to go on",
+            };
+            return Err(Code::InvalidState
+                .because(format!("The clock has moved, but some money {problem}.")));
         }
-        Ok(())
     }
 
     async fn reach(&self, target: Timestamp) -> Result<()> {

@@ -58,7 +58,7 @@ struct Setting {
 struct Advance {
     seconds: Option<Seconds>,
     to: Option<Timestamp>,
-    /// Go on until no money is on its way, for 1,000 steps at most.
+    /// Go on until no money is on its way. It is 409 if some still is after 1,000 steps.
     until_settled: Option<bool>,
 }
 

@@ -146,7 +146,7 @@ fn until_settled_waits_for_late_returns_and_not_for_card_holds_or_due_dates() {
 }
 
 #[test]
-fn until_settled_stops_after_a_thousand_steps() {
+fn until_settled_stops_after_a_thousand_steps_and_says_so() {
     // The limit is the same on any database, and thousands of transactions are quickest here.
     let scene = Scene::on(Server::on(&Database::sqlite(), playmoney().arg("serve")));
     // Each of these takes four steps: it falls due, leaves, completes and comes back.
@@ -157,8 +157,12 @@ fn until_settled_stops_after_a_thousand_steps() {
             json!({"contactId": contact, "amount": 1, "scheduledDate": date}),
         );
     }
-    for newest in ["scheduled", "returned"] {
-        scene.settle();
+    for (status, newest) in [(409, "scheduled"), (200, "returned")] {
+        let settle = scene.post("/_sandbox/clock/advance");
+        settle
+            .json(json!({"untilSettled": true}))
+            .send()
+            .expect(status);
         assert_eq!(
             column(&scene.list("/v1/payments"), "status")[..2],
             [newest, "returned"]
