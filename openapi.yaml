@@ -4668,7 +4668,9 @@ paths:
                   examples:
                   - "2027-03-01T14:00:00.000Z"
                 untilSettled:
-                  description: Go on until no money is on its way, for 1,000 steps at most.
+                  description: >-
+                    Go on until no money is on its way. It is 409 if some still is after 1,000
+                    steps.
                   type:
                   - boolean
                   - "null"
@@ -8476,11 +8478,14 @@ components:
 
         `after_reserve`: The key is taken, and the operation has not run.
 
+        `before_store`: The operation has succeeded, and its answer is not yet stored under the key.
+
         `after_commit`: The operation has succeeded, and the client has not been told.
       type: string
       enum:
       - before_reserve
       - after_reserve
+      - before_store
       - after_commit
     Problem:
       type: object

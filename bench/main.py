@@ -2,6 +2,7 @@
 
 import argparse
 
+import costs
 import drills
 import growth
 import noisy
@@ -20,6 +21,8 @@ PARTS = {
     "fixtures": seeding.run,
     "clock": growth.clock,
     "rows": growth.rows,
+    "late": costs.late_writes,
+    "filters": costs.filters,
     "postgres": postgres.run,
     "drills": drills.run,
     "packages": packages.run,

@@ -41,6 +41,7 @@ class Server:
         body: object = None,
         token: str = TOKEN,
         key: str = "",
+        fails_with: int = 0,
     ) -> Any:  # noqa: ANN401 - any JSON
         """Sends text as a form and anything else as JSON, and fails unless the answer is a 2xx."""
         is_form = isinstance(body, str)
@@ -51,7 +52,7 @@ class Server:
         self.connection.request(method, path, text and text.encode(), headers)
         response = self.connection.getresponse()
         answer = response.read()
-        if response.status >= 300:
+        if response.status >= 300 and response.status != fails_with:
             raise SystemExit(f"{method} {path} answered {response.status}: {answer!r}")
         return json.loads(answer or "null")
 

@@ -82,7 +82,7 @@ pub struct Arguments {
     /// How long a webhook receiver may take to answer
     #[arg(long, env = "PLAYMONEY_WEBHOOK_TIMEOUT", value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=300))]
     webhook_timeout: u64,
-    /// Delete a business that nobody has called for this long, such as 30d or 12h
+    /// Delete a business that nobody has called in this much running time, such as 30d or 12h
     #[arg(long, env = "PLAYMONEY_REMOVE_IDLE_AFTER", value_name = "TIME", value_parser = length_of_time)]
     remove_idle_after: Option<Duration>,
     /// Write the address that it listens on to this file, for `playmoney health`
@@ -155,7 +155,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
         None => None,
     };
     let stop_requested = signals::stop()?;
-    let log = Log::start(arguments.quiet)?;
+    let log = Log::start(arguments.quiet);
     let server = prepared.start()?;
 
     if let Some(file) = &arguments.address_file {

@@ -10,6 +10,10 @@ const MIGRATIONS: &[(&str, &str)] = &[
         "reconciling and forks",
         include_str!("../../migrations/0002_reconciling_and_forks.sql"),
     ),
+    (
+        "uptime and indexes",
+        include_str!("../../migrations/0003_uptime_and_indexes.sql"),
+    ),
 ];
 
 /// Where sqlx lists the applied migrations, for this program and for every other that uses it.
@@ -76,6 +80,15 @@ pub(super) fn check_file_owner(file: &rusqlite::Connection) -> anyhow::Result<()
     )
 }
 
+/// For a SQLite database in memory, which is always new and so needs no history.
+pub(super) fn in_memory() -> rusqlite::Result<rusqlite::Connection> {
+    let database = rusqlite::Connection::open_in_memory()?;
+    for (_, sql) in MIGRATIONS {
+        database.execute_batch(sql)?;
+    }
+    Ok(database)
+}
+
 /// The caller keeps other servers from migrating meanwhile.
 pub(super) async fn migrate<'c, A>(connection: A) -> anyhow::Result<()>
 where
@@ -105,39 +118,16 @@ mod tests {
     fn a_reset_knows_every_table() {
         let mut tables: Vec<_> = our_tables()
             .filter(|table| !UNDER_OWN_ID.contains(table))
-            .filter(|table| !["businesses", "health_probe"].contains(table))
+            .filter(|table| !["businesses", "health_probe", "uptime"].contains(table))
             .collect();
         tables.sort_unstable();
         let listed: Vec<_> = BUSINESS_DATA.iter().map(|table| table.name).collect();
         assert_eq!(tables, listed);
     }
 
-    fn migrated() -> rusqlite::Connection {
-        let database = rusqlite::Connection::open_in_memory().unwrap();
-        for (_, sql) in MIGRATIONS {
-            database.execute_batch(sql).unwrap();
-        }
-        database
-    }
-
-    #[test]
-    fn memory_has_the_schema_that_the_migrations_make() {
-        let database = migrated();
-        assert_eq!(database.total_changes(), 0, "a migration adds rows");
-        let all = "SELECT group_concat(sql || ';', char(10) ORDER BY rowid) FROM sqlite_schema";
-        let statements: String = database.query_one(all, [], |row| row.get(0)).unwrap();
-        let made = format!(
-            "-- Generated from the migrations: UPDATE_SNAPSHOTS=1 cargo test --lib schema\n{statements}\n"
-        );
-        if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
-            return std::fs::write("src/db/sqlite/schema.sql", made).unwrap();
-        }
-        assert_eq!(crate::db::sqlite::SCHEMA, made);
-    }
-
     #[test]
     fn a_fork_knows_every_column() {
-        let database = migrated();
+        let database = in_memory().unwrap();
         for Table { name, columns, .. } in BUSINESS_DATA {
             let all = database.prepare(&format!("SELECT * FROM {name}")).unwrap();
             assert_eq!(

@@ -29,7 +29,8 @@ pub enum Change {
         status: Option<i64>,
     },
     Parked,
-    Released,
+    /// A parked request, by the id of its hold, may go on or must end.
+    Released(String),
     /// A parked request, by the id of its hold, went on or was discarded.
     Unparked(String),
     /// A message reached the inbox of this name.

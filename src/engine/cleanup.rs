@@ -1,7 +1,7 @@
 //! Deleting idle businesses, and data that no business has, a little at a time.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use futures_util::{StreamExt, stream};
 
@@ -55,9 +55,8 @@ async fn delete_data(engine: &Engine, row: BusinessId, now: Timestamp) -> Result
     Ok(())
 }
 
-/// Removes every business that has gone unused for `limit`.
-pub async fn remove_idle(engine: &Arc<Engine>, limit: Duration) -> Result<()> {
-    let idle_since = system::wall_time() - limit;
+/// Removes every business that was last used before `idle_since`.
+pub async fn remove_idle(engine: &Arc<Engine>, idle_since: Timestamp) -> Result<()> {
     let remove = async move |books: &mut Books| {
         // A request may have come between the search and the lock.
         if books.last_used() < idle_since {

@@ -84,20 +84,31 @@ impl Filters {
             .map(|(name, value)| (name, Value::Text(value)))
     }
 
-    /// The ` AND …` of each column that has a value, which joins `params`.
+    /// The ` AND …` for the columns that have a value, which join `params`.
+    ///
+    /// Neither database has statistics that would find the best index, so only one can match.
     pub(super) fn to_sql(&self, params: &mut Vec<Value>) -> String {
-        let given = self.columns.iter().filter(|(_, value)| value.is_some());
-        let has_selective = given.clone().any(|(column, _)| SELECTIVE.contains(column));
+        let given =
+            (self.columns.iter()).filter_map(|(column, value)| Some((*column, value.as_deref()?)));
+        let (selective, mut broad): (Vec<_>, Vec<_>) =
+            given.partition(|(column, _)| SELECTIVE.contains(column));
         let mut conditions = String::new();
-        for (column, value) in given {
-            // SQLite keeps no statistics here, so an expression steers it off the worse index.
-            let unindexed = if has_selective && !SELECTIVE.contains(column) {
-                " || ''"
-            } else {
-                ""
-            };
-            params.push(Value::Text(value.clone()));
-            write!(conditions, " AND {column}{unindexed} = ${}", params.len()).ok();
+        let mut require = |expression: &str, value: &str| {
+            params.push(value.into());
+            write!(conditions, " AND {expression} = ${}", params.len()).ok();
+        };
+        for (column, value) in &selective {
+            require(column, value);
+        }
+        if !broad.is_empty() {
+            // Each set of broad columns has an index of their values, joined in this order.
+            broad.sort_unstable();
+            let (columns, values): (Vec<_>, Vec<_>) = broad.into_iter().unzip();
+            let unindexed = if selective.is_empty() { "" } else { " || ''" };
+            require(
+                &(columns.join(" || ' ' || ") + unindexed),
+                &values.join(" "),
+            );
         }
         conditions
     }

@@ -11,6 +11,7 @@ pub mod directory;
 pub mod draft;
 pub mod release;
 pub mod summaries;
+pub mod uptime;
 
 pub mod dispatch;
 

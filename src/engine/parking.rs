@@ -55,7 +55,8 @@ impl Kind for Hold {
 /// The requests that are parked on this server.
 #[derive(Default)]
 pub struct ParkedRequests {
-    wakers: Mutex<HashMap<String, oneshot::Sender<()>>>,
+    /// By the id of the hold. A request that is awake, and has yet to go on, has no waker.
+    wakers: Mutex<HashMap<String, Option<oneshot::Sender<()>>>>,
     /// Notified when a row may be gone or overdue, and its request not yet woken.
     pub(super) rows_changed: Notify,
 }
@@ -75,17 +76,30 @@ impl ParkedRequests {
             .into_iter()
             .map(|mut row| row.text())
             .collect::<Result<_>>()?;
-        let mut wakers = self.wakers.lock();
         for id in parked.iter().filter(|&id| !staying.contains(id)) {
-            wakers.remove(id);
+            self.wake(id);
         }
         Ok(())
+    }
+
+    pub(super) fn wake(&self, hold: &str) {
+        self.wakers.lock().get_mut(hold).and_then(Option::take);
+    }
+
+    /// Whether a task of this server still means to resume it.
+    pub(super) fn contains(&self, hold: &str) -> bool {
+        self.wakers.lock().contains_key(hold)
+    }
+
+    /// Must follow [`Self::wait_until_released`], once the request has gone on or given up.
+    pub fn forget(&self, hold: &Hold) {
+        self.wakers.lock().remove(hold.id.as_str());
     }
 
     /// Returns when the hold is released, reset or over, or the server is stopping.
     pub async fn wait_until_released(&self, hold: &Hold, stopping: &CancellationToken) {
         let (waker, woken) = oneshot::channel();
-        self.wakers.lock().insert(hold.id.to_string(), waker);
+        self.wakers.lock().insert(hold.id.to_string(), Some(waker));
         // It may have been released since its commit.
         self.rows_changed.notify_one();
         tokio::select! {
@@ -93,7 +107,6 @@ impl ParkedRequests {
             () = tokio::time::sleep(hold.expires_at.since(system::wall_time())) => {}
             () = stopping.cancelled() => {}
         }
-        self.wakers.lock().remove(hold.id.as_str());
     }
 }
 
@@ -126,6 +139,8 @@ pub async fn park(
         server_id = server_id,
         action = fault.action.to_string(),
         until_wall = hold.expires_at,
+        due_at = hold.due,
+        sequence = hold.sequence,
         document = serde_json::to_string(&hold)?
     ];
     books.write(Insert, "parked_requests", columns![id = &hold.id], values);
@@ -147,7 +162,7 @@ pub async fn discard(books: &mut Books, hold: &Id<Hold>) -> Result<()> {
     let Some(hold) = remove(books, hold).await? else {
         return Ok(());
     };
-    books.changes.push(Change::Released);
+    books.changes.push(Change::Released(hold.id.to_string()));
     let Some(mut entry) = journal::find(books, hold.sequence, &hold.request_id).await? else {
         return Ok(());
     };
@@ -172,16 +187,17 @@ pub async fn stopped_by(books: &mut Books, action: Action) -> Result<Vec<Hold>> 
 
 /// The late write that the business's clock reaches first.
 pub async fn next_late_write(books: &mut Books) -> Result<Option<(Timestamp, Id<Hold>)>> {
-    let late = stopped_by(books, Action::Late).await?;
-    let first = late
-        .into_iter()
-        .min_by_key(|hold| (hold.due, hold.sequence));
-    Ok(first.and_then(|hold| Some((hold.due?, hold.id))))
+    let sql = "SELECT due_at, id FROM parked_requests WHERE business_id = $1 AND due_at IS NOT NULL \
+               AND until_wall > $2 ORDER BY due_at, sequence LIMIT 1";
+    let row = books.query_first(sql, params![books.id, books.wall_time()]);
+    row.await?
+        .map(|mut row| Ok((row.time()?, Id::new(row.text()?))))
+        .transpose()
 }
 
 /// Ends a hold, and returns it with the id of its server. Returns nothing if there is none.
 pub async fn release(books: &mut Books, hold: &Id<Hold>) -> Result<Option<(Hold, i64)>> {
-    books.changes.push(Change::Released);
+    books.changes.push(Change::Released(hold.to_string()));
     let sql = "UPDATE parked_requests SET until_wall = 0 \
                WHERE business_id = $1 AND id = $2 AND until_wall > 0 RETURNING document, server_id";
     let row = books.execute(sql, params![books.id, hold]).await?.pop();

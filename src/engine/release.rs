@@ -81,8 +81,9 @@ impl Orphans {
         let (db, wall) = (&engine.db, system::wall_time());
         let sql = "SELECT business_id, id, server_id, until_wall FROM parked_requests \
                    WHERE server_id <> $1 OR until_wall <= $2";
-        let rows = db.query(sql, params![db.server_id, wall]).await?;
+        // Taken first, so that an outage starts each count again.
         let earlier = std::mem::take(&mut self.suspect_since);
+        let rows = db.query(sql, params![db.server_id, wall]).await?;
         if rows.is_empty() {
             return Ok(());
         }
@@ -92,6 +93,7 @@ impl Orphans {
             let (business, id) = (BusinessId(row.int()?), row.text()?);
             let (is_dead, until) = (!live.contains(&row.int()?), row.time()?);
             let limit = match (is_dead, db.is_shared()) {
+                _ if engine.parked.contains(&id) => continue,
                 (true, false) => Duration::ZERO,
                 // A release that is under way ends the request itself, and tells its caller.
                 (true, true) if until.millis() > 0 => RECONNECT_LIMIT,
@@ -105,7 +107,10 @@ impl Orphans {
             }
             let discard = async |books: &mut Books| parking::discard(books, &Id::new(id)).await;
             match engine.tenant(business).with_books(discard).await {
-                Err(outage) if outage.status == 503 => return Err(outage),
+                Err(outage) if outage.status == 503 => {
+                    self.suspect_since.clear();
+                    return Err(outage);
+                }
                 Err(error) if error.code != Code::Unauthorized => {
                     tracing::warn!("warning: cannot end a held request of {business}. {error}");
                 }

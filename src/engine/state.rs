@@ -53,9 +53,12 @@ impl Engine {
 
     /// Wakes whoever a commit concerns.
     pub(super) fn announce(&self, business: BusinessId, committed: Committed) {
-        let ends_a_hold = |it: &Change| matches!(it, Change::Released | Change::Reset);
-        if committed.changes.iter().any(ends_a_hold) {
-            self.parked.rows_changed.notify_one();
+        for change in &committed.changes {
+            match change {
+                Change::Released(hold) => self.parked.wake(hold),
+                Change::Reset => self.parked.rows_changed.notify_one(),
+                _ => {}
+            }
         }
         if committed.wakes_worker {
             self.wake_worker.notify_one();

@@ -11,6 +11,7 @@ use tokio::time::sleep;
 use super::business::BusinessId;
 use super::release::Orphans;
 use super::state::Engine;
+use super::uptime::Heartbeat;
 use super::{cleanup, dispatch, system};
 use crate::db::params;
 use crate::primitives::error::{Code, Result};
@@ -19,7 +20,6 @@ use crate::primitives::error::{Code, Result};
 const TICK: Duration = Duration::from_millis(100);
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
-const LONGEST_IDLE_SWEEP_INTERVAL: Duration = Duration::from_mins(1);
 
 /// How long a duty, or one business's webhooks, pause after an error.
 const REST: Duration = Duration::from_secs(1);
@@ -61,10 +61,15 @@ pub fn start(engine: &Arc<Engine>) {
     });
     repeat(engine, every(TICK), cleanup::delete_loose_data);
     if let Some(limit) = engine.setup.idle_limit {
-        let interval = limit.min(LONGEST_IDLE_SWEEP_INTERVAL);
-        repeat(engine, every(interval), async move |engine| {
-            cleanup::remove_idle(engine, limit).await
-        });
+        let mut heartbeat = Heartbeat::new(limit);
+        repeat(
+            engine,
+            every(heartbeat.interval()),
+            async move |engine| match heartbeat.beat(&engine.db).await? {
+                Some(idle_since) => cleanup::remove_idle(engine, idle_since).await,
+                None => Ok(()),
+            },
+        );
     }
 }
 

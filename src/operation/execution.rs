@@ -53,12 +53,14 @@ pub enum Progress {
 }
 
 /// The step at which a parked call resumes.
+#[derive(Clone)]
 pub enum ResumeAt {
     Reserve,
     Run,
     Answer(Answer),
 }
 
+#[derive(Clone)]
 pub struct Execution {
     pub call: Arc<Call>,
     pub entry: JournalEntry,
@@ -139,16 +141,14 @@ impl Execution {
             )));
         }
         if parking::remove(books, &hold.id).await?.is_none() {
-            let outcome = match stage {
-                ResumeAt::Reserve | ResumeAt::Run => Outcome::NotRun,
-                ResumeAt::Answer(_) => Outcome::Executed,
-            };
-            return self.end(books, outcome, ResponseAction::Drop);
+            // Whatever removed it has written the journal: a discard, or an earlier try of this
+            // step whose commit was never acknowledged.
+            return Ok(Progress::Ended(ResponseAction::Drop));
         }
         match stage {
             ResumeAt::Reserve => self.reserve(books, &Race::default()).await,
             ResumeAt::Run => match &self.reservation {
-                Some(reservation) if !reservation.still_holds(books).await? => {
+                Some(reservation) if !reservation.still_holds(books, self.is_late).await? => {
                     self.entry.reason = Some(Reason::OutlivedLease);
                     self.refuse(
                         books,

@@ -1,6 +1,7 @@
 //! The transactions of one vendor call, and its waits between them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::channel::ResponseChannel;
 use super::execution::{Execution, Progress, ResumeAt};
@@ -11,6 +12,9 @@ use crate::engine::idempotency::{Policy, Race};
 use crate::engine::parking::Hold;
 use crate::engine::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
+
+/// How long a parked request rests before it tries the database again.
+const OUTAGE_PAUSE: Duration = Duration::from_secs(1);
 
 /// Takes a vendor call through one transaction, and one more after each delay or hold.
 pub async fn run(
@@ -43,10 +47,7 @@ pub async fn run(
                 if let Some(response) = response {
                     channel.end(response);
                 }
-                let (parked, stopping) = (&tenant.engine.parked, &tenant.engine.stopping);
-                parked.wait_until_released(&hold, stopping).await;
-                execution.caller_has_left = channel.is_closed();
-                let resumed = run_transaction(tenant, execution, Some((*hold, next))).await;
+                let resumed = wait_and_resume(tenant, execution, (*hold, next), channel).await;
                 (execution, progress) = resumed.map_err(deleted_is_a_conflict)?;
             }
         }
@@ -70,6 +71,30 @@ pub async fn run(
         tenant.with_books(amend).await.ok();
     }
     Ok(response)
+}
+
+/// In an outage, a caller that is still there gets the error. Without one, the request waits it out.
+async fn wait_and_resume(
+    tenant: &Tenant,
+    mut execution: Execution,
+    place: (Hold, ResumeAt),
+    channel: &ResponseChannel,
+) -> Result<(Execution, Progress)> {
+    let (parked, stopping) = (&tenant.engine.parked, &tenant.engine.stopping);
+    parked.wait_until_released(&place.0, stopping).await;
+    let resumed = loop {
+        execution.caller_has_left = channel.is_closed();
+        let resumed = run_transaction(tenant, execution.clone(), Some(place.clone())).await;
+        let is_outage = resumed.as_ref().is_err_and(|error| error.status == 503);
+        if !is_outage || !channel.is_closed() || stopping.is_cancelled() {
+            break resumed;
+        }
+        tokio::time::timeout(OUTAGE_PAUSE, stopping.cancelled())
+            .await
+            .ok();
+    };
+    parked.forget(&place.0);
+    resumed
 }
 
 async fn run_transaction(

@@ -18,10 +18,6 @@ use self::batch::Batch;
 use super::{Work, schema};
 use crate::primitives::error::{Error, Result};
 
-/// What the migrations come to. A database in memory is always new, and running them would double
-/// the time to start: SQLite reads its whole schema again for each column that is added.
-pub(super) const SCHEMA: &str = include_str!("schema.sql");
-
 /// How a batch of transactions becomes one of SQLite's.
 struct Mode {
     prepare: &'static str,
@@ -70,9 +66,7 @@ pub struct Writer {
 
 impl Writer {
     pub(super) fn in_memory() -> anyhow::Result<Self> {
-        let connection = Connection::open_in_memory()?;
-        connection.execute_batch(SCHEMA)?;
-        Self::start(connection, &IN_MEMORY, None)
+        Self::start(schema::in_memory()?, &IN_MEMORY, None)
     }
 
     pub(super) async fn on_file(path: &Path) -> anyhow::Result<Self> {

@@ -68,6 +68,7 @@ pub async fn find_all(books: &mut Books, name: &str) -> Result<Vec<(String, KeyR
 ///
 /// The business's lock keeps everyone else out, so the reservation itself is written only if the
 /// request outlives its transaction. Otherwise the key goes straight to its final state.
+#[derive(Clone)]
 pub struct Reservation {
     key: Key,
     record: KeyRecord,
@@ -92,12 +93,13 @@ impl Reservation {
         }
     }
 
-    /// Whether the key still belongs to this request, and the lease has not run out.
-    pub async fn still_holds(&self, books: &mut Books) -> Result<bool> {
+    /// Whether the key still belongs to this request, and the lease has not run out. A late
+    /// write may outlive its lease.
+    pub async fn still_holds(&self, books: &mut Books, is_late: bool) -> Result<bool> {
         let stored = KeyRecord::find(books, &self.key).await?;
         Ok(stored.is_some_and(|stored| {
             stored.owner == self.record.owner
-                && matches!(stored.state, KeyState::Reserved { expires } if books.now() < expires)
+                && matches!(stored.state, KeyState::Reserved { expires } if is_late || books.now() < expires)
         }))
     }
 

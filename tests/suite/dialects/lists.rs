@@ -135,6 +135,20 @@ fn a_filter_gives_the_rows_that_match_and_no_others() {
                 "{path} by {name}"
             );
             checked += 1;
+
+            let first = rows[0].clone();
+            for other in filters.iter().filter(|&it| it != name) {
+                let Some(second) = first[other].as_str() else {
+                    continue;
+                };
+                let both: Vec<_> = rows
+                    .iter()
+                    .filter(|row| row[other] == second)
+                    .cloned()
+                    .collect();
+                let query = format!("{path}?{name}={value}&{other}={second}");
+                assert_eq!(scene.list(&query), both, "{query}");
+            }
         }
     }
     assert!(checked >= 20, "{checked}");
@@ -163,21 +177,36 @@ fn each_filter_has_an_index_that_also_gives_the_order() {
         // A filter by time is a search, not a column.
         let is_column =
             |name: &&String| !name.starts_with("created") && !name.starts_with("updated");
-        for column in filters
-            .iter()
-            .filter(is_column)
-            .map(|name| name.replace("Id", "_id"))
-        {
+        let columns = filters.iter().filter(is_column);
+        let mut columns: Vec<_> = columns.map(|name| name.replace("Id", "_id")).collect();
+        let plan = |expression: &str| -> String {
             let sql = format!(
-                "EXPLAIN QUERY PLAN SELECT * FROM {table} \
-                 WHERE business_id = 1 AND sequence < 9 AND {column} = 'x' ORDER BY sequence DESC"
+                "EXPLAIN QUERY PLAN SELECT * FROM {table} WHERE business_id = 1 AND sequence < 9 \
+                 AND {expression} = 'x' ORDER BY sequence DESC"
             );
-            let plan: String = database
+            database
                 .query_one(&sql, [], |row| row.get("detail"))
-                .unwrap();
+                .unwrap()
+        };
+        for column in &columns {
+            let plan = plan(column);
             assert!(
                 plan.contains(&format!("{column}=? AND sequence<?")),
                 "{path}: {plan}"
+            );
+        }
+
+        // Where many rows share each value, so does every set of filters.
+        let selective = "email event_id external_id payable_id resource_id source_id";
+        columns.retain(|column| !selective.split(' ').any(|it| it == column));
+        columns.sort();
+        for set in (0..1_u32 << columns.len()).filter(|set| set.count_ones() > 1) {
+            let chosen = (0..columns.len()).filter(|place| set >> place & 1 == 1);
+            let chosen: Vec<_> = chosen.map(|place| columns[place].as_str()).collect();
+            let plan = plan(&chosen.join(" || ' ' || "));
+            assert!(
+                plan.contains("<expr>=? AND sequence<?"),
+                "{path} by {chosen:?}: {plan}"
             );
         }
     }

@@ -71,27 +71,46 @@ fn a_deleted_business_takes_its_tokens_with_it() {
 }
 
 #[test]
-fn an_idle_business_is_removed_and_one_in_use_stays() {
+fn an_idle_business_is_removed_only_for_time_in_which_a_server_ran() {
+    const MINUTE: i64 = 60_000;
     let mut server = hosted(&["--remove-idle-after", "1h"]);
-    let (idle, busy) = (open(&server), open(&server));
+    let (away, busy, idle) = (open(&server), open(&server), open(&server));
     let idle_id = idle.read("/_sandbox/business").id();
-    let number = i64::from_str_radix(idle_id.trim_start_matches("business_"), 16).unwrap();
-    server.database.execute(&format!(
-        "UPDATE businesses SET seen_wall = 0 WHERE id = {number}"
-    ));
+    let number = |id: &str| i64::from_str_radix(&id["business_".len()..], 16).unwrap();
+    let ids = [&away.read("/_sandbox/business").id(), &idle_id].map(|id| number(id));
+    server.stop();
 
-    // A server sweeps when it starts, and then once a minute.
+    // Two servers ran together for the first 70 minutes of 1970, and none has since.
+    server.database.execute(&format!(
+        "INSERT INTO uptime VALUES (1, 0, {end}), (2, 0, {end}); \
+         UPDATE businesses SET seen_wall = {} WHERE id = {}; \
+         UPDATE businesses SET seen_wall = {MINUTE} WHERE id = {}",
+        20 * MINUTE,
+        ids[0],
+        ids[1],
+        end = 70 * MINUTE,
+    ));
     server.restart();
-    for _ in 0..600 {
-        if server.log().contains(&format!("removed {idle_id}")) {
-            break;
-        }
-        busy.read("/_sandbox/holds?wait=0.1");
-    }
+    server.await_log(&format!("removed {idle_id}"));
     idle.get("/v1/balance")
         .send()
         .expect_error(401, "unauthorized");
+    away.read("/v1/balance");
     busy.read("/v1/balance");
+}
+
+#[test]
+fn the_time_that_a_server_is_suspended_makes_no_business_idle() {
+    use rustix::process::{Signal, kill_process};
+    let server = hosted(&["--remove-idle-after", "2s"]);
+    let id = open(&server).read("/_sandbox/business").id();
+    kill_process(server.pid(), Signal::STOP).unwrap();
+    // Wall time is what is under test.
+    std::thread::sleep(std::time::Duration::from_millis(2_500));
+    kill_process(server.pid(), Signal::CONT).unwrap();
+    let woken = std::time::Instant::now();
+    server.await_log(&format!("removed {id}"));
+    assert!(woken.elapsed().as_millis() >= 1_000);
 }
 
 /// What only the owner's business holds: its name, a key, a contact and an inbox.

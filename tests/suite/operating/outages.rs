@@ -3,7 +3,7 @@
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, RwLock};
 
-use crate::harness::{Business, Database, Server, pipe, playmoney};
+use crate::harness::{Business, Database, Server, eventually, pipe, playmoney};
 
 /// Makes a payment fail during the outage, and act once after it.
 fn ride_out(server: &Server, business: &Business, begin: impl FnOnce(), end: impl FnOnce()) {
@@ -32,6 +32,34 @@ fn ride_out(server: &Server, business: &Business, begin: impl FnOnce(), end: imp
     assert!(before.send().expect(201).is_replay());
     assert!(!during.send().expect(201).is_replay());
     assert_eq!(business.available(), 1_000_000 - 11);
+}
+
+/// Makes writes that nobody waits for fall due during the outage, and act once after it.
+fn fall_due_in(server: &Server, begin: impl FnOnce(), end: impl FnOnce()) {
+    let business = server.business();
+    let payment = business.payment(&business.contact(), 10).key("late");
+    let delayed = business.transfer("1.00").key("delayed");
+    let hung_up = delayed.clone().fault("after_reserve:delay:1:hangUp");
+    assert!(hung_up.try_send().is_err());
+    let late = payment.clone().fault("after_reserve:late:1");
+    late.send().expect(504);
+
+    begin();
+    // They fall due in wall time, and a try can wait 2 seconds for a lock.
+    std::thread::sleep(std::time::Duration::from_secs(6));
+    end();
+    for key in ["late", "delayed"] {
+        let first = || {
+            business
+                .list(&format!("/_sandbox/requests?key={key}"))
+                .remove(0)
+        };
+        eventually(key, || first()["outcome"] != "running");
+        assert_eq!(first()["outcome"], "executed");
+    }
+    payment.send().expect_error(409, "payment_unconfirmed");
+    assert!(delayed.send().expect(201).is_replay());
+    assert_eq!(business.available(), 1_000_000 - 10);
 }
 
 #[test]
@@ -73,6 +101,26 @@ fn another_program_that_locks_the_sqlite_file() {
         || run("BEGIN IMMEDIATE"),
         || run("ROLLBACK"),
     );
+}
+
+#[test]
+fn a_late_write_waits_for_a_locked_file() {
+    let server = Server::on(&Database::sqlite(), &playmoney());
+    let intruder = rusqlite::Connection::open(server.database.file().unwrap()).unwrap();
+    let run = |sql| intruder.execute_batch(sql).unwrap();
+    fall_due_in(&server, || run("BEGIN IMMEDIATE"), || run("ROLLBACK"));
+}
+
+#[test]
+#[ignore = "needs Postgres"]
+fn a_late_write_waits_for_postgres() {
+    let database = Database::postgres();
+    let relay = Relay::to(&database);
+    let server = Server::on(
+        &database,
+        playmoney().args(["serve", "--database", &relay.url]),
+    );
+    fall_due_in(&server, || relay.go_down(), || relay.come_up());
 }
 
 /// Stands between the server and Postgres, which other tests are using and so cannot be restarted.

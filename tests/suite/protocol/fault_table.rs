@@ -83,7 +83,12 @@ fn a_truncated_answer_is_replayed() {
 #[test]
 fn only_a_money_write_that_had_started_fails_as_payment_unconfirmed() {
     for_each_write(&WRITES, |client, write| {
-        for phase in ["before_reserve", "after_reserve", "before_store", "after_commit"] {
+        for phase in [
+            "before_reserve",
+            "after_reserve",
+            "before_store",
+            "after_commit",
+        ] {
             let code = match write {
                 Write::CleoMoney if phase != "before_reserve" => "payment_unconfirmed",
                 _ => "internal_error",

@@ -55,6 +55,22 @@ fn another_late_write_is_still_running_past_5_minutes_and_then_replays() {
 }
 
 #[test]
+fn an_advance_runs_late_writes_by_their_times_and_then_in_the_order_that_they_came() {
+    let server = Server::start();
+    let business = frozen(&server);
+    let contact = business.contact();
+    for (cents, seconds) in [(4, 600), (1, 400), (2, 500), (3, 500)] {
+        let payment = business.payment(&contact, cents).keyed();
+        let late = payment.fault(&format!("after_reserve:late:{seconds}"));
+        late.send().expect(504);
+    }
+    business.advance_seconds(600);
+    let payments = business.list("/v1/payments");
+    let amounts: Vec<_> = payments.iter().map(|it| it["amount"].clone()).collect();
+    assert_eq!(amounts, [4, 3, 2, 1]);
+}
+
+#[test]
 fn a_late_write_runs_in_wall_time_too() {
     let server = Server::start();
     let business = frozen(&server);

@@ -89,9 +89,12 @@ impl Observer {
         Ok(())
     }
 
-    /// Needs no model: a Cleo key never makes two things. A Penny key may on another route, or once
-    /// the clock has moved, so there only the model can tell.
+    /// Needs no model: a Cleo key never moves money twice. It may make a second payable or invoice,
+    /// and a Penny key may act again on another route or at a later time. There only the model can tell.
     fn note_effect(&mut self, event: &Value) -> Result<()> {
+        if let "payable" | "invoice" = subject(event)?.1 {
+            return Ok(());
+        }
         let data = &event["data"];
         let key = match (
             data["memo"].as_str().or(data["invoiceNumber"].as_str()),

@@ -186,7 +186,8 @@ impl Model {
         let is_unstored = is_money || (is_cleo && fault.phase == Phase::BeforeStore);
         if let Phase::BeforeStore | Phase::AfterCommit = fault.phase {
             let answer = self.operate(step, attempt);
-            let is_cut_short = is_unstored && matches!(fault.action, Action::Error(_) | Action::Die);
+            let is_cut_short =
+                is_unstored && matches!(fault.action, Action::Error(_) | Action::Die);
             if !(answer.is_success() && is_cut_short) {
                 self.keys.finish(attempt, &answer);
             }
@@ -208,7 +209,8 @@ impl Model {
                 };
                 let answer = Answer::error(status, code);
                 if fault.phase == Phase::AfterReserve
- || (is_unstored && fault.phase != Phase::BeforeReserve) {
+                    || (is_unstored && fault.phase != Phase::BeforeReserve)
+                {
                     self.keys.finish(attempt, &answer);
                 }
                 Fate::Answered(answer)
