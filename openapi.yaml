@@ -5093,6 +5093,50 @@ paths:
           $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
+  /_sandbox/drain:
+    post:
+      operationId: sandbox_drain
+      tags:
+      - "Sandbox: faults"
+      summary: "End a test, before its audit: wait for the webhooks that are due, let stopped requests go on, and name the faults that did not happen"
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                wait:
+                  description: The most seconds to block for. The default is 30.
+                  type:
+                  - number
+                  - "null"
+                  minimum: 0
+              additionalProperties: false
+            example:
+              wait: 30
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Drained"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        5XX:
+          $ref: "#/components/responses/internal_error"
   "/_sandbox/payables/{id}/approve":
     post:
       operationId: sandbox_approve_payable
@@ -7415,6 +7459,26 @@ components:
       enum:
       - credit
       - debit
+    Drained:
+      type: object
+      properties:
+        inFlight:
+          type: array
+          items:
+            type: string
+          description: >-
+            A sentence for each request, and each endpoint's next webhook, that outlasted
+            the wait.
+        missedFaults:
+          type: array
+          items:
+            type: string
+          description: >-
+            A sentence for each rule that never fired, and each webhook fault that reached
+            no receiver.
+      required:
+      - inFlight
+      - missedFaults
     Error:
       type: object
       properties:

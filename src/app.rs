@@ -19,7 +19,7 @@ use crate::engine::release::Orphans;
 use crate::engine::state::Engine;
 use crate::engine::system;
 use crate::engine::token::Token;
-use crate::engine::webhooks::trust;
+use crate::engine::webhooks::{sender, trust};
 use crate::engine::worker;
 use crate::http::access::{self, AccessRules};
 use crate::http::hosts::HostPattern;
@@ -67,7 +67,7 @@ impl Settings {
             admin_token: None,
             webhook_allowances: Vec::new(),
             webhook_certificates: Vec::new(),
-            webhook_timeout: Duration::from_secs(10),
+            webhook_timeout: sender::DEFAULT_TIMEOUT,
             idle_limit: None,
         }
     }
@@ -100,6 +100,7 @@ pub fn catalog() -> Catalog {
     add("Sandbox: clock", sandbox::clock::operations());
     add("Sandbox: faults", sandbox::faults::operations());
     add("Sandbox: faults", sandbox::holds::operations());
+    add("Sandbox: faults", sandbox::drain::operations());
     add("Sandbox: outcomes", sandbox::outcomes::operations());
     add("Sandbox: inspection", sandbox::requests::operations());
     add("Sandbox: inspection", audit::operations());

@@ -11,6 +11,7 @@ use super::{output, signals};
 use crate::app::{self, Prepared, Server, Settings};
 use crate::engine::address_guard::Allowance;
 use crate::engine::token::{Token, USUAL_TOKEN};
+use crate::engine::webhooks::sender;
 use crate::fixtures;
 use crate::http::hosts::HostPattern;
 
@@ -80,7 +81,7 @@ pub struct Arguments {
     )]
     webhook_trust: Vec<PathBuf>,
     /// How long a webhook receiver may take to answer
-    #[arg(long, env = "PLAYMONEY_WEBHOOK_TIMEOUT", value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=300))]
+    #[arg(long, env = "PLAYMONEY_WEBHOOK_TIMEOUT", value_name = "SECONDS", default_value_t = sender::DEFAULT_TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..=300))]
     webhook_timeout: u64,
     /// Delete a business that nobody has called in this much running time, such as 30d or 12h
     #[arg(long, env = "PLAYMONEY_REMOVE_IDLE_AFTER", value_name = "TIME", value_parser = length_of_time)]

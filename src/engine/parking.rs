@@ -173,6 +173,13 @@ pub async fn discard(books: &mut Books, hold: &Id<Hold>) -> Result<()> {
     entry.save(books)
 }
 
+/// Every request that has not yet gone on, in no order.
+pub async fn all(books: &mut Books) -> Result<Vec<Hold>> {
+    let sql = "SELECT document FROM parked_requests WHERE business_id = $1";
+    let rows = books.query(sql, params![books.id]).await?;
+    rows.into_iter().map(|mut row| row.document()).collect()
+}
+
 /// The requests that this action has stopped, newest first.
 pub async fn stopped_by(books: &mut Books, action: Action) -> Result<Vec<Hold>> {
     let sql = "SELECT document FROM parked_requests WHERE business_id = $1 AND action = $2 \

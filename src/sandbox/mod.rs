@@ -2,10 +2,12 @@
 
 pub mod business;
 pub mod clock;
+pub mod drain;
 pub mod faults;
 pub mod holds;
 pub mod inbox;
 pub mod ledger;
+mod missed_faults;
 pub mod outcomes;
 pub mod requests;
 mod wait;

@@ -34,6 +34,8 @@ const MAX_KEPT_ATTEMPTS: usize = 100;
 
 const GONE: u16 = 410;
 
+const DROPPED: &str = "dropped by a sandbox fault";
+
 string_enum! {
     #[schemars(rename = "DeliveryStatus")]
     pub enum Status { Pending, Succeeded, Failed }
@@ -75,6 +77,22 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// The record of a `drop`, which sends nothing.
+    pub fn dropped(attempted_at: Timestamp) -> Self {
+        Self {
+            attempted_at,
+            duration_ms: 0,
+            status: None,
+            response: None,
+            error: Some(DROPPED.to_owned()),
+            retry_after: None,
+        }
+    }
+
+    pub fn is_dropped(&self) -> bool {
+        self.error.as_deref() == Some(DROPPED)
+    }
+
     /// The built-in inbox accepts everything, so it does not count.
     pub fn was_accepted_by_a_receiver(&self) -> bool {
         matches!(self.status, Some(200..=299)) && self.response.is_some()

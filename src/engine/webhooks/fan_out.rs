@@ -168,14 +168,7 @@ fn add_delivery(
     };
     if fault == Some(Action::Drop) {
         (delivery.status, delivery.next_attempt_at) = (Status::Failed, None);
-        delivery.attempts.push(Attempt {
-            attempted_at: event.timestamp,
-            duration_ms: 0,
-            status: None,
-            response: None,
-            error: Some("dropped by a sandbox fault".to_owned()),
-            retry_after: None,
-        });
+        delivery.attempts.push(Attempt::dropped(event.timestamp));
     } else {
         let queued = QueuedAttempt {
             awaits_next_event: fault == Some(Action::Reorder),

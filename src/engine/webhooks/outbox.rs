@@ -90,6 +90,20 @@ pub async fn front(
     rows.into_iter().map(read).collect()
 }
 
+/// The delivery of the endpoint's next attempt that is due, or is a first one and due by `soon`.
+pub async fn awaited(
+    books: &mut Books,
+    endpoint: &Id<Endpoint>,
+    soon: Timestamp,
+) -> Result<Option<Id<Delivery>>> {
+    let sql = "SELECT delivery_id FROM outbox WHERE business_id = $1 AND endpoint_id = $2 \
+               AND due_at <= $3 AND (due_at <= $4 OR retries_made = 0) \
+               ORDER BY due_at, sequence LIMIT 1";
+    let params = params![books.data_id(), endpoint, soon, books.now()];
+    let row = books.query_first(sql, params).await?;
+    row.map(|mut row| row.text().map(Id::new)).transpose()
+}
+
 /// Sets or clears the claim. An attempt that has started no longer waits for the next event.
 pub fn set_claim(books: &mut Books, queued: &QueuedAttempt) {
     let values = columns![claimed_wall = queued.claimed_wall, yields = false];

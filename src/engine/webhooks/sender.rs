@@ -17,6 +17,9 @@ use crate::engine::books::Setup;
 use crate::engine::system;
 use crate::primitives::time::Timestamp;
 
+/// Standard Webhooks recommends 15 to 30 seconds.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);
+
 /// How much of a receiver's answer is read and kept.
 const ANSWER_BYTES: usize = 1_024;
 

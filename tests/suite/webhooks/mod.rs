@@ -1,6 +1,7 @@
 //! Events, and their delivery to an inbox or to a receiver on loopback.
 
 mod callbacks;
+mod drain;
 mod endpoints;
 mod events;
 mod faults;
