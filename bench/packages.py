@@ -13,6 +13,8 @@ TESTS = 300
 SUITE = """
 import pytest
 
+pytestmark = pytest.mark.playmoney(ignore=["nothing_checked"])
+
 @pytest.mark.parametrize("number", range({tests}))
 def test_nothing(number{fixture}):
     pass

@@ -1,6 +1,6 @@
 """With the playmoney wheel installed: pytest examples/python
 
-Each test also fails if its audit has an error, or if its fault never fired.
+Each test also fails if its audit has an error, or if its fault did not happen.
 """
 
 import pytest

@@ -1,6 +1,6 @@
 // With the playmoney package installed: npx vitest run
 //
-// The test also fails if its audit has an error, or if its fault never fired.
+// The test also fails if its audit has an error, or if its fault did not happen.
 
 import { withPlaymoney } from "playmoney";
 import { expect, test } from "vitest";

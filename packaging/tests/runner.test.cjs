@@ -8,6 +8,8 @@ const test = globalThis.test ?? require("node:test");
 test(
   "a business starts with its opening balance",
   withPlaymoney(async (playmoney) => {
-    assert.strictEqual((await playmoney.get("/v1/balance")).available, 1_000_000);
+    const headers = { Authorization: `Bearer ${playmoney.token}` };
+    const balance = await fetch(`${playmoney.url}/v1/balance`, { headers });
+    assert.strictEqual((await balance.json()).available, 1_000_000);
   }),
 );

@@ -28,6 +28,43 @@ NEVER_FIRES = """
 def test_waits(playmoney):
     playmoney.fault("POST /v1/payments", "after_commit", "drop")
 """
+FORGES = """
+import http.server, threading, time
+
+class Receiver(http.server.BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        time.sleep(0.3)
+        self.send_response(self.server.statuses.pop(0))
+        self.end_headers()
+
+@pytest.fixture
+def port():
+    with http.server.HTTPServer(("127.0.0.1", 0), Receiver, bind_and_activate=False) as server:
+        server.server_bind()
+        server.statuses = {statuses}
+        if server.statuses:
+            server.server_activate()
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.server_port
+
+def test_forges(playmoney, port):
+    endpoint = dict(url=f"http://127.0.0.1:{{port}}", events=["contact.created"])
+    playmoney.call("POST", "/v1/webhook-endpoints", endpoint)
+    playmoney.webhook_fault("contact.created", "forge")
+    playmoney.call("POST", "/v1/contacts", dict(name="Acme"))
+"""
+DEPOSITS = """
+import contextlib, urllib.request
+from playmoney import Business
+
+def deposit(business, key):
+    headers = {"Authorization": f"Bearer {business.token}", "Idempotency-Key": key}
+    url = business.url + "/v1/balance/deposits"
+    with contextlib.suppress(OSError):
+        urllib.request.urlopen(urllib.request.Request(url, b'{"amount": 1}', headers))
+"""
+NO_CALL = "\npytestmark = pytest.mark.playmoney(ignore=['nothing_checked'])\n"
 
 
 def pays_twice(business: str = "playmoney") -> str:
@@ -53,19 +90,72 @@ def test_paying_twice_fails_a_test_with_its_timeline(
     result.stdout.fnmatch_lines(lines)
 
 
-def test_a_fault_that_never_fired_fails_a_test_and_no_call_at_all_does_not(
-    pytester: pytest.Pytester,
-) -> None:
-    result = run(pytester, NEVER_FIRES, "def test_idle(playmoney): pass\n")
-    result.assert_outcomes(failed=1, passed=1)
+def test_a_fault_that_never_fired_fails_a_test(pytester: pytest.Pytester) -> None:
+    result = run(pytester, NO_CALL, NEVER_FIRES)
+    result.assert_outcomes(failed=1)
     result.stdout.fnmatch_lines(["The drop on POST /v1/payments never fired."])
 
 
-def test_the_marker_relaxes_each_check(pytester: pytest.Pytester) -> None:
+@pytest.mark.parametrize(
+    ("statuses", "line"),
+    [
+        ([200, 200], "forged_webhook_accepted: *"),
+        ([], "The forge on contact.created reached no receiver*refused*"),
+        ([401, 200], "*1 passed*"),
+    ],
+)
+def test_a_forgery_must_be_refused_by_a_receiver_however_slow(
+    pytester: pytest.Pytester, statuses: list[int], line: str
+) -> None:
+    run(pytester, FORGES.format(statuses=statuses)).stdout.fnmatch_lines([line])
+
+
+def test_a_request_that_is_still_held_is_judged_by_what_it_then_does(
+    pytester: pytest.Pytester,
+) -> None:
+    suite = """
+def test_gives_up(playmoney):
+    playmoney.fault("POST /v1/balance/deposits", "before_reserve", "hold", hangUp=True)
+    deposit(playmoney, "first")
+    deposit(playmoney, "second")
+"""
+    run(pytester, DEPOSITS, suite).stdout.fnmatch_lines(["paid_twice: *"])
+
+
+def test_a_client_with_another_token_fails_a_test_and_one_with_a_forks_does_not(
+    pytester: pytest.Pytester,
+) -> None:
+    suite = """
+def test_another(playmoney):
+    deposit(Business(playmoney.server), "first")
+
+def test_fork(playmoney):
+    deposit(playmoney.fork(), "first")
+"""
+    result = run(pytester, DEPOSITS, suite)
+    result.assert_outcomes(failed=1, passed=1)
+    result.stdout.fnmatch_lines(["*test_another*", "nothing_checked: *another token*"])
+
+
+def test_markers_relax_each_check_and_add_up(pytester: pytest.Pytester) -> None:
     mark = "\n@pytest.mark.playmoney({})".format
     tests = [mark("ignore=['paid_twice']"), pays_twice(), mark("unfired_faults=True"), NEVER_FIRES]
     tests += [mark("verify=False"), NEVER_FIRES.replace("test_waits", "test_anything")]
-    run(pytester, *tests).assert_outcomes(passed=3)
+    run(pytester, NO_CALL, *tests).assert_outcomes(passed=3)
+
+
+def test_under_pytest_6_other_tests_run_and_the_fixture_works(tmp_path: Path) -> None:
+    pins = Path(__file__).with_name("pytest-6.txt")
+    install = ["install", "--quiet", "--target", str(tmp_path / "old"), "-r", str(pins)]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    (tmp_path / "test_old.py").write_text(pays_twice() + "def test_other(): pass")
+    command = [sys.executable, "-m", "pytest", "-p", "no:xdist", "-p", "no:xdist.looponfail"]
+    variables = {**os.environ, "PYTHONPATH": str(tmp_path / "old")}
+    ended = subprocess.run(
+        [*command, "test_old.py"], cwd=tmp_path, env=variables, capture_output=True, text=True
+    )
+    for words in ("pytest-6.", "paid_twice: ", "1 failed, 1 passed"):
+        assert words in ended.stdout, ended.stdout + ended.stderr
 
 
 def test_each_test_gets_its_own_fork_of_a_template(pytester: pytest.Pytester) -> None:
@@ -82,15 +172,17 @@ def playmoney_template(playmoney_server):
 def test_archives(playmoney, time):
     playmoney.call("POST", "/v1/contacts/contact_acme/archive")
 """
-    run(pytester, suite).assert_outcomes(passed=2)
+    run(pytester, NO_CALL, suite).assert_outcomes(passed=2)
 
 
+@pytest.mark.playmoney(ignore=["nothing_checked"])
 def test_a_deleted_fork_is_forgotten_by_its_original(playmoney: Business) -> None:
     deleted, kept = playmoney.fork(), playmoney.fork()
     deleted.delete()
     assert playmoney.forks == [kept]
 
 
+@pytest.mark.playmoney(ignore=["nothing_checked"])
 def test_a_query_takes_a_bool(playmoney: Business) -> None:
     assert playmoney.get("/v1/invoices", overdue=True)["data"] == []
 
@@ -141,6 +233,22 @@ def test_the_npm_command_passes_a_signal_on(stop: signal.Signals) -> None:
         launcher.send_signal(stop)
         # Only the server's own orderly stop is a 0.
         assert launcher.wait(60) == 0
+
+
+@pytest.mark.parametrize("by", ["link", "script"])
+def test_the_npm_command_runs_once_if_playmoney_bin_leads_back_to_it(
+    by: str, tmp_path: Path
+) -> None:
+    launcher = Path("node_modules/.bin/playmoney").absolute()
+    # It ends a chain of launchers at its second turn, so that a failure leaves none running.
+    counter = tmp_path / "count.cjs"
+    counter.write_text("if ((process.env.TURNS += '.').length > 2) process.exit(9);")
+    script = tmp_path / "script"
+    script.write_text(f'#!/bin/sh\nexec "{launcher}" "$@" --help\n')
+    script.chmod(0o755)
+    variables = {**os.environ, "TURNS": "", "NODE_OPTIONS": f"--require {counter}"}
+    variables["PLAYMONEY_BIN"] = str(launcher if by == "link" else script)
+    assert subprocess.check_output([launcher, "--version"], env=variables).startswith(b"playmoney ")
 
 
 def test_an_unsupported_platform_is_named() -> None:

@@ -37,10 +37,11 @@ CALLS = {
     "load_fixture": [["demo"]],
     "fork": [[]],
     "requests": [[]],
+    "drain": [[5]],
     "audit": [[["missing_key"]]],
     "delete": [[]],
 }
-GENERAL = {"call", "get", "problems", "verify", "constructor"}
+GENERAL = {"call", "get", "problems", "verify", "constructor", "with_forks", "timeline"}
 
 RECORD_IN_NODE = """
 const { Business } = require("playmoney");
@@ -110,6 +111,6 @@ def test_the_phases_actions_and_outcomes_are_the_specs(words: typing.Callable) -
 
 def test_typescripts_answers_have_only_members_of_the_spec() -> None:
     types = re.findall(r"type (\w+) = Json & {([^}]+)}", DECLARATIONS)
-    assert len(types) == 6
+    assert len(types) == 8
     for name, members in types:
         assert set(re.findall(r"(\w+):", members)) <= SCHEMAS[name]["properties"].keys(), name

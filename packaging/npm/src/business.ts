@@ -23,7 +23,9 @@ export type FaultRule = Json & {
 export type Hold = Json & { id: string; key: string | null };
 export type Clock = Json & { now: string; frozen: boolean };
 export type Finding = Json & { code: string; severity: string; message: string; fix: string };
-export type Audit = Json & { passed: boolean; findings: Finding[] };
+export type AuditCounts = Json & { requests: number; faultsFired: number };
+export type Audit = Json & { passed: boolean; checked: AuditCounts; findings: Finding[] };
+export type Drained = Json & { inFlight: string[]; missedFaults: string[] };
 export type Request = Json & {
   method: string;
   path: string;
@@ -35,7 +37,14 @@ export type Request = Json & {
   answerSent: boolean;
   fault: string | null;
 };
-export type Allowances = { ignore?: string[]; unfiredFaults?: boolean };
+export type Allowances = {
+  /** The codes of the findings that may pass. */
+  ignore?: string[];
+  /** True lets a fault that did not happen pass. */
+  unfiredFaults?: boolean;
+  /** The most seconds to wait for what is in flight. The default is 30. */
+  wait?: number;
+};
 
 /** Where the outcomes of a resource are, by what its id starts with. */
 const COLLECTIONS = {
@@ -45,6 +54,11 @@ const COLLECTIONS = {
   balance_transaction_: "balance-transactions",
 };
 const TIMELINE_LENGTH = 30;
+const NO_CALL =
+  "nothing_checked: No call came with this test's token, so the client probably used another " +
+  "token or another server.\n" +
+  "Fix: Give the client playmoney.url and playmoney.token. If the test means to make no call, " +
+  'pass {ignore: ["nothing_checked"]}.';
 
 /** Give its `url` and `token` to the client under test. */
 export class Business {
@@ -165,6 +179,11 @@ export class Business {
     return (await this.get<{ data: Request[] }>("/_sandbox/requests", query)).data;
   }
 
+  /** Waits for the webhooks that are due, and lets held, delayed and late requests go on. */
+  drain(wait?: number): Promise<Drained> {
+    return this.call("POST", "/_sandbox/drain", { wait });
+  }
+
   audit(ignore: string[] = []): Promise<Audit> {
     return this.get("/_sandbox/audit", { ignore: ignore.join(",") || undefined });
   }
@@ -176,20 +195,36 @@ export class Business {
     await this.call("DELETE", "/_sandbox/business");
   }
 
-  /** Throws, with the timeline, if the audit has an error or a fault never fired. */
+  /** Drains it and its forks. Throws what fails a test, with the timeline. */
   async verify(allowed: Allowances = {}): Promise<void> {
-    const { findings } = await this.audit([...(allowed.ignore ?? []), "nothing_checked"]);
-    const errors = findings.filter((it) => it.severity === "error");
-    const lines = errors.map((it) => `${it.code}: ${it.message}\nFix: ${it.fix}`);
-    for (const rule of allowed.unfiredFaults ? [] : await this.faults()) {
-      const target = [rule.method, rule.path, rule.event].filter(Boolean).join(" ");
-      if (!rule.fired) lines.push(`The ${rule.action} on ${target} never fired.`);
+    const family = this.withForks();
+    const drains = await Promise.all(family.map((it) => it.drain(allowed.wait)));
+    const audits = await Promise.all(family.map((it) => it.audit(allowed.ignore)));
+    // The client may have used any one of them, or only have been sent webhooks.
+    const wasUsed = audits.some(({ checked }) => checked.requests + checked.faultsFired > 0);
+    const report: string[] = [];
+    for (const [place, business] of family.entries()) {
+      const lines = drains[place].inFlight.map((it) => `Still in flight: ${it}`);
+      if (!allowed.unfiredFaults) lines.push(...drains[place].missedFaults);
+      for (const it of audits[place].findings) {
+        if (it.code === "nothing_checked") {
+          if (business === this && !wasUsed) lines.push(NO_CALL);
+        } else if (it.severity === "error") {
+          lines.push(`${it.code}: ${it.message}\nFix: ${it.fix}`);
+        }
+      }
+      if (lines.length > 0) report.push(...lines, ...(await business.timeline()));
     }
-    if (lines.length > 0) {
-      const calls = (await this.requests({ limit: TIMELINE_LENGTH })).filter((it) => !it.byTest);
-      throw new Error([...lines, "Timeline:", ...calls.reverse().map(describe)].join("\n"));
-    }
-    for (const fork of this.forks) await fork.verify(allowed);
+    if (report.length > 0) throw new Error(report.join("\n"));
+  }
+
+  private withForks(): Business[] {
+    return [this, ...[...this.forks].flatMap((it) => it.withForks())];
+  }
+
+  private async timeline(): Promise<string[]> {
+    const calls = (await this.requests({ limit: TIMELINE_LENGTH })).filter((it) => !it.byTest);
+    return calls.length > 0 ? ["Timeline:", ...calls.reverse().map(describe)] : [];
   }
 }
 

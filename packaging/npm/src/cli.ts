@@ -2,7 +2,7 @@
 // `npx playmoney`: runs the binary, and passes on signals and its exit status.
 
 import { spawn } from "node:child_process";
-import { findProgram } from "./program.js";
+import { findProgram, packagedProgram } from "./program.js";
 
 /** The status with which the drill says that nothing was proved. */
 const CANNOT_RUN = 2;
@@ -16,7 +16,14 @@ function fail(failure: unknown): void {
 try {
   // The binary prints this name in the commands that it suggests.
   const argv0 = "npx playmoney";
-  const child = spawn(findProgram(), process.argv.slice(2), { argv0, stdio: "inherit" });
+  const given = process.argv.slice(2);
+  // PLAYMONEY_BIN may lead back here, by a link or a script. Then these arguments have been
+  // passed on once already, unlike those of a command that a drill starts.
+  const words = ["", ...given, ""].join(" ");
+  const passedOn = process.env.NPX_PLAYMONEY_ARGUMENTS;
+  const program = passedOn && words.includes(passedOn) ? packagedProgram() : findProgram();
+  const env = { ...process.env, NPX_PLAYMONEY_ARGUMENTS: words };
+  const child = spawn(program, given, { argv0, env, stdio: "inherit" });
   // On Windows the console tells the child too, and `kill` would end it before it could report.
   const passesOn = process.platform !== "win32";
   for (const signal of SIGNALS) process.on(signal, () => passesOn && child.kill(signal));

@@ -7,13 +7,13 @@ export * from "./business.js";
 export type Options = Allowances & {
   /** Give the test a fork of this business, and not a new one. */
   template?: Business | Promise<Business>;
-  /** False lets any finding and any unfired fault pass. */
+  /** False waits for nothing, and checks nothing. */
   verify?: boolean;
 };
 
 /**
  * Makes a test function that gets a business of its own, and fails if its audit has an error or
- * a fault never fired: `test("pays once", withPlaymoney(async (playmoney) => { … }))`.
+ * a fault did not happen: `test("pays once", withPlaymoney(async (playmoney) => { … }))`.
  */
 export function withPlaymoney(
   test: (playmoney: Business) => unknown,

@@ -1,7 +1,11 @@
 // Finds the binary, which comes in an optional dependency for each platform.
 
+/** The one that PLAYMONEY_BIN names, or else the packaged one. */
 export function findProgram(): string {
-  if (process.env.PLAYMONEY_BIN) return process.env.PLAYMONEY_BIN;
+  return process.env.PLAYMONEY_BIN || packagedProgram();
+}
+
+export function packagedProgram(): string {
   const name = `playmoney-${process.platform}-${process.arch}`;
   try {
     return require.resolve(`${name}/playmoney${process.platform === "win32" ? ".exe" : ""}`);

@@ -21,6 +21,12 @@ COLLECTIONS = {
     "balance_transaction_": "balance-transactions",
 }
 TIMELINE_LENGTH = 30
+NO_CALL = (
+    "nothing_checked: No call came with this test's token, so the client probably used another "
+    "token or another server.\n"
+    "Fix: Give the client playmoney.url and playmoney.token. If the test means to make no call, "
+    'mark it @pytest.mark.playmoney(ignore=["nothing_checked"]).'
+)
 
 
 class Business:
@@ -100,6 +106,10 @@ class Business:
         """The newest vendor calls, newest first."""
         return list(self.get("/_sandbox/requests", **query)["data"])
 
+    def drain(self, wait: float | None = None) -> Json:
+        """Waits for the webhooks that are due, and lets held, delayed and late requests go on."""
+        return self.call("POST", "/_sandbox/drain", {"wait": wait})
+
     def audit(self, ignore: Iterable[str] = ()) -> Json:
         return self.get("/_sandbox/audit", ignore=",".join(ignore) or None)
 
@@ -112,22 +122,33 @@ class Business:
             self._original = None
         self.call("DELETE", "/_sandbox/business")
 
-    def problems(self, ignore: Iterable[str] = (), unfired_faults: bool = False) -> str:
-        """The audit's errors and the faults that never fired, with the timeline; or nothing."""
-        ignore = list(ignore)
-        findings = self.audit([*ignore, "nothing_checked"])["findings"]
-        errors = [it for it in findings if it["severity"] == "error"]
-        lines = [f"{it['code']}: {it['message']}\nFix: {it['fix']}" for it in errors]
-        for rule in [] if unfired_faults else self.faults():
-            if not rule["fired"]:
-                target = " ".join(filter(None, [rule["method"], rule["path"], rule["event"]]))
-                lines.append(f"The {rule['action']} on {target} never fired.")
-        if lines:
-            calls = reversed(self.requests(limit=TIMELINE_LENGTH))
-            lines += ["Timeline:", *(_describe(it) for it in calls if not it["byTest"])]
-        return "\n".join(
-            filter(None, lines + [it.problems(ignore, unfired_faults) for it in self.forks])
-        )
+    def problems(
+        self, ignore: Iterable[str] = (), unfired_faults: bool = False, wait: float | None = None
+    ) -> str:
+        """Drains it and its forks. Returns what fails a test, with the timeline; or nothing."""
+        ignore, family = list(ignore), self._with_forks()
+        drains = [it.drain(wait) for it in family]
+        audits = [it.audit(ignore) for it in family]
+        # The client may have used any one of them, or only have been sent webhooks.
+        was_used = any(it["checked"]["requests"] or it["checked"]["faultsFired"] for it in audits)
+        report = []
+        for business, drained, audit in zip(family, drains, audits, strict=True):
+            lines = [f"Still in flight: {it}" for it in drained["inFlight"]]
+            lines += [] if unfired_faults else drained["missedFaults"]
+            for it in audit["findings"]:
+                if it["code"] == "nothing_checked":
+                    lines += [NO_CALL] if business is self and not was_used else []
+                elif it["severity"] == "error":
+                    lines.append(f"{it['code']}: {it['message']}\nFix: {it['fix']}")
+            report += lines + business._timeline() if lines else []
+        return "\n".join(report)
+
+    def _with_forks(self) -> list["Business"]:
+        return [self, *(it for fork in self.forks for it in fork._with_forks())]
+
+    def _timeline(self) -> list[str]:
+        calls = [it for it in reversed(self.requests(limit=TIMELINE_LENGTH)) if not it["byTest"]]
+        return ["Timeline:", *map(_describe, calls)] if calls else []
 
 
 def _text(value: object) -> str:
