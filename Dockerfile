@@ -1,7 +1,7 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN cargo build --release --locked
+RUN cargo build --profile dist --locked
 
 FROM debian:bookworm-slim
 # The certificates are for webhooks over https.
@@ -10,7 +10,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home playmoney \
     && install -d -o playmoney /data
-COPY --from=build /source/target/release/playmoney /usr/local/bin/
+COPY --from=build /source/target/dist/playmoney /usr/local/bin/
 USER 10001
 WORKDIR /data
 VOLUME /data

@@ -16,7 +16,7 @@ from typing import Any
 from load import FORM, JSON, Traffic
 
 TOP = Path(__file__).resolve().parent.parent
-PLAYMONEY = os.environ.get("PLAYMONEY_BENCH_BINARY", str(TOP / "target/release/playmoney"))
+PLAYMONEY = os.environ.get("PLAYMONEY_BENCH_BINARY", str(TOP / "target/dist/playmoney"))
 NODE_BIN = TOP / "bench/node_modules/.bin"
 TOKEN = "sk_test_bench"
 
