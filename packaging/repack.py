@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -48,7 +49,12 @@ def repack(wheel: Path, out: Path, scratch: Path) -> None:
     binary.chmod(0o755)
     about, platform = message_from_bytes(metadata), platform_of(wheel)
     version = about["Version"]
-    shared = {"version": version, "description": about["Summary"], "license": "MIT OR Apache-2.0"}
+    shared: dict[str, object] = {"version": version, "description": about["Summary"]}
+    shared["license"] = "MIT OR Apache-2.0"
+    # Trusted publishing refuses a package that does not name the repository that built it.
+    if repository := os.environ.get("GITHUB_REPOSITORY"):
+        url = f"git+{os.environ['GITHUB_SERVER_URL']}/{repository}.git"
+        shared["repository"] = {"type": "git", "url": url}
 
     system, machine = platform.split("-")
     manifest = {"name": f"playmoney-{platform}", **shared, "os": [system], "cpu": [machine]}
