@@ -8,9 +8,9 @@ use serde_json::Value;
 use url::Url;
 
 use crate::audit::Audit;
-use crate::engine::answer::ErrorBody;
 use crate::engine::webhooks::sender;
-use crate::engine::{idempotency, journal, token};
+use crate::engine::{journal, token};
+use crate::operation::dialect::Wire;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -83,13 +83,24 @@ impl Client {
     }
 
     /// A vendor's write, under a new key.
-    pub async fn post_once(&self, path: &str, body: &Value) -> anyhow::Result<Value> {
-        let request = self.http.post(format!("{}{path}", self.url)).json(body);
-        self.answer_to(request.header(idempotency::HEADER, token::new_secret()))
-            .await
+    pub async fn post_once(&self, wire: &Wire, path: &str, body: &Value) -> anyhow::Result<Value> {
+        let fields = body.as_object().cloned().unwrap_or_default();
+        let request = (self.http.post(format!("{}{path}", self.url)))
+            .header(reqwest::header::CONTENT_TYPE, wire.media_type)
+            .header(wire.key_header, token::new_secret())
+            .body((wire.write_body)(&fields)?);
+        self.answer_on(wire, request).await
     }
 
     async fn answer_to(&self, request: reqwest::RequestBuilder) -> anyhow::Result<Value> {
+        self.answer_on(&Wire::OURS, request).await
+    }
+
+    async fn answer_on(
+        &self,
+        wire: &Wire,
+        request: reqwest::RequestBuilder,
+    ) -> anyhow::Result<Value> {
         let mut request = request
             .bearer_auth(&self.token)
             .header(journal::ROLE_HEADER, "test");
@@ -114,10 +125,10 @@ impl Client {
         match status.as_u16() {
             204 => Ok(Value::Null),
             200..=299 => serde_json::from_slice(&bytes).map_err(|_| stranger()),
-            _ => Err(match serde_json::from_slice::<ErrorBody>(&bytes) {
-                Ok(body) if status.is_client_error() => anyhow!(Refusal(body.error.message)),
-                Ok(body) => anyhow!(body.error.message),
-                Err(_) => stranger(),
+            _ => Err(match (wire.errors.read)(&String::from_utf8_lossy(&bytes)) {
+                Some(problem) if status.is_client_error() => anyhow!(Refusal(problem.message)),
+                Some(problem) => anyhow!(problem.message),
+                None => stranger(),
             }),
         }
     }

@@ -3,16 +3,21 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::engine::answer::Problem;
 use crate::engine::idempotency::Reason;
 use crate::engine::journal::{JournalEntry, Outcome};
-use crate::operation::{Catalog, Dialect, MoneyFields};
+use crate::operation::dialect::Dialect;
+use crate::operation::{Catalog, MoneyFields};
 use crate::primitives::path;
 
 /// A journal entry, with the catalog's facts about its operation.
 #[derive(Debug, Clone)]
 pub struct Call {
     entry: JournalEntry,
-    pub dialect: Dialect,
+    pub dialect: &'static Dialect,
+    pub(super) key_scope: &'static str,
+    pub(super) collection: &'static str,
+    pub requires_key: bool,
     /// The template of its path.
     pub template: &'static str,
     pub money: Option<MoneyFields>,
@@ -31,7 +36,10 @@ impl Call {
         let operation = catalog.named(&entry.operation)?;
         Some(Self {
             entry,
-            dialect: operation.api.dialect,
+            dialect: operation.dialect?,
+            key_scope: operation.key_scope()?,
+            collection: operation.collection(),
+            requires_key: operation.requires_key(),
             template: operation.path,
             money: operation.money,
         })
@@ -43,6 +51,10 @@ impl Call {
 
     pub(super) fn response(&self) -> Value {
         parse(self.response_body.as_deref())
+    }
+
+    pub(super) fn problem(&self) -> Option<Problem> {
+        (self.dialect.wire.errors.read)(self.response_body.as_deref()?.get())
     }
 
     pub(super) fn route(&self) -> String {

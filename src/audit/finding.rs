@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::Call;
 use super::movement::Sum;
 use crate::engine::request_id::RequestId;
+use crate::operation::dialect::Advice;
 use crate::primitives::money::Currency;
 use crate::primitives::{schema, string_enum};
 
@@ -74,7 +75,9 @@ impl Finding {
             severity: code.severity(),
             confidence: code.confidence(),
             message,
-            fix: code.fix().to_owned(),
+            fix: code
+                .fix(Advice::of(calls.first().map(|it| it.dialect)))
+                .to_owned(),
             request_ids: calls.iter().map(|call| call.id.clone()).collect(),
             amount: None,
             currency: None,
@@ -122,7 +125,7 @@ impl FindingCode {
         }
     }
 
-    pub fn fix(self) -> &'static str {
+    pub fn fix(self, advice: &Advice) -> &'static str {
         match self {
             Self::PaidTwice | Self::NewKeyOnRetry => {
                 "Make one Idempotency-Key for each payment, store it before the first attempt, \
@@ -136,10 +139,7 @@ impl FindingCode {
                 "Build the body once and resend exactly that, with no fresh timestamp or random \
                  value. A new or corrected request needs a new key."
             }
-            Self::ForgedWebhookAccepted => {
-                "Check the webhook-signature header against the endpoint's secret before acting, \
-                 with any Standard Webhooks library, and answer 400 if it is wrong."
-            }
+            Self::ForgedWebhookAccepted => advice.forged_webhook,
             Self::NothingChecked => {
                 "Check that the client uses this server's URL and the same bearer token as the \
                  audit, and that it does not send `Playmoney-Role: test`."
@@ -151,25 +151,13 @@ impl FindingCode {
                 "Send one Idempotency-Key on every attempt. Where the route takes none, look for \
                  the record before you create it again."
             }
-            Self::UnresolvedOutcome => {
-                "A timeout, a 5xx or a 409 means neither success nor failure. Retry with the same \
-                 key until you get an answer, and after payment_unconfirmed look it up."
-            }
+            Self::UnresolvedOutcome => advice.unresolved,
             Self::RetryAfterIgnored => {
                 "Wait for the seconds in the Retry-After header, then retry with the same key."
             }
-            Self::MissingKey => {
-                "Send an Idempotency-Key header, such as a UUID, with every money movement, and \
-                 the same one on each retry. A client_reference or a memo stops no duplicate."
-            }
-            Self::ExpiredKeyReused => {
-                "Penny forgets a key after 7 days. From then on, look the movement up by its \
-                 client_reference instead of retrying it."
-            }
-            Self::MissingContentType => {
-                "Send `Content-Type: application/json`. This server does without it, and a real \
-                 one may not."
-            }
+            Self::MissingKey => advice.missing_key,
+            Self::ExpiredKeyReused => advice.expired_key,
+            Self::MissingContentType => advice.missing_content_type,
         }
     }
 }

@@ -4,7 +4,6 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Call;
-use crate::cleo::bank_accounts;
 use crate::engine::books::Books;
 use crate::engine::faults::Action;
 use crate::engine::journal::{self, JournalEntry, Search};
@@ -13,6 +12,7 @@ use crate::engine::tenant::Tenant;
 use crate::engine::webhooks::delivery::{Attempt, Delivery};
 use crate::engine::webhooks::endpoint::Endpoint;
 use crate::operation::Catalog;
+use crate::operation::dialect::Dialect;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::id::Id;
 use crate::primitives::schema;
@@ -55,7 +55,7 @@ pub struct History {
     pub is_truncated: bool,
     pub forgeries: Vec<Forgery>,
     pub webhook_faults: usize,
-    pub default_bank_account: Option<String>,
+    pub default_parties: Vec<String>,
 }
 
 /// The newest wrongly signed webhook that an endpoint accepted.
@@ -63,6 +63,7 @@ pub struct Forgery {
     pub endpoint_id: Id<Endpoint>,
     pub delivery_id: Id<Delivery>,
     pub event_type: String,
+    pub dialect: Option<&'static Dialect>,
 }
 
 impl History {
@@ -75,15 +76,20 @@ impl History {
             .is_some_and(|it| it.sequence - 1 > last_skipped);
         calls.retain(|call| call.sequence > last_skipped && !call.by_test);
 
-        let the_rest = async |books: &mut Books| {
+        let dialects = catalog.dialects.clone();
+        let the_rest = async move |books: &mut Books| {
             let mut faulted = Vec::new();
             for fault in Action::ON_WEBHOOKS {
                 let filters = Filters::by("fault", fault);
                 faulted.extend(books.all::<Delivery>(filters, journal::CAPACITY).await?);
             }
-            Ok((faulted, bank_accounts::default(books).await?))
+            let mut default_parties = Vec::new();
+            for dialect in dialects {
+                default_parties.extend((dialect.movements.default_party)(books).await?);
+            }
+            Ok((faulted, default_parties))
         };
-        let (mut faulted, default_account) = tenant.with_books(the_rest).await?;
+        let (mut faulted, default_parties) = tenant.with_books(the_rest).await?;
         faulted.retain(|delivery| delivery.meta.created_at >= start);
         Ok(Self {
             calls: calls
@@ -92,8 +98,8 @@ impl History {
                 .collect(),
             is_truncated,
             webhook_faults: faulted.len(),
-            forgeries: forgeries(faulted),
-            default_bank_account: default_account.map(|it| it.meta.id.to_string()),
+            forgeries: forgeries(faulted, catalog),
+            default_parties,
         })
     }
 }
@@ -144,7 +150,7 @@ fn boundary(calls: &[JournalEntry], since: Since) -> Result<(i64, Timestamp)> {
 }
 
 /// `deliveries` are newest first.
-fn forgeries(deliveries: Vec<Delivery>) -> Vec<Forgery> {
+fn forgeries(deliveries: Vec<Delivery>, catalog: &Catalog) -> Vec<Forgery> {
     let mut forgeries: Vec<Forgery> = Vec::new();
     for delivery in deliveries.into_iter().filter(Delivery::is_forged) {
         let endpoint_id = delivery.endpoint_id;
@@ -157,6 +163,7 @@ fn forgeries(deliveries: Vec<Delivery>) -> Vec<Forgery> {
             forgeries.push(Forgery {
                 endpoint_id,
                 delivery_id: delivery.meta.id,
+                dialect: catalog.dialect_of_event(&delivery.event_type),
                 event_type: delivery.event_type,
             });
         }

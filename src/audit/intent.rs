@@ -17,7 +17,7 @@ pub enum Subject {
 impl Subject {
     fn of(call: &Call, body: &str, history: &History) -> Self {
         match Movement::of(call) {
-            Some(it) => Self::Money(it.with_default(history.default_bank_account.as_deref())),
+            Some(it) => Self::Money(it.with_default(&history.default_parties)),
             None => Self::Other {
                 path: call.path.clone(),
                 body: body.to_owned(),

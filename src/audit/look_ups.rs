@@ -7,17 +7,10 @@ use serde_json::Value;
 
 use super::Call;
 use super::intent::Intent;
-use crate::operation::Dialect;
+use crate::operation::dialect::OtherSide;
 use crate::primitives::money::decimal_of;
+use crate::primitives::path;
 use crate::primitives::time::Timestamp;
-
-/// Where Cleo's money movements show. The balance alone proves nothing about one of them.
-const CLEO_MONEY: [&str; 4] = [
-    "/v1/payments",
-    "/v1/balance/transactions",
-    "/v1/payables",
-    "/v1/events",
-];
 
 /// The reads that were answered, oldest first, indexed so that a long journal stays quick.
 pub struct LookUps<'a> {
@@ -45,7 +38,7 @@ impl<'a> LookUps<'a> {
     }
 
     fn add(&mut self, read: &'a Call) {
-        let reads = self.by_collection.entry(collection(&read.path));
+        let reads = self.by_collection.entry(read.collection);
         reads.or_default().push(read);
         if self.by_id.is_empty() {
             return;
@@ -56,10 +49,17 @@ impl<'a> LookUps<'a> {
                 reads.push(read);
             }
         }
-        if collection(&read.path) == "/transactions" {
+        let movements = &read.dialect.movements;
+        if let Some(side) = &movements.other_side
+            && movements.shown_in.contains(&read.collection)
+        {
             let body = read.response();
             let items = body.get("data").and_then(Value::as_array);
-            for (credit, made_at) in items.into_iter().flatten().filter_map(transfer_credit) {
+            for (credit, made_at) in items
+                .into_iter()
+                .flatten()
+                .filter_map(|it| transfer_credit(it, side))
+            {
                 self.credits
                     .entry(credit)
                     .or_default()
@@ -93,11 +93,11 @@ impl<'a> LookUps<'a> {
     }
 
     fn first_where(&self, write: &Call, wanted: impl Fn(&Call) -> bool) -> Option<&'a Call> {
-        let own = [collection(&write.path)];
-        let places: &[&str] = match (write.moves_money(), write.dialect) {
-            (true, Dialect::Cleo) => &CLEO_MONEY,
-            (true, _) => &["/transactions"],
-            (false, _) => &own,
+        let own = [write.collection];
+        let places: &[&str] = if write.moves_money() {
+            write.dialect.movements.shown_in
+        } else {
+            &own
         };
         let first_in =
             |place: &&str| after(self.by_collection.get(*place)?, write).find(|it| wanted(it));
@@ -114,9 +114,10 @@ impl<'a> LookUps<'a> {
 
     /// The journal has only the id of a transfer's debit, and a client may look at the other side.
     fn first_showing_credit(&self, transfer: &Call) -> Option<&'a Call> {
+        let side = transfer.dialect.movements.other_side.as_ref()?;
         let shown = self
             .credits
-            .get(&credit(&transfer.request(), "to_account_id")?)?;
+            .get(&credit(&transfer.request(), side.requested_party, side)?)?;
         let is_it = |(made_at, read): &&(Timestamp, &Call)| {
             *made_at >= transfer.received_at && read.sequence > transfer.sequence
         };
@@ -129,31 +130,27 @@ fn after<'a>(reads: &[&'a Call], write: &Call) -> impl Iterator<Item = &'a Call>
     reads.iter().skip(earlier).copied()
 }
 
-/// `/v1/contacts` for `/v1/contacts/contact_1/archive`, and `/cards` for `/cards/virtual`.
-fn collection(path: &str) -> &str {
-    let depth = match path {
-        _ if path.starts_with("/v1/balance/") => 3,
-        _ if path.starts_with("/v1/") => 2,
-        _ => 1,
-    };
-    let end = path.match_indices('/').nth(depth);
-    end.and_then(|(end, _)| path.get(..end)).unwrap_or(path)
-}
-
 /// The resource that a write made, or else the one that it changed.
 fn resource_id(execution: &Call) -> Option<String> {
-    let in_path = || execution.path.split('/').nth(3).map(str::to_owned);
+    let in_path = || {
+        path::captures(execution.template, &execution.path)
+            .next()
+            .map(|(_, id)| id.to_owned())
+    };
     let changed = || execution.once_for().map(|(_, id)| id).or_else(in_path);
     execution.created_id().map(str::to_owned).or_else(changed)
 }
 
-fn transfer_credit(item: &Value) -> Option<((String, Decimal), Timestamp)> {
-    let is_credit = item.get("type")? == "transfer" && item.get("direction")? == "credit";
-    let made_at = item.get("created_at")?.as_str()?.parse().ok()?;
-    is_credit.then_some((credit(item, "account_id")?, made_at))
+fn transfer_credit(item: &Value, side: &OtherSide) -> Option<((String, Decimal), Timestamp)> {
+    let is_credit = side
+        .marks
+        .iter()
+        .all(|(field, mark)| item.get(field).is_some_and(|it| it == mark));
+    let made_at = item.get(side.created_at)?.as_str()?.parse().ok()?;
+    is_credit.then_some((credit(item, side.party, side)?, made_at))
 }
 
-fn credit(body: &Value, account_field: &str) -> Option<(String, Decimal)> {
+fn credit(body: &Value, account_field: &str, side: &OtherSide) -> Option<(String, Decimal)> {
     let account = body.get(account_field)?.as_str()?.to_owned();
-    Some((account, decimal_of(body.get("amount")?)?))
+    Some((account, decimal_of(body.get(side.amount)?)?))
 }

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::Call;
 use crate::engine::journal::Outcome;
-use crate::operation::{Dialect, MoneyFields};
-use crate::primitives::money::{Currency, DecimalAmount, decimal_of};
+use crate::operation::MoneyFields;
+use crate::primitives::money::{Currency, decimal_of};
 
 /// A route, parties and an amount. A memo, a reference or a speed makes no other movement.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -37,9 +37,9 @@ impl Movement {
     }
 
     /// Naming the default bank account asks for the same movement as naming none.
-    pub(super) fn with_default(mut self, bank_account: Option<&str>) -> Self {
+    pub(super) fn with_default(mut self, defaults: &[String]) -> Self {
         for party in &mut self.parties {
-            party.take_if(|party| Some(party.as_str()) == bank_account);
+            party.take_if(|party| defaults.contains(party));
         }
         self
     }
@@ -55,7 +55,8 @@ impl Call {
         let settles = || {
             self.request()
                 .get("status")
-                .is_some_and(|it| it == "settled")
+                .and_then(Value::as_str)
+                .is_some_and(|it| self.dialect.movements.completed.contains(&it))
         };
         let undoes = self.outcome == Outcome::Executed && self.location.is_none() && !settles();
         self.once_for().filter(|_| undoes).map(|(_, id)| id)
@@ -66,7 +67,8 @@ impl Call {
         let is_declined = || {
             self.response()
                 .get("status")
-                .is_some_and(|it| it == "declined")
+                .and_then(Value::as_str)
+                .is_some_and(|it| self.dialect.movements.declined.contains(&it))
         };
         self.outcome == Outcome::Executed && !(self.moves_money() && is_declined())
     }
@@ -89,16 +91,9 @@ impl Sum {
 
     pub fn read(body: &Value, call: &Call) -> Option<Self> {
         let amount = body.get(call.money?.amount)?;
-        if call.dialect == Dialect::Cleo {
-            return Some(Self {
-                minor_units: amount.as_i64()?.checked_abs()?,
-                currency: Currency::USD,
-            });
-        }
-        let currency = Currency::from_code(body.get("currency")?.as_str()?)?;
-        let amount = DecimalAmount::try_from(amount.clone()).ok()?;
+        let (minor_units, currency) = (call.dialect.movements.read_amount)(amount, body)?;
         Some(Self {
-            minor_units: amount.exactly_in(currency).ok()?.get(),
+            minor_units,
             currency,
         })
     }

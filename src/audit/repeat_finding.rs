@@ -107,18 +107,17 @@ impl<'a> Chain<'a> {
     fn fix(&self, previous: &Call, repeat: &Intent<'_>, look_ups: &LookUps<'_>) -> &'static str {
         let look_up = look_ups.first_after(previous);
         let has_looked = look_up.is_some_and(|it| it.was_answered_before(repeat.first));
+        let words = &previous.dialect.advice;
         match previous.reason {
-            _ if self.head.first.key.is_none() => FindingCode::MissingKey.fix(),
+            _ if self.head.first.key.is_none() => FindingCode::MissingKey.fix(words),
             _ if repeat.first.reason == Some(Reason::KeyExpired) => {
-                FindingCode::ExpiredKeyReused.fix()
+                FindingCode::ExpiredKeyReused.fix(words)
             }
-            _ if has_looked => advice::AFTER_AN_EMPTY_LIST,
-            Some(Reason::Mismatch) => FindingCode::KeyReused.fix(),
+            _ if has_looked => words.after_empty_list,
+            Some(Reason::Mismatch) => FindingCode::KeyReused.fix(words),
             Some(Reason::StillRunning) => advice::AFTER_STILL_RUNNING,
-            _ if previous.code.as_deref() == Some("payment_unconfirmed") => {
-                advice::AFTER_UNCONFIRMED
-            }
-            _ => FindingCode::PaidTwice.fix(),
+            _ if previous.code.as_deref() == Some("payment_unconfirmed") => words.after_unconfirmed,
+            _ => FindingCode::PaidTwice.fix(words),
         }
     }
 

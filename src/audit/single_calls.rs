@@ -9,7 +9,7 @@ use super::movement::Sum;
 use super::{Finding, FindingCode};
 use crate::engine::idempotency::{self, Reason};
 use crate::engine::journal;
-use crate::operation::Dialect;
+use crate::operation::dialect::Advice;
 
 /// A timer may fire a little early, and the journal's times are rounded.
 const TIMER_SLACK: Duration = Duration::from_millis(50);
@@ -65,6 +65,7 @@ fn forgery_accepted(forgery: &Forgery) -> Finding {
         forgery.endpoint_id, forgery.event_type, forgery.delivery_id
     );
     Finding::new(FindingCode::ForgedWebhookAccepted, message, &[])
+        .fixed_by(Advice::of(forgery.dialect).forged_webhook)
 }
 
 /// One finding for each key, which names the request that owns it and those that were refused.
@@ -73,10 +74,7 @@ fn keys_reused(calls: &[Call]) -> Vec<Finding> {
     let mut refused = BTreeMap::<_, Vec<&Call>>::new();
     for call in calls {
         let Some(key) = &call.key else { continue };
-        let scoped = (
-            key,
-            (call.dialect != Dialect::Cleo).then_some(&call.operation),
-        );
+        let scoped = (key, call.key_scope);
         match call.reason {
             Some(Reason::Mismatch) => refused
                 .entry(scoped)
@@ -90,11 +88,10 @@ fn keys_reused(calls: &[Call]) -> Vec<Finding> {
     }
     let describe = |calls: &Vec<&Call>| {
         let last = calls.last()?;
-        let response = last.response();
-        let message = response
-            .pointer("/error/message")
-            .and_then(|it| it.as_str());
-        let cause = message.and_then(|it| it.split(". ").next());
+        let problem = last.problem();
+        let cause = problem
+            .as_ref()
+            .and_then(|it| it.message.split(". ").next());
         let cause = cause.unwrap_or("Its key belongs to a different request");
         let message = format!("{} was refused. {cause}.", last.route());
         let sum = Sum::in_any(&[last]);
@@ -158,9 +155,10 @@ fn is_too_soon(refusal: &Call, retry: &Call) -> bool {
 fn lacks_key(call: &Call) -> bool {
     // A request that is refused for another header, or for its size, is journaled with no key.
     let is_refused_for_it = || {
-        let response = call.response();
-        let field = response.pointer("/error/details/0/field");
-        field.is_some_and(|field| field == idempotency::HEADER || field == "idempotencyKey")
+        let detail = call.problem().and_then(|it| it.details.into_iter().next());
+        detail.is_some_and(|it| {
+            [call.dialect.wire.key_header, idempotency::ARGUMENT].contains(&&*it.field)
+        })
     };
     call.moves_money()
         && call.key.is_none()
@@ -168,8 +166,12 @@ fn lacks_key(call: &Call) -> bool {
 }
 
 fn lacks_content_type(call: &Call) -> bool {
-    let is_json = |it: &String| it.to_ascii_lowercase().contains("json");
+    let subtype = call.dialect.wire.media_type.rsplit('/').next();
+    let is_marked = |it: &String| {
+        it.to_ascii_lowercase()
+            .contains(subtype.unwrap_or_default())
+    };
     call.transport == journal::Transport::Rest
         && call.request_body.is_some()
-        && !call.content_type.as_ref().is_some_and(is_json)
+        && !call.content_type.as_ref().is_some_and(is_marked)
 }

@@ -7,6 +7,7 @@ use super::offers::{self, Offer};
 use super::view::json::Members;
 use crate::cleo::{balance, contacts, invoices, payables, payments};
 use crate::engine::webhooks::delivery;
+use crate::operation::dialect::Lists;
 use crate::penny::{cards, transactions};
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
@@ -37,19 +38,20 @@ pub struct Collection {
 }
 
 impl Collection {
-    /// What its dialect calls a cursor, in a query and in a page.
-    pub fn paging(&self) -> (&'static str, &'static str) {
+    fn lists(&self) -> &'static Lists {
         match self.group {
-            Group::Penny => ("start_key", "next_start_key"),
-            Group::Cleo | Group::Webhooks => ("cursor", "nextCursor"),
+            Group::Cleo | Group::Webhooks => &crate::cleo::DIALECT.lists,
+            Group::Penny => &crate::penny::DIALECT.lists,
         }
     }
 
+    /// What its dialect calls a cursor, in a query and in a page.
+    pub fn paging(&self) -> (&'static str, &'static str) {
+        (self.lists().cursor, self.lists().next_cursor)
+    }
+
     pub fn id_field(&self) -> String {
-        match self.group {
-            Group::Penny => format!("{}_id", self.kind),
-            Group::Cleo | Group::Webhooks => "id".to_owned(),
-        }
+        (self.lists().id_field)(self.kind)
     }
 
     pub fn id_of<'r>(&self, resource: &'r Value) -> &'r str {

@@ -7,12 +7,13 @@ use actix_web::HttpRequest;
 use serde_json::{Map, Value};
 
 use super::access::Visitor;
-use crate::engine::answer::ErrorBody;
 use crate::engine::business::BusinessId;
 use crate::engine::tenant::Tenant;
 use crate::http::prefix::public_path;
 use crate::http::request;
-use crate::operation::{Call, Credential, Operation, Pipeline, RawRequest, ResponseAction};
+use crate::operation::{
+    CheckedRequest, Credential, Operation, Pipeline, RawRequest, ResponseAction,
+};
 use crate::primitives::error::{Code, Error, Result};
 
 pub type Arguments = Map<String, Value>;
@@ -113,13 +114,14 @@ impl<'a> Viewer<'a> {
     ) -> Result<Value> {
         let (operation, id) = (self.operation(name)?, request::id(self.http));
         let key = key.or_else(|| operation.requires_key().then(|| format!("dashboard-{id}")));
-        let credential = Credential::Business(self.tenant.id);
+        let (credential, wire) = (Credential::Business(self.tenant.id), operation.wire());
         let raw = RawRequest {
             keys: key.into_iter().map(String::into_bytes).collect(),
             role: Some("test".to_owned()),
             ..RawRequest::of_arguments(id, operation, credential, arguments)?
         };
-        let ResponseAction::Send(answer) = self.pipeline.submit(Call::new(raw), ()).await else {
+        let ResponseAction::Send(answer) = self.pipeline.submit(CheckedRequest::new(raw), ()).await
+        else {
             return Err(Error::internal("the call ended with no answer"));
         };
         if answer.code.is_none() {
@@ -129,7 +131,7 @@ impl<'a> Viewer<'a> {
                 .transpose()?
                 .unwrap_or_default());
         }
-        let ErrorBody { error } = serde_json::from_str(answer.text())?;
+        let error = wire.errors.problem(&answer)?;
         let code: Code = serde_json::from_value(error.code.into())?;
         Err(code.because(error.message).with_status(answer.status))
     }

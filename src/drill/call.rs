@@ -3,6 +3,7 @@
 use super::movement::Details;
 use super::route::Route;
 use crate::engine::faults::Phase;
+use crate::operation::dialect::Dialect;
 
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -14,6 +15,8 @@ pub struct Call {
     /// Calls of different runs are compared by this, because the ids in their paths differ.
     pub route: Route,
     pub key: Option<String>,
+    /// A relay knows none.
+    pub dialect: Option<&'static Dialect>,
     /// Set on a route that moves money.
     pub money: Option<Details>,
     /// The last phase in which a fault could have struck it.

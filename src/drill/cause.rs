@@ -6,6 +6,7 @@ use super::comparison::original_of;
 use super::families::{crowd, fate, outage, restart, second, slow, twins, webhooks};
 use super::verdict::{CaseResult, Verdict, first_error};
 use crate::audit::{FindingCode, advice};
+use crate::operation::dialect::Advice;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Cause {
@@ -68,14 +69,19 @@ impl Cause {
             (.., Some(FindingCode::NewKeyOnRetry)) => cause(
                 Scope::NewKeyByLuck,
                 "a retry under another key, which only luck made harmless",
-                FindingCode::NewKeyOnRetry.fix(),
+                FindingCode::NewKeyOnRetry.fix(&Advice::GENERAL),
             ),
             (.., Some(FindingCode::KeyReused)) => cause(
                 Scope::NewKey,
                 "one key for two different requests",
-                FindingCode::KeyReused.fix(),
+                FindingCode::KeyReused.fix(&Advice::GENERAL),
             ),
-            (.., Some(code)) => separate("the audit found an error", code.fix()),
+            (.., Some(code)) => separate(
+                "the audit found an error",
+                code.fix(Advice::of(
+                    result.run.calls.iter().find_map(|it| it.dialect),
+                )),
+            ),
             (Verdict::GaveUp, ..) if result.run.has_bad_request_on_used_key() => separate(
                 "the provider refuses a retry under the same key",
                 "Most likely its body has changed. Send the same body each time, and give a key \
@@ -166,9 +172,11 @@ fn of_repeat(result: &CaseResult, first: &Call, second: &Call, has_upstream: boo
             "Send the provider's idempotency key with every movement, and the same one on each \
              retry. If the client does send one, name its place with --key-in.",
         ),
-        (None, _) | (_, None) => {
-            cause(Scope::NewKeyAlways, "no key", FindingCode::MissingKey.fix())
-        }
+        (None, _) | (_, None) => cause(
+            Scope::NewKeyAlways,
+            "no key",
+            FindingCode::MissingKey.fix(Advice::of(first.dialect)),
+        ),
         (a, b) if a == b && has_upstream => cause(
             Scope::NewKeyAlways,
             "the upstream ignored the key",
@@ -178,7 +186,7 @@ fn of_repeat(result: &CaseResult, first: &Call, second: &Call, has_upstream: boo
         (a, b) if a == b => cause(
             Scope::Separate,
             "a key that the provider has forgotten",
-            FindingCode::ExpiredKeyReused.fix(),
+            FindingCode::ExpiredKeyReused.fix(Advice::of(first.dialect)),
         ),
         _ => of_new_key(result, first, second),
     }
@@ -237,7 +245,7 @@ fn of_new_key(result: &CaseResult, first: &Call, second: &Call) -> Cause {
         _ if look_up.is_some() => cause(
             Scope::NewKey,
             "another key after an empty look-up",
-            advice::AFTER_AN_EMPTY_LIST,
+            Advice::of(first.dialect).after_empty_list,
         ),
         Answer::StillRunning => cause(
             Scope::NewKeyWithoutProof,
@@ -247,12 +255,12 @@ fn of_new_key(result: &CaseResult, first: &Call, second: &Call) -> Cause {
         Answer::Mismatch(_) => cause(
             Scope::NewKeyAlways,
             "another key after the body changed",
-            FindingCode::KeyReused.fix(),
+            FindingCode::KeyReused.fix(Advice::of(first.dialect)),
         ),
         _ if last_answer.is_unconfirmed() => cause(
             Scope::NewKeyWithoutProof,
             "another key after payment_unconfirmed",
-            advice::AFTER_UNCONFIRMED,
+            Advice::of(first.dialect).after_unconfirmed,
         ),
         _ if case.is_in(&second::FAMILY)
             && run.replacement().is_some_and(|it| it.id == first.id) =>
@@ -284,6 +292,6 @@ fn new_key_on_retry() -> Cause {
     cause(
         Scope::NewKeyAlways,
         "another key on a retry",
-        FindingCode::PaidTwice.fix(),
+        FindingCode::PaidTwice.fix(&Advice::GENERAL),
     )
 }

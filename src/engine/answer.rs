@@ -1,10 +1,11 @@
 //! What a call answers, whatever carries it. A replay is this value, stored.
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
 
-use crate::primitives::error::{Detail, Error};
+use crate::primitives::error::{Detail, Error, Result};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,8 +27,8 @@ pub struct Answer {
 /// The body of every error.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Error")]
-pub struct ErrorBody {
-    pub error: Problem,
+struct ErrorBody {
+    error: Problem,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -51,32 +52,50 @@ impl Answer {
         }
     }
 
-    /// An error under a code of the caller's choosing, as a fault may ask for.
-    pub fn failure(error: Error, code: String) -> Self {
-        let problem = Problem {
-            code: code.clone(),
-            message: error.message,
-            details: error.details,
-        };
-        Self {
-            code: Some(code),
-            retry_after: error.retry_after,
-            ..Self::success(
-                error.status,
-                to_raw_value(&ErrorBody { error: problem }).ok(),
-                None,
-            )
-        }
-    }
-
     pub fn text(&self) -> &str {
         self.body.as_deref().map_or("", RawValue::get)
     }
 }
 
-impl From<Error> for Answer {
-    fn from(error: Error) -> Self {
+/// How an API writes its errors.
+pub struct ErrorShape {
+    /// What its responses and examples are named with in the spec, to tell them from others'.
+    pub spec_prefix: &'static str,
+    pub write: fn(status: u16, Problem) -> Value,
+    pub read: fn(body: &str) -> Option<Problem>,
+    pub schema: fn(&mut SchemaGenerator) -> Schema,
+}
+
+impl ErrorShape {
+    pub const OURS: Self = Self {
+        spec_prefix: "",
+        write: |_, error| json!(ErrorBody { error }),
+        read: |body| Some(serde_json::from_str::<ErrorBody>(body).ok()?.error),
+        schema: SchemaGenerator::subschema_for::<ErrorBody>,
+    };
+
+    pub fn answer(&self, error: Error) -> Answer {
         let code = error.code.to_string();
-        Self::failure(error, code)
+        self.answer_as(error, code)
+    }
+
+    /// An error under a code of the caller's choosing, as a fault may ask for.
+    pub fn answer_as(&self, error: Error, code: String) -> Answer {
+        let problem = Problem {
+            code: code.clone(),
+            message: error.message,
+            details: error.details,
+        };
+        let body = to_raw_value(&(self.write)(error.status, problem)).ok();
+        Answer {
+            code: Some(code),
+            retry_after: error.retry_after,
+            ..Answer::success(error.status, body, None)
+        }
+    }
+
+    /// What an answer in this shape says went wrong.
+    pub fn problem(&self, answer: &Answer) -> Result<Problem> {
+        (self.read)(answer.text()).ok_or_else(|| Error::internal("an error's body is unreadable"))
     }
 }

@@ -36,7 +36,7 @@ macro_rules! resource {
 pub(crate) use resource;
 
 /// Something that happened to a resource. It is also the body of a webhook.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Event {
     pub id: Id<Self>,
     #[serde(rename = "type")]

@@ -14,6 +14,7 @@ use super::changes::{Change, Watchers};
 use super::idempotency;
 use super::parking::ParkedRequests;
 use super::token::Token;
+use super::webhooks::format::WebhookFormat;
 use super::webhooks::sender::Sender;
 use crate::db::Db;
 
@@ -25,6 +26,8 @@ pub struct Engine {
     pub(super) known_tokens: Mutex<HashMap<Token, BusinessId>>,
     pub parked: ParkedRequests,
     pub(super) sender: Sender,
+    /// By the type of the event.
+    pub(super) webhook_formats: HashMap<String, &'static WebhookFormat>,
     /// Tells the worker to look now, instead of at its next tick.
     pub(super) wake_worker: Notify,
     pub(super) watchers: Watchers,
@@ -35,13 +38,18 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(db: Db, setup: Setup) -> Arc<Self> {
+    pub fn new(
+        db: Db,
+        setup: Setup,
+        webhook_formats: HashMap<String, &'static WebhookFormat>,
+    ) -> Arc<Self> {
         Arc::new(Self {
             db,
             keys_in_flight: idempotency::KeysInFlight::default(),
             known_tokens: Mutex::default(),
             parked: ParkedRequests::default(),
             sender: Sender::new(&setup),
+            webhook_formats,
             wake_worker: Notify::new(),
             watchers: Watchers::default(),
             large_documents: tokio::sync::Mutex::default(),

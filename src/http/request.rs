@@ -11,6 +11,7 @@ use crate::engine::journal;
 use crate::engine::request_id::{RequestId, new_request_id};
 use crate::engine::token::Token;
 use crate::operation::Body;
+use crate::operation::dialect::Wire;
 use crate::primitives::error::{Code, Result};
 
 /// How long a client may take to send its body.
@@ -46,14 +47,16 @@ pub fn role(request: &HttpRequest) -> Option<String> {
     filled_header(request, journal::ROLE_HEADER)
 }
 
+pub fn authorization(request: &HttpRequest) -> String {
+    header(request, header::AUTHORIZATION).unwrap_or_default()
+}
+
+pub fn token(request: &HttpRequest, wire: &Wire) -> Result<Token> {
+    Token::parse(&(wire.read_token)(&authorization(request)).unwrap_or_default())
+}
+
 pub fn bearer(request: &HttpRequest) -> Result<Token> {
-    let authorization = header(request, header::AUTHORIZATION).unwrap_or_default();
-    match authorization.split_once(' ') {
-        Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => {
-            Token::parse(secret.trim())
-        }
-        _ => Token::parse(""),
-    }
+    token(request, &Wire::OURS)
 }
 
 /// Stops reading as soon as the body is known to be past `limit` bytes.

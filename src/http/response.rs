@@ -11,11 +11,15 @@ use super::prefix::public_path;
 use super::socket::Socket;
 use crate::engine::answer::Answer;
 use crate::operation::ResponseAction;
+use crate::operation::dialect::Wire;
 use crate::primitives::error::{Code, Error};
 
-fn of_answer(answer: Answer) -> HttpResponse {
+fn of_answer(answer: Answer, wire: &Wire) -> HttpResponse {
     let status = StatusCode::from_u16(answer.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     let mut response = HttpResponse::build(status);
+    for header in (wire.other_headers)(&answer) {
+        response.insert_header(header);
+    }
     if let Some(location) = answer.location {
         response.insert_header((header::LOCATION, location));
     }
@@ -23,10 +27,7 @@ fn of_answer(answer: Answer) -> HttpResponse {
         response.insert_header((header::RETRY_AFTER, seconds));
     }
     if answer.replayed {
-        response.insert_header(("idempotent-replayed", "true"));
-    }
-    if status == StatusCode::UNAUTHORIZED {
-        response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
+        response.insert_header((wire.replayed_header, "true"));
     }
     match answer.body {
         Some(body) => response
@@ -36,17 +37,24 @@ fn of_answer(answer: Answer) -> HttpResponse {
     }
 }
 
+pub fn refusal(error: Error, wire: &Wire) -> HttpResponse {
+    of_answer(wire.errors.answer(error), wire)
+}
+
 impl ResponseError for Error {
     fn error_response(&self) -> HttpResponse {
-        of_answer(self.clone().into())
+        refusal(self.clone(), &Wire::OURS)
     }
 }
 
 /// A 405 for a path that takes only these `methods`.
 pub fn wrong_method(methods: &str) -> HttpResponse {
-    let mut response = Code::MethodNotAllowed
-        .because(format!("This path takes {methods}."))
-        .error_response();
+    wrong_method_on(&Wire::OURS, methods)
+}
+
+pub fn wrong_method_on(wire: &Wire, methods: &str) -> HttpResponse {
+    let error = Code::MethodNotAllowed.because(format!("This path takes {methods}."));
+    let mut response = refusal(error, wire);
     if let Ok(methods) = methods.parse() {
         response.headers_mut().insert(header::ALLOW, methods);
     }
@@ -64,12 +72,12 @@ pub fn located(mut action: ResponseAction, request: &HttpRequest) -> ResponseAct
     action
 }
 
-pub fn perform(action: ResponseAction, socket: &Socket) -> HttpResponse {
+pub fn perform(action: ResponseAction, wire: &Wire, socket: &Socket) -> HttpResponse {
     match action {
-        ResponseAction::Send(answer) => of_answer(answer),
+        ResponseAction::Send(answer) => of_answer(answer, wire),
         ResponseAction::Truncate(answer) if answer.body.is_some() => {
             let body = Bytes::copy_from_slice(answer.text().as_bytes());
-            truncated(of_answer(answer), &body)
+            truncated(of_answer(answer, wire), &body)
         }
         ResponseAction::Truncate(_) | ResponseAction::Drop => dropped(socket),
         ResponseAction::Reset => reset(socket),

@@ -28,7 +28,7 @@ use crate::engine::token::Token;
 use crate::http::socket::Socket;
 use crate::http::{access, request, response};
 use crate::operation::{
-    Call, Credential, Operation, Pipeline, RawRequest, ResponseAction, check_as_written,
+    CheckedRequest, Credential, Operation, Pipeline, RawRequest, ResponseAction, check_as_written,
 };
 use crate::primitives::error::{Error, Result};
 
@@ -51,16 +51,16 @@ impl Bridge {
         let socket = Socket::of(&self.http);
         let action = match self.raw_request(&call.operation, call.arguments) {
             Ok(raw) => {
-                let call = Call::new(raw);
+                let call = CheckedRequest::new(raw);
                 self.pipeline.submit(call, socket.clone()).await
             }
-            Err(error) => ResponseAction::Send(error.into()),
+            Err(error) => ResponseAction::Send(call.operation.failure(error)),
         };
         let (answer, is_whole) = match response::located(action, &self.http) {
             // MCP leaves a refused token to HTTP.
             ResponseAction::Send(answer) if answer.status != 401 => (answer, true),
             ResponseAction::Truncate(answer) => (answer, false),
-            other => return Ok(response::perform(other, &socket)),
+            other => return Ok(response::perform(other, call.operation.wire(), &socket)),
         };
         call.reply.send(result::of(&call.operation, &answer)?).ok();
         let (head, body) = sdk.await?;

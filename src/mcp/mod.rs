@@ -12,6 +12,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use self::bridge::Bridge;
 use self::toolset::Toolset;
 use crate::http::{media, request, response};
+use crate::operation::dialect::Wire;
 use crate::operation::{Body, Pipeline};
 use crate::primitives::error::{Code, Error, Result};
 
@@ -38,7 +39,7 @@ async fn message(
     let tools = Toolset::chosen_by(http.query_string(), &pipeline.catalog)?;
     let limit = tools.message_limit();
     let body = request::body(&http, payload.into_inner(), limit).await?;
-    let message = match media::check(&http, body, false) {
+    let message = match media::check(&http, body, &Wire::OURS, false) {
         Body::Bytes(message) => message,
         Body::Unsupported(refusal) => return Err(refusal),
         Body::TooLarge => {

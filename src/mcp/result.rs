@@ -3,8 +3,9 @@
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
 use serde_json::json;
 
-use crate::engine::answer::{Answer, ErrorBody};
+use crate::engine::answer::Answer;
 use crate::operation::Operation;
+use crate::operation::dialect::Advice;
 use crate::primitives::error::{Code, Result};
 
 pub fn of(operation: &Operation, answer: &Answer) -> Result<CallToolResult> {
@@ -15,13 +16,11 @@ pub fn of(operation: &Operation, answer: &Answer) -> Result<CallToolResult> {
         result
     } else {
         // Text alone: clients check structured content against the schema of a success.
-        let mut body: ErrorBody = serde_json::from_str(answer.text())?;
-        body.error.message = format!(
-            "{} Next: {}.",
-            body.error.message,
-            advice(operation, answer)
-        );
-        CallToolResult::error(vec![ContentBlock::text(serde_json::to_string(&body)?)])
+        let errors = &operation.wire().errors;
+        let mut problem = errors.problem(answer)?;
+        problem.message = format!("{} Next: {}.", problem.message, advice(operation, answer));
+        let body = (errors.write)(answer.status, problem);
+        CallToolResult::error(vec![ContentBlock::text(body.to_string())])
     };
     Ok(result.with_meta(Some(meta(answer).into())))
 }
@@ -55,8 +54,8 @@ fn advice(operation: &Operation, answer: &Answer) -> String {
     }
     match answer.status {
         _ if is(Code::PaymentUnconfirmed) => format!(
-            "look with list_payments or list_balance_transactions, and call again{new_key} only \
-             if it is not there"
+            "look with {}, and call again{new_key} only if it is not there",
+            Advice::of(operation.dialect).look_up_tools
         ),
         _ if is(Code::IdempotencyConflict) || is(Code::IdempotencyMismatch) => format!(
             "to retry, repeat the first call exactly{same_key}; for a different action, call{new_key}"

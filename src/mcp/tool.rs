@@ -33,7 +33,7 @@ fn description(operation: &Operation) -> String {
             "Send an `idempotencyKey`, so that you can safely repeat the call if no answer arrives."
         }
         KeyUse::Refused | KeyUse::Ignored
-            if operation.is_write() && operation.api.policy.is_some() =>
+            if operation.is_write() && operation.dialect.is_some() =>
         {
             "It takes no `idempotencyKey`, so a repeat runs again. If no answer arrives, look \
              before you repeat it."
@@ -46,7 +46,7 @@ fn description(operation: &Operation) -> String {
 fn add_key(operation: &Operation, input: &mut Schema) {
     let members = input.ensure_object();
     let fields = members.entry("properties").or_insert_with(|| json!({}));
-    if let (Some(policy), Value::Object(fields)) = (&operation.api.policy, fields)
+    if let (Some(dialect), Value::Object(fields)) = (operation.dialect, fields)
         && operation.takes_key()
     {
         let key = json_schema!({
@@ -54,7 +54,7 @@ fn add_key(operation: &Operation, input: &mut Schema) {
                             same arguments, for every retry of that action.",
             "type": "string",
             "minLength": 1,
-            "maxLength": policy.longest_key,
+            "maxLength": dialect.keys.longest_key,
         });
         fields.insert(ARGUMENT.to_owned(), key.into());
     }

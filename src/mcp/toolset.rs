@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
-use crate::operation::{Catalog, Dialect, Operation};
+use crate::operation::dialect::Dialect;
+use crate::operation::{Catalog, Operation};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::text::excerpt;
 
@@ -14,11 +13,12 @@ const ENVELOPE: usize = 64 << 10;
 #[derive(Clone)]
 pub struct Toolset {
     catalog: Arc<Catalog>,
-    dialects: Vec<Dialect>,
+    /// `None` stands for the controls.
+    dialects: Vec<Option<&'static Dialect>>,
 }
 
 impl Toolset {
-    /// Reads a query such as `tools=cleo,penny`. With none, the tools are Cleo's.
+    /// Reads a query such as `tools=cleo,penny`. With none, the tools are the first dialect's.
     pub fn chosen_by(query: &str, catalog: &Arc<Catalog>) -> Result<Self> {
         let mut dialects = Vec::new();
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
@@ -27,11 +27,11 @@ impl Toolset {
                 return Err(Error::invalid(excerpt(&name, 64), problem));
             }
             for word in value.split(',').filter(|word| !word.is_empty()) {
-                dialects.push(dialect(word.trim())?);
+                dialects.push(dialect(word.trim(), catalog)?);
             }
         }
         if dialects.is_empty() {
-            dialects.push(Dialect::Cleo);
+            dialects.push(catalog.dialects.first().copied());
         }
         let catalog = Arc::clone(catalog);
         Ok(Self { catalog, dialects })
@@ -39,7 +39,7 @@ impl Toolset {
 
     pub fn operations(&self) -> impl Iterator<Item = &Arc<Operation>> {
         let all = self.catalog.operations.iter();
-        all.filter(|operation| self.dialects.contains(&operation.api.dialect))
+        all.filter(|operation| self.dialects.contains(&operation.dialect))
     }
 
     pub fn named(&self, name: &str) -> Option<&Arc<Operation>> {
@@ -53,10 +53,13 @@ impl Toolset {
     }
 }
 
-fn dialect(word: &str) -> Result<Dialect> {
-    let found = Dialect::VARIANTS.iter().find(|it| it.to_string() == word);
-    let problem = "must be one or more of cleo, penny and sandbox, with commas between";
-    found
-        .copied()
-        .ok_or_else(|| Error::invalid("tools", problem))
+fn dialect(word: &str, catalog: &Catalog) -> Result<Option<&'static Dialect>> {
+    let found = catalog.dialects.iter().find(|it| it.name == word);
+    if found.is_some() || word == "sandbox" {
+        return Ok(found.copied());
+    }
+    let names: Vec<_> = catalog.dialects.iter().map(|it| it.name).collect();
+    let names = names.join(", ");
+    let problem = format!("must be one or more of {names} and sandbox, with commas between");
+    Err(Error::invalid("tools", problem))
 }

@@ -1,34 +1,20 @@
 //! The one list that routes, the OpenAPI document and MCP tools all come from.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use super::Operation;
+use super::dialect::Dialect;
 use crate::engine::books::Job;
 use crate::engine::events::Resource;
-use crate::engine::idempotency::Policy;
-use crate::primitives::{path, string_enum};
-
-string_enum! {
-    pub enum Dialect { Cleo, Penny, Sandbox }
-}
-
-pub struct Api {
-    pub dialect: Dialect,
-    /// A vendor's rules for keys. Controls have none, and are never faulted, journaled or limited.
-    pub policy: Option<Policy>,
-}
-
-impl Api {
-    pub const CONTROLS: Self = Self {
-        dialect: Dialect::Sandbox,
-        policy: None,
-    };
-}
+use crate::engine::webhooks::format::WebhookFormat;
+use crate::primitives::path;
 
 /// The events of one resource.
 pub struct EventFamily {
+    pub dialect: &'static Dialect,
     pub types: Vec<String>,
     pub data_schema: fn(&mut SchemaGenerator) -> Schema,
 }
@@ -37,16 +23,28 @@ pub struct EventFamily {
 pub struct Catalog {
     /// What the API reference starts with.
     pub introduction: &'static str,
+    /// In the order in which they were added.
+    pub dialects: Vec<&'static Dialect>,
     pub operations: Vec<Arc<Operation>>,
     pub events: Vec<EventFamily>,
     pub jobs: Vec<&'static Job>,
+    registering: Option<&'static Dialect>,
 }
 
 impl Catalog {
-    pub fn add(&mut self, api: &'static Api, tag: &'static str, operations: Vec<Operation>) {
+    /// Adds what the dialect registers, as that dialect's.
+    pub fn add_dialect(&mut self, dialect: &'static Dialect) {
+        self.registering = Some(dialect);
+        (dialect.register)(self);
+        self.dialects.extend(self.registering.take());
+    }
+
+    /// They are controls, unless a dialect is registering them.
+    pub fn add(&mut self, tag: &'static str, operations: Vec<Operation>) {
+        let dialect = self.registering;
         let file = |operation| {
             Arc::new(Operation {
-                api,
+                dialect,
                 tag,
                 ..operation
             })
@@ -55,13 +53,16 @@ impl Catalog {
     }
 
     pub fn add_events<T: Resource + JsonSchema>(&mut self) {
-        self.events.push(EventFamily {
-            types: T::CHANGES
-                .iter()
-                .map(|change| format!("{}.{change}", T::NAME))
-                .collect(),
-            data_schema: SchemaGenerator::subschema_for::<T>,
-        });
+        self.events.extend(self.registering.map(|dialect| {
+            EventFamily {
+                dialect,
+                types: T::CHANGES
+                    .iter()
+                    .map(|change| format!("{}.{change}", T::NAME))
+                    .collect(),
+                data_schema: SchemaGenerator::subschema_for::<T>,
+            }
+        }));
     }
 
     pub fn event_types(&self) -> Vec<String> {
@@ -71,13 +72,37 @@ impl Catalog {
             .collect()
     }
 
+    /// By the type of the event.
+    pub fn webhook_formats(&self) -> HashMap<String, &'static WebhookFormat> {
+        let of_family = |family: &EventFamily| {
+            let format = &family.dialect.webhooks;
+            family.types.clone().into_iter().map(move |it| (it, format))
+        };
+        self.events.iter().flat_map(of_family).collect()
+    }
+
+    pub fn dialect_of_event(&self, kind: &str) -> Option<&'static Dialect> {
+        let has_it = |family: &&EventFamily| family.types.iter().any(|it| it == kind);
+        self.events.iter().find(has_it).map(|it| it.dialect)
+    }
+
+    /// The dialect whose own token is in this `Authorization` header.
+    pub fn dialect_of_token(&self, authorization: &str) -> Option<&'static Dialect> {
+        self.dialects.iter().copied().find(|dialect| {
+            let starts = |prefix: &&str| {
+                (dialect.wire.read_token)(authorization).is_some_and(|it| it.starts_with(prefix))
+            };
+            dialect.token_prefixes.iter().any(starts)
+        })
+    }
+
     pub fn named(&self, name: &str) -> Option<&Arc<Operation>> {
         self.operations
             .iter()
             .find(|operation| operation.name == name)
     }
 
-    /// The operations at a path, of any method.
+    /// The operations at a path, of any method and any dialect.
     pub fn at<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Arc<Operation>> {
         self.operations
             .iter()
@@ -95,10 +120,17 @@ impl Catalog {
         routes.into_iter().take(3).map(|(_, route)| route).collect()
     }
 
-    /// Where two templates fit, the one that was added first wins.
-    pub fn route(&self, method: &str, path: &str) -> Option<Arc<Operation>> {
-        let fits =
-            |it: &&Arc<Operation>| <&str>::from(it.method) == method && path::fits(it.path, path);
-        self.operations.iter().find(fits).cloned()
+    /// The operations that a client gets at a path. One dialect wins the whole path: the
+    /// `preferred` one if it has it, or else the one that was added first.
+    pub fn routes<'a>(
+        &'a self,
+        path: &'a str,
+        preferred: Option<&'static Dialect>,
+    ) -> impl Iterator<Item = &'a Arc<Operation>> {
+        let mut winner = preferred.filter(|&own| self.at(path).any(|it| it.dialect == Some(own)));
+        self.at(path).filter(move |operation| {
+            winner = winner.or(operation.dialect);
+            operation.dialect == winner
+        })
     }
 }

@@ -8,8 +8,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
+use super::dialect::{Dialect, Wire};
 use super::reply::Reply;
-use super::{Api, Catalog, input};
+use super::{Catalog, input};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
 use crate::engine::idempotency::{KeyUse, Unconfirmed};
@@ -66,7 +67,8 @@ pub struct Operation {
     pub name: &'static str,
     pub method: Method,
     pub path: &'static str,
-    pub api: &'static Api,
+    /// Controls have none, and are never faulted, journaled or limited.
+    pub dialect: Option<&'static Dialect>,
     pub tag: &'static str,
     /// The first sentence is the summary.
     pub about: &'static str,
@@ -135,7 +137,7 @@ impl Operation {
             name,
             method,
             path,
-            api: &Api::CONTROLS,
+            dialect: None,
             tag: "",
             about: "",
             example: None,
@@ -227,8 +229,30 @@ impl Operation {
 
     /// Set if a failure after its start makes its key `payment_unconfirmed` for good.
     pub fn unconfirmed(&self) -> Option<&'static Unconfirmed> {
-        self.money
-            .and(self.api.policy.as_ref()?.unconfirmed.as_ref())
+        self.money.and(self.dialect?.keys.unconfirmed.as_ref())
+    }
+
+    /// Equal keys are one key only where this is equal too.
+    pub fn key_scope(&self) -> Option<&'static str> {
+        Some(self.dialect?.keys.scope_of(self.name))
+    }
+
+    pub fn wire(&self) -> &'static Wire {
+        self.dialect.map_or(&Wire::OURS, |dialect| &dialect.wire)
+    }
+
+    /// The answer that tells its caller of this error.
+    pub fn failure(&self, error: Error) -> Answer {
+        self.wire().errors.answer(error)
+    }
+
+    /// `/v1/contacts` for `/v1/contacts/{contactId}/archive`, and `/cards` for `/cards/virtual`.
+    pub fn collection(&self) -> &'static str {
+        let prefixes = self.dialect.map_or(&[][..], |it| it.path_prefixes);
+        let prefix = prefixes.iter().find(|it| self.path.starts_with(**it));
+        let depth = prefix.map_or(0, |it| it.matches('/').count()) + 1;
+        let end = self.path.match_indices('/').nth(depth);
+        (end.and_then(|(end, _)| self.path.get(..end))).unwrap_or(self.path)
     }
 
     /// In bytes.

@@ -15,12 +15,13 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Call, redact};
+use super::dialect::Dialect;
+use super::{CheckedRequest, redact};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
 use crate::engine::faults::{Effect, Failure, Fault, Loss, Phase, rule};
 use crate::engine::idempotency::{
-    Attempt, Decision, KeyRecord, KeyState, Policy, Race, Reason, Reservation, decide,
+    Attempt, Decision, KeyRecord, KeyState, Race, Reason, Reservation, decide,
 };
 use crate::engine::journal::{JournalEntry, Outcome};
 use crate::engine::parking::{self, Hold};
@@ -62,7 +63,7 @@ pub enum ResumeAt {
 
 #[derive(Clone)]
 pub struct Execution {
-    pub call: Arc<Call>,
+    pub call: Arc<CheckedRequest>,
     pub entry: JournalEntry,
     pub epoch: i64,
     pub caller_has_left: bool,
@@ -70,13 +71,13 @@ pub struct Execution {
     pub is_late: bool,
     /// Set if a webhook must arrive before the answer: the business's sequence before the write.
     pub early_webhooks_after: Option<i64>,
-    policy: &'static Policy,
+    dialect: &'static Dialect,
     server_id: i64,
     reservation: Option<Reservation>,
 }
 
 impl Execution {
-    pub fn new(call: Arc<Call>, policy: &'static Policy, server_id: i64) -> Self {
+    pub fn new(call: Arc<CheckedRequest>, dialect: &'static Dialect, server_id: i64) -> Self {
         Self {
             entry: call.entry.clone(),
             call,
@@ -84,7 +85,7 @@ impl Execution {
             caller_has_left: false,
             is_late: false,
             early_webhooks_after: None,
-            policy,
+            dialect,
             server_id,
             reservation: None,
         }
@@ -107,7 +108,8 @@ impl Execution {
         };
         match &fault.effect {
             Effect::Fail(failure) => {
-                self.end(books, Outcome::NotRun, fail(failure, failure.error()))
+                let answer = self.failure(failure.error(), Some(failure));
+                self.end(books, Outcome::NotRun, ResponseAction::Send(answer))
             }
             Effect::Lose(Loss::Reset) => self.end(books, Outcome::NotRun, ResponseAction::Reset),
             Effect::Lose(_) | Effect::Die | Effect::Late(_) => {
@@ -137,7 +139,7 @@ impl Execution {
         if books.business.epoch != self.epoch {
             self.entry.answer_sent = false;
             return Ok(Progress::Ended(ResponseAction::Send(
-                overtaken_by_reset().into(),
+                self.failure(overtaken_by_reset(), None),
             )));
         }
         if parking::remove(books, &hold.id).await?.is_none() {
@@ -168,7 +170,7 @@ impl Execution {
         if let Some((key, fingerprint)) = &call.key {
             let attempt = Attempt {
                 request: &call.entry.id,
-                policy: self.policy,
+                policy: &self.dialect.keys,
                 fingerprint,
                 failure_is_final: call.operation.unconfirmed().is_some(),
                 race,
@@ -198,8 +200,8 @@ impl Execution {
         };
         match &fault.effect {
             Effect::Fail(failure) => {
-                let error = self.fail_key(books, failure.error())?;
-                self.end(books, Outcome::NotRun, fail(failure, error))
+                let answer = self.fail_key(books, &failure.error(), Some(failure))?;
+                self.end(books, Outcome::NotRun, ResponseAction::Send(answer))
             }
             Effect::Lose(_) | Effect::Die => {
                 self.leave_key_reserved(books)?;
@@ -220,14 +222,17 @@ impl Execution {
         fault: &Fault,
         wait: Duration,
     ) -> Result<Progress> {
-        let mut error = Failure::GATEWAY_TIMEOUT.error();
-        if self.call.operation.unconfirmed().is_some() {
-            error = self.fail_key(books, error)?;
-        } else if let Some(reservation) = &mut self.reservation {
+        let timeout = Failure::GATEWAY_TIMEOUT.error();
+        let answer = if self.call.operation.unconfirmed().is_some() {
+            self.fail_key(books, &timeout, None)?
+        } else {
+            self.failure(timeout, None)
+        };
+        if let Some(reservation) = &mut self.reservation {
             reservation.extend(wait);
             reservation.save(books)?;
         }
-        let response = ResponseAction::Send(error.into());
+        let response = ResponseAction::Send(answer);
         self.note_response(books, &response);
         self.is_late = true;
         self.entry.save(books)?;
@@ -254,8 +259,8 @@ impl Execution {
         let answer = match books.all_or_nothing(operation).await? {
             Ok(answer) => answer,
             Err(error) => {
-                let error = self.fail_key(books, error)?;
-                return self.refuse(books, error);
+                let answer = self.fail_key(books, &error, None)?;
+                return self.refuse_with(books, answer);
             }
         };
         self.early_webhooks_after = fan_out::publish(books).await?.then_some(sequence);
@@ -272,12 +277,12 @@ impl Execution {
         // Only an API that can say `unconfirmed` may lose an answer: any other would pay again. In
         // `after_commit` it loses only a money write's, and the fault is otherwise a gateway's.
         let is_answer_lost = match fault.phase {
-            Phase::BeforeStore => self.policy.unconfirmed.is_some(),
+            Phase::BeforeStore => self.dialect.keys.unconfirmed.is_some(),
             _ => call.operation.unconfirmed().is_some(),
         };
         let response = match &fault.effect {
             Effect::Fail(failure) if is_answer_lost => {
-                fail(failure, self.fail_key(books, failure.error())?)
+                ResponseAction::Send(self.fail_key(books, &failure.error(), Some(failure))?)
             }
             Effect::Die if is_answer_lost => {
                 self.leave_key_reserved(books)?;
@@ -286,7 +291,9 @@ impl Execution {
             effect => {
                 self.store_answer(books, &answer)?;
                 match effect {
-                    Effect::Fail(failure) => fail(failure, failure.error()),
+                    Effect::Fail(failure) => {
+                        ResponseAction::Send(self.failure(failure.error(), Some(failure)))
+                    }
                     Effect::Lose(Loss::Truncate) => ResponseAction::Truncate(answer),
                     Effect::Lose(Loss::Reset) => ResponseAction::Reset,
                     Effect::Lose(Loss::Drop) | Effect::Die | Effect::Late(_) => {
@@ -308,17 +315,32 @@ impl Execution {
         self.settle_key(books, KeyState::Stored(answer.clone()))
     }
 
-    /// Stores the state that this failure gives the key, and returns the error for the client.
-    fn fail_key(&mut self, books: &mut Books, error: Error) -> Result<Error> {
+    /// Stores the state that this error gives the key, and returns the answer for the client.
+    fn fail_key(
+        &mut self,
+        books: &mut Books,
+        error: &Error,
+        fault: Option<&Failure>,
+    ) -> Result<Answer> {
         let unconfirmed = self.call.operation.unconfirmed();
-        let state = self.policy.state_after(&error, unconfirmed.is_some());
-        let error = match (&state, unconfirmed) {
-            (KeyState::Unconfirmed, Some(messages)) => Code::PaymentUnconfirmed
-                .because(messages.for_first_attempt)
-                .with_status(error.status),
-            _ => error,
-        };
-        self.settle_key(books, state).map(|()| error)
+        let mut answer = self.failure(error.clone(), fault);
+        let state = self
+            .dialect
+            .keys
+            .state_after(error, &answer, unconfirmed.is_some());
+        if let (KeyState::Unconfirmed, Some(messages)) = (&state, unconfirmed) {
+            let told = Code::PaymentUnconfirmed.because(messages.for_first_attempt);
+            answer = self.failure(told.with_status(error.status), fault);
+        }
+        self.settle_key(books, state).map(|()| answer)
+    }
+
+    /// The answer to an error, under the code and the wait of the `error` fault that caused it.
+    fn failure(&self, mut error: Error, fault: Option<&Failure>) -> Answer {
+        let code = fault.and_then(|it| it.code.clone());
+        let code = code.unwrap_or_else(|| error.code.to_string());
+        error.retry_after = fault.map_or(error.retry_after, |it| it.retry_after);
+        self.dialect.wire.errors.answer_as(error, code)
     }
 
     fn settle_key(&mut self, books: &mut Books, state: KeyState) -> Result<()> {
@@ -340,7 +362,7 @@ impl Execution {
             Some(fault) if fault.phase == phase => Some(fault.clone()),
             _ if entry.by_test || self.is_late => None,
             _ => {
-                let request = rule::Target {
+                let request = rule::RequestFacts {
                     method: &entry.method,
                     path: &entry.path,
                     route: call.operation.path,
@@ -379,12 +401,16 @@ impl Execution {
     }
 
     fn refuse(&mut self, books: &mut Books, error: Error) -> Result<Progress> {
-        let outcome = if error.status < 500 {
+        self.refuse_with(books, self.failure(error, None))
+    }
+
+    fn refuse_with(&mut self, books: &mut Books, answer: Answer) -> Result<Progress> {
+        let outcome = if answer.status < 500 {
             Outcome::Refused
         } else {
             Outcome::NotRun
         };
-        self.end(books, outcome, ResponseAction::Send(error.into()))
+        self.end(books, outcome, ResponseAction::Send(answer))
     }
 
     fn end(
@@ -414,16 +440,12 @@ impl Execution {
             } else {
                 redact::response_to_read
             };
-            entry.response_body = answer.body.as_deref().and_then(copy);
+            entry.response_body = answer
+                .body
+                .as_deref()
+                .and_then(|body| copy(self.dialect, body));
         }
     }
-}
-
-/// The answer of an `error` fault, under the fault's own code if it has one.
-fn fail(failure: &Failure, mut error: Error) -> ResponseAction {
-    let code = failure.code.clone().unwrap_or(error.code.to_string());
-    error.retry_after = failure.retry_after;
-    ResponseAction::Send(Answer::failure(error, code))
 }
 
 fn outlived_lease(failure_is_final: bool) -> Error {

@@ -1,10 +1,11 @@
 //! Operations, the catalog that lists them, and the one pipeline that runs them.
 
 mod arguments;
-mod call;
 mod catalog;
 mod channel;
+mod checked_request;
 mod definition;
+pub mod dialect;
 mod execution;
 mod input;
 pub mod openapi;
@@ -16,9 +17,9 @@ mod source_text;
 mod transactions;
 
 pub use arguments::check as check_arguments;
-pub use call::Call;
-pub use catalog::{Api, Catalog, Dialect};
+pub use catalog::Catalog;
 pub use channel::Caller;
+pub use checked_request::CheckedRequest;
 pub use definition::{Context, MAX_DOCUMENT, Method, MoneyFields, Operation};
 pub use execution::ResponseAction;
 pub use input::{Nothing, Patch};

@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 use super::channel::{Caller, ResponseChannel};
 use super::definition::Handler;
 use super::transactions::{self, deleted_is_a_conflict, prepare};
-use super::{Call, Catalog, Context, Credential, ResponseAction};
+use super::{Catalog, CheckedRequest, Context, Credential, ResponseAction};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
 use crate::engine::dispatch::{self, WaitMode};
@@ -26,7 +26,7 @@ impl Pipeline {
     /// Starts the call at once, on this thread's `LocalSet`. Dropping the future does not cancel it.
     pub fn submit(
         &self,
-        call: Call,
+        call: CheckedRequest,
         caller: impl Caller,
     ) -> impl Future<Output = ResponseAction> + Send + 'static {
         let (mut channel, response) = ResponseChannel::open(caller);
@@ -34,7 +34,8 @@ impl Pipeline {
         self.engine.detach(async move {
             let started = Instant::now();
             let response = pipeline.serve(&call, &mut channel).await;
-            let response = response.unwrap_or_else(|error| ResponseAction::Send(error.into()));
+            let response = response
+                .unwrap_or_else(|error| ResponseAction::Send(call.operation.failure(error)));
             log(&call, &response, started);
             channel.end(response);
         });
@@ -43,7 +44,7 @@ impl Pipeline {
 
     async fn serve(
         &self,
-        call: &Arc<Call>,
+        call: &Arc<CheckedRequest>,
         channel: &mut ResponseChannel,
     ) -> Result<ResponseAction> {
         let token = match &call.credential {
@@ -65,7 +66,7 @@ impl Pipeline {
 
     async fn serve_admin(
         &self,
-        call: &Arc<Call>,
+        call: &Arc<CheckedRequest>,
         channel: &ResponseChannel,
     ) -> Result<ResponseAction> {
         match (&self.engine.setup.admin_token, &call.credential) {
@@ -97,11 +98,11 @@ impl Pipeline {
     async fn serve_for(
         &self,
         tenant: Tenant,
-        call: &Arc<Call>,
+        call: &Arc<CheckedRequest>,
         channel: &mut ResponseChannel,
     ) -> Result<ResponseAction> {
-        match &call.operation.api.policy {
-            Some(policy) => transactions::run(&tenant, call, policy, channel).await,
+        match call.operation.dialect {
+            Some(dialect) => transactions::run(&tenant, call, dialect, channel).await,
             None => self
                 .control(tenant, call, channel)
                 .await
@@ -112,7 +113,7 @@ impl Pipeline {
     async fn control(
         &self,
         tenant: Tenant,
-        call: &Arc<Call>,
+        call: &Arc<CheckedRequest>,
         channel: &ResponseChannel,
     ) -> Result<Answer> {
         call.envelope_error.clone().map_or(Ok(()), Err)?;
@@ -158,7 +159,7 @@ impl Pipeline {
     }
 }
 
-fn log(call: &Call, response: &ResponseAction, started: Instant) {
+fn log(call: &CheckedRequest, response: &ResponseAction, started: Instant) {
     // An open dashboard page reads once a second.
     if matches!(call.credential, Credential::Business(_)) && !call.operation.is_write() {
         return;

@@ -86,7 +86,7 @@ impl RawRequest {
                 .ok_or_else(|| Error::invalid("document", "is required, as a string"))?
                 .into()
         } else if operation.is_write() {
-            serde_json::to_vec(&arguments)?
+            (operation.wire().write_body)(&arguments)?
         } else {
             arguments.values_mut().for_each(whole_numbers_as_integers);
             for (name, value) in arguments.iter().filter(|(_, value)| !value.is_null()) {
@@ -108,7 +108,7 @@ impl RawRequest {
             } else {
                 Body::Bytes(body)
             },
-            content_type: Some("application/json".to_owned()),
+            content_type: Some(operation.wire().media_type.to_owned()),
             keys: Vec::new(),
             fault: None,
             role: None,

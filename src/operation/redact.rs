@@ -5,6 +5,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 
 use super::arguments::MAX_DEPTH;
+use super::dialect::{Dialect, OtherSide, Wire};
 use crate::engine::webhooks::signature::SECRET_PREFIX;
 use crate::primitives::text::excerpt;
 
@@ -13,21 +14,17 @@ const MAX_BYTES: usize = 64 * 1024;
 /// Less, since a client may read the same page thousands of times.
 const MAX_READ_BYTES: usize = 8 * 1024;
 
-/// What tells one Penny transaction from another, to a client that does not know its id.
-const TRANSACTION_MEMBERS: [&str; 4] = ["type", "direction", "amount", "created_at"];
-
-/// Members whose values are masked, whatever the case and punctuation of their names.
-const SENSITIVE: [&str; 2] = ["accountnumber", "secret"];
-
 const MASK: &str = "****";
 
 /// `length` is that of the text that `body` was read from.
-pub fn request(body: &Value, length: usize) -> Option<Box<RawValue>> {
+pub fn request(wire: &Wire, body: &Value, length: usize) -> Option<Box<RawValue>> {
     match body {
         // A body that was encoded twice.
         Value::String(text) => unreadable_request(text.as_bytes()),
-        _ if length > MAX_BYTES => to_raw_value(&Masked(&outline(body, plain_members), 0)).ok(),
-        _ => to_raw_value(&Masked(body, 0)).ok(),
+        _ if length > MAX_BYTES => {
+            to_raw_value(&Masked(wire, &outline(body, plain_members), 0)).ok()
+        }
+        _ => to_raw_value(&Masked(wire, body, 0)).ok(),
     }
 }
 
@@ -38,10 +35,10 @@ pub fn unreadable_request(body: &[u8]) -> Option<Box<RawValue>> {
     to_raw_value(&excerpt(before_secret, 200).replace(|c: char| c.is_ascii_digit(), "#")).ok()
 }
 
-pub fn query(query: &str) -> String {
+pub fn query(wire: &Wire, query: &str) -> String {
     let query = excerpt(query, 2_000);
     let pairs = query.split('&').map(|pair| match pair.split_once('=') {
-        Some((name, value)) if is_sensitive(name) || value.contains(SECRET_PREFIX) => {
+        Some((name, value)) if is_sensitive(wire, name) || value.contains(SECRET_PREFIX) => {
             format!("{name}={MASK}")
         }
         _ => pair.to_owned(),
@@ -49,38 +46,40 @@ pub fn query(query: &str) -> String {
     pairs.collect::<Vec<_>>().join("&")
 }
 
-pub fn response(body: &RawValue) -> Option<Box<RawValue>> {
+pub fn response(dialect: &Dialect, body: &RawValue) -> Option<Box<RawValue>> {
     let text = body.get();
     if text.len() <= MAX_BYTES && !text.contains(SECRET_PREFIX) {
         return Some(body.to_owned());
     }
-    request(&serde_json::from_str(text).ok()?, text.len())
+    request(&dialect.wire, &serde_json::from_str(text).ok()?, text.len())
 }
 
 /// Of a long list, it keeps what the audit needs: which resources it showed.
-pub fn response_to_read(body: &RawValue) -> Option<Box<RawValue>> {
+pub fn response_to_read(dialect: &Dialect, body: &RawValue) -> Option<Box<RawValue>> {
     if body.get().len() <= MAX_READ_BYTES {
-        return response(body);
+        return response(dialect, body);
     }
     let body = serde_json::from_str(body.get()).ok()?;
-    to_raw_value(&Masked(&outline(&body, identity), 0)).ok()
+    let identity = |item: &Value| identity(item, dialect.movements.other_side.as_ref());
+    to_raw_value(&Masked(&dialect.wire, &outline(&body, identity), 0)).ok()
 }
 
 /// Masks as it is written, because every call passes here and a copy would cost more.
-struct Masked<'a>(&'a Value, Depth);
+struct Masked<'a>(&'a Wire, &'a Value, Depth);
 
 type Depth = usize;
 
 impl Serialize for Masked<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let below = |value| Masked(value, self.1 + 1);
-        match self.0 {
+        let &Self(wire, value, depth) = self;
+        let below = |value| Masked(wire, value, depth + 1);
+        match value {
             // Or a page of the journal could be too deep for its reader's parser.
-            _ if self.1 > MAX_DEPTH => serializer.serialize_str("…"),
+            _ if depth > MAX_DEPTH => serializer.serialize_str("…"),
             Value::Object(members) => {
                 let mut map = serializer.serialize_map(Some(members.len()))?;
                 for (name, member) in members {
-                    if is_sensitive(name) {
+                    if is_sensitive(wire, name) {
                         map.serialize_entry(name, MASK)?;
                     } else {
                         map.serialize_entry(name, &below(member))?;
@@ -95,7 +94,8 @@ impl Serialize for Masked<'_> {
     }
 }
 
-fn is_sensitive(name: &str) -> bool {
+/// Whatever the case and punctuation of the name.
+fn is_sensitive(wire: &Wire, name: &str) -> bool {
     let letters = name.bytes().filter(u8::is_ascii_alphabetic);
     let letters = letters.map(|letter| letter.to_ascii_lowercase());
     let holds = |word: &&str| {
@@ -109,11 +109,11 @@ fn is_sensitive(name: &str) -> bool {
         })
     };
     // No field's name is that long, and the search would be slow.
-    name.len() > 64 || SENSITIVE.iter().any(holds)
+    name.len() > 64 || wire.masked_words.iter().any(holds)
 }
 
 /// A large body's short plain members, and what `abridge` leaves of each item of a list.
-fn outline(body: &Value, abridge: fn(&Value) -> Map<String, Value>) -> Value {
+fn outline(body: &Value, abridge: impl Fn(&Value) -> Map<String, Value>) -> Value {
     let mut outline = plain_members(body);
     if let Some(items) = body.get("data").and_then(Value::as_array) {
         let items = items.iter().take(100).map(abridge).map(Value::Object);
@@ -124,13 +124,13 @@ fn outline(body: &Value, abridge: fn(&Value) -> Map<String, Value>) -> Value {
 }
 
 /// An item's ids. An event shows a resource by that resource's own, which comes first in it.
-fn identity(item: &Value) -> Map<String, Value> {
+fn identity(item: &Value, other_side: Option<&OtherSide>) -> Map<String, Value> {
     let is_id = |name: &str| name == "id" || name.ends_with("Id") || name.ends_with("_id");
-    let is_transaction = item.get("direction").is_some();
+    let other_side =
+        other_side.filter(|it| it.marks.iter().all(|(mark, _)| item.get(mark).is_some()));
     let mut members = plain_members(item);
     members.retain(|name, member| {
-        !member.is_null()
-            && (is_id(name) || is_transaction && TRANSACTION_MEMBERS.contains(&&**name))
+        !member.is_null() && (is_id(name) || other_side.is_some_and(|it| it.reads(name)))
     });
     let mut resource = item
         .get("data")

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::channel::ResponseChannel;
+use super::dialect::Dialect;
 use super::execution::{Execution, Progress, ResumeAt};
-use super::{Call, ResponseAction};
+use super::{CheckedRequest, ResponseAction};
 use crate::engine::books::Books;
 use crate::engine::dispatch::{self, WaitMode};
-use crate::engine::idempotency::{Policy, Race};
+use crate::engine::idempotency::Race;
 use crate::engine::parking::Hold;
 use crate::engine::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
@@ -19,11 +20,11 @@ const OUTAGE_PAUSE: Duration = Duration::from_secs(1);
 /// Takes a vendor call through one transaction, and one more after each delay or hold.
 pub async fn run(
     tenant: &Tenant,
-    call: &Arc<Call>,
-    policy: &'static Policy,
+    call: &Arc<CheckedRequest>,
+    dialect: &'static Dialect,
     channel: &mut ResponseChannel,
 ) -> Result<ResponseAction> {
-    let start = || Execution::new(Arc::clone(call), policy, tenant.engine.db.server_id);
+    let start = || Execution::new(Arc::clone(call), dialect, tenant.engine.db.server_id);
     let (mut execution, mut progress) = match run_transaction(tenant, start(), None).await {
         // There was no room to park it, and all that it did has been rolled back.
         Err(refusal) if refusal.code == Code::RateLimited => {
@@ -133,7 +134,7 @@ pub fn deleted_is_a_conflict(error: Error) -> Error {
     }
 }
 
-pub fn prepare(books: &mut Books, call: &Call) {
+pub fn prepare(books: &mut Books, call: &CheckedRequest) {
     books.mark_used();
     books.origin.clone_from(&call.origin);
 }

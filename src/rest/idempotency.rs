@@ -1,4 +1,4 @@
-//! The extractor of every route: path, token, key and raw body become a [`Call`], so no route can
+//! The extractor of every route: path, token, key and raw body become a [`CheckedRequest`], so no route can
 //! forget a rule for keys.
 
 use actix_web::error::InternalError;
@@ -7,14 +7,14 @@ use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest, dev};
 use futures_util::future::LocalBoxFuture;
 
-use crate::engine::idempotency;
 use crate::engine::journal::Transport;
 use crate::http::{access, media, prefix, request, response};
-use crate::operation::{Call, Catalog, Credential, Pipeline, RawRequest};
-use crate::primitives::error::Code;
+use crate::operation::dialect::{Dialect, Wire};
+use crate::operation::{Catalog, CheckedRequest, Credential, Pipeline, RawRequest};
+use crate::primitives::error::{Code, Error};
 use crate::primitives::text::excerpt;
 
-impl FromRequest for Call {
+impl FromRequest for CheckedRequest {
     type Error = actix_web::Error;
     type Future = LocalBoxFuture<'static, actix_web::Result<Self>>;
 
@@ -23,15 +23,23 @@ impl FromRequest for Call {
     }
 }
 
-async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<Call> {
+async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<CheckedRequest> {
     let catalog = &Data::<Pipeline>::extract(&http).await?.catalog;
-    let Some(operation) = catalog.route(http.method().as_str(), http.path()) else {
-        return Err(no_route(catalog, &http));
+    let preferred = catalog.dialect_of_token(&request::authorization(&http));
+    // Where two templates fit, the one that was added first wins.
+    let operation = catalog
+        .routes(http.path(), preferred)
+        .find(|it| <&str>::from(it.method) == http.method().as_str());
+    let Some(operation) = operation.cloned() else {
+        return Err(no_route(catalog, preferred, &http));
     };
-    let credential = Credential::Token(request::bearer(&http)?);
-    let body = request::body(&http, payload, operation.body_limit()).await?;
-    let keys = http.headers().get_all(idempotency::HEADER);
-    Ok(Call::new(RawRequest {
+    let wire = operation.wire();
+    let refuse = |error| refusal(error, wire);
+    let credential = Credential::Token(request::token(&http, wire).map_err(refuse)?);
+    let body = request::body(&http, payload, operation.body_limit()).await;
+    let body = body.map_err(refuse)?;
+    let keys = http.headers().get_all(wire.key_header);
+    Ok(CheckedRequest::new(RawRequest {
         id: request::id(&http),
         credential,
         transport: Transport::Rest,
@@ -42,25 +50,32 @@ async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<
         fault: request::fault(&http),
         role: request::role(&http),
         origin: access::origin(&http),
-        body: media::check(&http, body, operation.takes_document),
+        body: media::check(&http, body, wire, operation.takes_document),
         operation,
     }))
 }
 
-fn no_route(catalog: &Catalog, http: &HttpRequest) -> actix_web::Error {
-    let path = http.path();
-    let mut methods: Vec<&str> = catalog
-        .at(path)
-        .map(|operation| operation.method.into())
-        .collect();
-    methods.dedup();
-    if methods.is_empty() {
-        let path = excerpt(path, 200);
+fn no_route(
+    catalog: &Catalog,
+    preferred: Option<&'static Dialect>,
+    http: &HttpRequest,
+) -> actix_web::Error {
+    let routes: Vec<_> = catalog.routes(http.path(), preferred).collect();
+    let Some(first) = routes.first() else {
+        let path = excerpt(http.path(), 200);
         let nearest = catalog.nearest(&path).join(", ");
         let docs = prefix::public_path(http, "/docs");
         let message =
             format!("No route is at {path}. The nearest are {nearest}. {docs} lists them all.");
-        return Code::NotFound.because(message).into();
-    }
-    InternalError::from_response("wrong method", response::wrong_method(&methods.join(", "))).into()
+        let wire = preferred.map_or(&Wire::OURS, |dialect| &dialect.wire);
+        return refusal(Code::NotFound.because(message), wire);
+    };
+    let mut methods: Vec<&str> = routes.iter().map(|it| it.method.into()).collect();
+    methods.dedup();
+    let response = response::wrong_method_on(first.wire(), &methods.join(", "));
+    InternalError::from_response("wrong method", response).into()
+}
+
+fn refusal(error: Error, wire: &Wire) -> actix_web::Error {
+    InternalError::from_response(error.message.clone(), response::refusal(error, wire)).into()
 }

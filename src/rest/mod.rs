@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::http::response;
 use crate::http::socket::Socket;
-use crate::operation::{Call, Pipeline};
+use crate::operation::{CheckedRequest, Pipeline};
 use crate::primitives::error::{Error, Result};
 
 /// RFC 9745 asks for a date. Cleo gives none, so this one is ours: the start of 2026.
@@ -49,11 +49,15 @@ pub fn configure(config: &mut ServiceConfig) {
 }
 
 /// The one handler of every route in the catalog.
-async fn operation(request: HttpRequest, pipeline: Data<Pipeline>, call: Call) -> HttpResponse {
-    let is_deprecated = call.operation.is_deprecated;
+async fn operation(
+    request: HttpRequest,
+    pipeline: Data<Pipeline>,
+    call: CheckedRequest,
+) -> HttpResponse {
+    let (is_deprecated, wire) = (call.operation.is_deprecated, call.operation.wire());
     let socket = Socket::of(&request);
     let action = pipeline.submit(call, socket.clone()).await;
-    let mut response = response::perform(response::located(action, &request), &socket);
+    let mut response = response::perform(response::located(action, &request), wire, &socket);
     if is_deprecated {
         let since = HeaderValue::from_static(DEPRECATED_SINCE);
         response

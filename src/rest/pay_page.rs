@@ -13,7 +13,7 @@ use crate::engine::business::{BusinessId, Feature, Settings};
 use crate::engine::records::Filters;
 use crate::http::prefix::public_path;
 use crate::http::{page, request};
-use crate::operation::{Call, Credential, Pipeline, RawRequest, ResponseAction};
+use crate::operation::{CheckedRequest, Credential, Pipeline, RawRequest, ResponseAction};
 use crate::primitives::calendar;
 use crate::primitives::error::{Code, Error, Result};
 
@@ -42,7 +42,7 @@ pub async fn pay(
     let arguments = Map::from_iter([("id".to_owned(), bill.invoice.meta.id.as_str().into())]);
     let credential = Credential::Business(bill.business);
     let raw = RawRequest::of_arguments(request::id(&http), operation, credential, arguments)?;
-    let status = match pipeline.submit(Call::new(raw), ()).await {
+    let status = match pipeline.submit(CheckedRequest::new(raw), ()).await {
         ResponseAction::Send(answer) => StatusCode::from_u16(answer.status).ok(),
         ResponseAction::Truncate(_) | ResponseAction::Drop | ResponseAction::Reset => None,
     };

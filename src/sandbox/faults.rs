@@ -108,16 +108,17 @@ pub fn add(books: &mut Books, catalog: &Catalog, mut spec: Spec) -> Result<Rule>
 
 fn check_route(catalog: &Catalog, method: &str, path: &str, phase: Phase) -> Result<()> {
     let is_target =
-        |it: &&Arc<Operation>| it.api.policy.is_some() && <&str>::from(it.method) == method;
+        |it: &&Arc<Operation>| it.dialect.is_some() && <&str>::from(it.method) == method;
     let target = catalog
         .at(path)
         .find(is_target)
         .filter(|_| !path.contains('?'));
     match target {
-        None => Err(Error::invalid(
-            "path",
-            format_args!("is no Cleo or Penny route that takes {method}"),
-        )),
+        None => {
+            let dialects: Vec<_> = catalog.dialects.iter().map(|it| it.title).collect();
+            let problem = format!("is no {} route that takes {method}", dialects.join(" or "));
+            Err(Error::invalid("path", problem))
+        }
         Some(read) if !read.is_write() && phase != Phase::BeforeReserve => Err(Error::invalid(
             "phase",
             "must be before_reserve, a read's only phase",

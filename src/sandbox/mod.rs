@@ -11,13 +11,3 @@ mod missed_faults;
 pub mod outcomes;
 pub mod requests;
 mod wait;
-
-use crate::engine::books::Books;
-use crate::primitives::error::Result;
-use crate::{cleo, penny};
-
-/// What a new business starts with, in both dialects.
-pub async fn open_business(books: &mut Books) -> Result<()> {
-    cleo::open(books, cleo::OPENING_CENTS).await?;
-    penny::accounts::open(books).await
-}

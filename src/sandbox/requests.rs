@@ -1,11 +1,13 @@
 //! The journal, and the timeline of one idempotency key.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::wait::{self, Count};
 use crate::engine::books::Books;
-use crate::engine::idempotency::{self, KeyRecord, KeyState};
+use crate::engine::idempotency::{self, KeyRecord, KeyState, Scope};
 use crate::engine::journal::{self, JournalEntry, Search};
 use crate::engine::page::{Cursor, Limit, Page, PageRange};
 use crate::engine::request_id::RequestId;
@@ -168,23 +170,18 @@ async fn timeline(context: &Context, OneKey { key }: OneKey) -> Result<KeyTimeli
 }
 
 fn describe(catalog: &Catalog, scope: String, record: KeyRecord, now: Timestamp) -> KeyScope {
-    let policy = catalog
-        .named(&scope)
-        .and_then(|operation| operation.api.policy.as_ref());
-    let state = match record.state {
-        _ if policy.is_some_and(|policy| policy.has_forgotten(&record, now)) => State::Expired,
-        KeyState::Reserved { expires } if now < expires => State::Reserved,
-        KeyState::Reserved { .. } if record.failure_is_final => State::Unconfirmed,
-        KeyState::Reserved { .. } | KeyState::Released => State::Released,
+    let has_scope = |it: &&Arc<Operation>| it.key_scope() == Some(&scope);
+    let dialect = (catalog.operations.iter().find(has_scope)).and_then(|it| it.dialect);
+    let state = match record.state_at(now) {
+        _ if dialect.is_some_and(|it| it.keys.has_forgotten(&record, now)) => State::Expired,
+        KeyState::Reserved { .. } => State::Reserved,
+        KeyState::Released => State::Released,
         KeyState::Stored(_) => State::Stored,
         KeyState::Unconfirmed => State::Unconfirmed,
     };
+    let whole_dialect = dialect.filter(|it| matches!(it.keys.scope, Scope::Business { .. }));
     KeyScope {
-        scope: if scope.is_empty() {
-            "cleo".to_owned()
-        } else {
-            scope
-        },
+        scope: whole_dialect.map_or(scope, |it| it.name.to_owned()),
         state,
         request_id: record.owner,
         reserved_at: record.reserved_at,

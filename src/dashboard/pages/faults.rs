@@ -116,7 +116,7 @@ fn request_form(viewer: &Viewer) -> Markup {
         div.fields {
             label.wide { "Route"
                 select name=(JSON_FIELD) {
-                    @for group in routes.filter(|group| group.iter().all(|it| it.api.policy.is_some())) {
+                    @for group in routes.filter(|group| group.iter().all(|it| it.dialect.is_some())) {
                         optgroup label=[group.first().map(|it| it.tag)] {
                             @for route in group {
                                 option value=(json!({"method": route.method.to_string(), "path": route.path}).to_string()) selected[route.name == "create_payment"] {

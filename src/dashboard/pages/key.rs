@@ -123,10 +123,7 @@ async fn money_moved(viewer: &Viewer<'_>, attempts: &[JournalEntry]) -> Markup {
             attempted().find(|it| it.outcome == Outcome::Replayed && it.location.is_some()),
         );
     }
-    let scope_of = |it: &&JournalEntry| {
-        let operation = viewer.pipeline.catalog.named(&it.operation)?;
-        Some(operation.api.policy.as_ref()?.scope_of(operation.name))
-    };
+    let scope_of = |it: &&JournalEntry| viewer.pipeline.catalog.named(&it.operation)?.key_scope();
     let scopes: HashSet<_> = moved.iter().map(scope_of).collect();
     let (tone, verdict) = match moved.len() {
         0 if attempts.is_empty() => (

@@ -109,6 +109,7 @@ fn describe(context: &Context, request: &http::Request<Bytes>, fields: &Value) -
         }),
         path: excerpt(&secrets.hide(path), 200),
         key: message::key(request, fields, shared.key_place.as_deref()),
+        dialect: None,
         money,
         reached: None,
         faulted_in: None,

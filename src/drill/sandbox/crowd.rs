@@ -5,8 +5,6 @@ use serde_json::{Value, json};
 
 use super::Controls;
 use super::details::Resources;
-use crate::operation::Dialect;
-use crate::primitives::money::{Currency, DecimalAmount};
 
 impl Controls {
     /// They have the payee or the accounts of the faulted movement, so that no filter on those
@@ -18,40 +16,19 @@ impl Controls {
             .find(|it| it.fault.is_some() && it.moves_money());
         let faulted = faulted.context("no movement was faulted")?;
         let fields = self.fields_of(faulted, &mut Resources::new()).await?;
-        let text = |name| fields.get(name).and_then(Value::as_str);
-
-        let mut writes = Vec::new();
-        if faulted.dialect == Dialect::Penny {
-            let currency = text("currency")
-                .and_then(Currency::from_code)
-                .unwrap_or(Currency::USD);
-            // A pending credit moves no money.
-            for account in ["account_id", "to_account_id"].into_iter().filter_map(text) {
-                let credit = json!({"account_id": account, "direction": "credit", "amount": DecimalAmount::of(1, currency)});
-                writes.push(("/transaction/payment", credit));
-            }
-        } else {
-            let cents = json!({"amount": count});
-            let deposit = self
+        let wire = &faulted.dialect.wire;
+        let crowd = (faulted.dialect.movements.crowd)(faulted.template, &fields, count);
+        if let Some(funding) = crowd.funding {
+            let made = self
                 .client
-                .post_once("/v1/balance/deposits", &cents)
+                .post_once(wire, funding.path, &funding.body)
                 .await?;
-            let id = deposit
-                .get("id")
-                .and_then(Value::as_str)
-                .unwrap_or_default();
-            self.post(
-                &format!("/_sandbox/balance-transactions/{id}/settle"),
-                &json!({}),
-            )
-            .await?;
-            writes.push(match text("contactId") {
-                Some(contact) => ("/v1/payments", json!({"contactId": contact, "amount": 1})),
-                None => (faulted.template, json!({"amount": 1})),
-            });
+            let id = made.get("id").and_then(Value::as_str).unwrap_or_default();
+            self.post(&funding.settle.replace("{id}", id), &json!({}))
+                .await?;
         }
-        for (path, body) in &writes {
-            let writes = (0..count).map(|_| self.client.post_once(path, body));
+        for (path, body) in &crowd.writes {
+            let writes = (0..count).map(|_| self.client.post_once(wire, path, body));
             futures_util::future::try_join_all(writes)
                 .await
                 .context("cannot add the crowd")?;

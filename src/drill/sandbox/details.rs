@@ -55,7 +55,7 @@ impl Controls {
                 continue;
             };
             let party = self.read(path, resources).await?;
-            parties.extend(text(&party, &["name", "cardholder_name"]));
+            parties.extend(text(&party, call.dialect.movements.name_fields));
             let account = party.get("bankAccount").and_then(Value::as_object);
             last4 = last4.or(account.and_then(|it| text(it, &["last4"])));
         }
@@ -72,7 +72,7 @@ impl Controls {
                 _ => Some(format!("to {}", parties.join(", "))),
             },
             last4,
-            memo: text(fields, &["memo", "client_reference", "description"]),
+            memo: text(fields, call.dialect.movements.memo_fields),
         })
     }
 

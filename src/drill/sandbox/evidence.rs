@@ -17,7 +17,6 @@ use crate::engine::idempotency::Reason;
 use crate::engine::journal::Outcome;
 use crate::engine::webhooks::delivery::Delivery;
 use crate::engine::webhooks::endpoint::WebhookEndpoint;
-use crate::operation::Dialect;
 use crate::primitives::text::excerpt;
 
 #[derive(Deserialize)]
@@ -104,13 +103,15 @@ fn movement_of(
     earlier: &[Movement],
 ) -> Option<Movement> {
     let status = fields.get("status").and_then(Value::as_str);
-    if call.outcome != Outcome::Executed || status == Some("declined") {
+    let is_one_of = |statuses: &[&str]| status.is_some_and(|it| statuses.contains(&it));
+    let movements = &call.dialect.movements;
+    if call.outcome != Outcome::Executed || is_one_of(movements.declined) {
         return None;
     }
     let (id, state) = if let Some(id) = call.created_id() {
-        let state = match (standing.get(id), status) {
-            (None | Some(0), Some("cancelled" | "reversed" | "refunded")) => State::Cancelled,
-            (Some(0), _) => State::Bounced,
+        let state = match standing.get(id) {
+            None | Some(0) if is_one_of(movements.undone) => State::Cancelled,
+            Some(0) => State::Bounced,
             // A pending credit has posted nothing yet.
             _ => State::Stands,
         };
@@ -146,9 +147,7 @@ fn call_of(entry: &audit::Call) -> Call {
                 | Reason::EarlierAttemptFailed
                 | Reason::EarlierAttemptDied
         ),
-        None => {
-            entry.status != Some(429) && (entry.dialect != Dialect::Cleo || !entry.moves_money())
-        }
+        None => entry.status != Some(429) && !entry.requires_key,
     };
     let was_stopped = fault.contains(":hold") || fault.contains(":late");
     Call {
@@ -163,6 +162,7 @@ fn call_of(entry: &audit::Call) -> Call {
             template: entry.template.to_owned(),
         },
         key: entry.key.clone(),
+        dialect: Some(entry.dialect),
         money: None,
         reached: match entry.outcome {
             Outcome::Executed => Some(Phase::AfterCommit),

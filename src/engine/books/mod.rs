@@ -16,7 +16,7 @@ use futures_util::FutureExt;
 
 pub use self::ids::sequence_that_draws;
 pub(super) use self::replace::draft_expired;
-pub use self::setup::{Job, Setup};
+pub use self::setup::{Job, Opener, Setup};
 use super::business::{Business, BusinessId};
 use super::changes::Change;
 use super::clock::Clock;
@@ -222,7 +222,9 @@ impl Books {
 
     /// Gives empty books what a new business starts with.
     pub async fn add_opening_data(&mut self) -> Result<()> {
-        (self.setup.open_business)(self).await?;
+        for open in self.setup.openers.clone() {
+            open(self, None).await?;
+        }
         self.business.opening_sequence = self.business.sequence;
         Ok(())
     }

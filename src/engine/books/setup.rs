@@ -9,9 +9,11 @@ use crate::engine::address_guard::Guard;
 use crate::engine::token::Token;
 use crate::primitives::error::Result;
 
+/// Gives a new business its opening accounts. The number is a fixture's `balance`.
+pub type Opener = for<'b> fn(&'b mut Books, Option<i64>) -> LocalBoxFuture<'b, Result<()>>;
+
 pub struct Setup {
-    /// Gives a new business its opening accounts and balances.
-    pub open_business: for<'b> fn(&'b mut Books) -> LocalBoxFuture<'b, Result<()>>,
+    pub openers: Vec<Opener>,
     pub jobs: Vec<&'static Job>,
     pub event_types: Vec<String>,
     /// Where this server is reached, with no trailing slash.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::engine::books::Books;
 use crate::engine::business::lower_bound_to;
+use crate::engine::events::Event;
 use crate::engine::records::Record;
 use crate::engine::webhooks::endpoint::{Endpoint, Target};
 use crate::engine::webhooks::outbox::{self, QueuedAttempt};
@@ -50,8 +51,7 @@ pub struct ClaimedAttempt {
     /// The endpoint's own, even if a forgery is signed with another.
     pub secrets: Vec<Secret>,
     pub is_forged: bool,
-    pub event_id: String,
-    pub body: String,
+    pub event: Event,
 }
 
 #[derive(Default)]
@@ -131,7 +131,6 @@ async fn claim_one(
         target: endpoint.shown.url.clone(),
         secrets: endpoint.signing_secrets(books.now()),
         is_forged: delivery.is_forged(),
-        event_id: event.id.to_string(),
-        body: serde_json::to_string(&event)?,
+        event,
     })
 }

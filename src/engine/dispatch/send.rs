@@ -10,6 +10,7 @@ use crate::engine::system;
 use crate::engine::tenant::Tenant;
 use crate::engine::webhooks::delivery::{Attempt, Delivery};
 use crate::engine::webhooks::endpoint::Target;
+use crate::engine::webhooks::format::WebhookFormat;
 use crate::engine::webhooks::inbox::InboxMessage;
 use crate::engine::webhooks::outbox;
 use crate::engine::webhooks::sender::Reply;
@@ -46,16 +47,20 @@ async fn send(tenant: &Tenant, mut claimed: ClaimedAttempt) -> Result<Vec<Claime
     let engine = &tenant.engine;
     let forgery = claimed.is_forged.then(|| vec![Secret::generate()]);
     let signers = forgery.as_ref().unwrap_or(&claimed.secrets);
-    let headers = signature::headers(
-        &claimed.event_id,
-        &claimed.body,
-        signers,
-        system::wall_time(),
-    );
+    let event = &claimed.event;
+    let format = engine.webhook_formats.get(&event.kind).copied();
+    let format = format.unwrap_or(&WebhookFormat::STANDARD);
+    let body = (format.body)(event)?;
+    let headers = (format.sign)(event.id.as_str(), &body, signers, system::wall_time());
     let started = Instant::now();
     let post = async {
         match &claimed.target {
-            Target::Http { url, .. } => engine.sender.post(url, &headers, &claimed.body).await,
+            Target::Http { url, .. } => {
+                engine
+                    .sender
+                    .post(url, event.id.as_str(), &headers, &body)
+                    .await
+            }
             Target::Inbox(_) => Ok(Reply {
                 status: 200,
                 ..Reply::default()
@@ -83,7 +88,7 @@ async fn send(tenant: &Tenant, mut claimed: ClaimedAttempt) -> Result<Vec<Claime
                 inbox,
                 received_at: claimed.attempted_at,
                 headers,
-                body: claimed.body,
+                body,
             };
             books.insert(&message)?;
         }

@@ -140,7 +140,7 @@ pub fn add(rules: &mut Vec<Rule>, id: Id<Rule>, spec: Spec) -> Result<Rule> {
 }
 
 /// A request, as rules see it.
-pub struct Target<'a> {
+pub struct RequestFacts<'a> {
     pub method: &'a str,
     pub path: &'a str,
     /// The template of the route that it reached.
@@ -148,7 +148,7 @@ pub struct Target<'a> {
     pub arguments: &'a Value,
 }
 
-impl Target<'_> {
+impl RequestFacts<'_> {
     /// `/transactions/{id}` fits the path `/transactions/by-client-reference`, but not its route.
     fn is_at(&self, wanted: &str) -> bool {
         path::fits(wanted, self.path) && path::fits(self.route, wanted)
@@ -159,7 +159,7 @@ impl Target<'_> {
 pub fn fire_on_request(
     rules: &mut [Rule],
     phase: Phase,
-    request: &Target<'_>,
+    request: &RequestFacts<'_>,
 ) -> Result<Option<Fault>> {
     let spec = fire(rules, request.arguments, |spec| {
         spec.phase == Some(phase)

@@ -66,12 +66,8 @@ pub fn decide(
         return run(Reason::KeyExpired);
     }
 
-    let has_failed = match record.state {
-        KeyState::Reserved { expires } => now >= expires,
-        KeyState::Released => true,
-        KeyState::Stored(_) | KeyState::Unconfirmed => false,
-    };
-    let is_free = has_failed && policy.failure_frees_key;
+    let state = record.state_at(now);
+    let is_free = matches!(state, KeyState::Released) && policy.failure_frees_key;
     if !is_free && !record.fingerprint.matches(attempt.fingerprint) {
         return (
             Decision::Refuse(mismatch(attempt, &record)),
@@ -82,20 +78,17 @@ pub fn decide(
         return still_running();
     }
 
-    let unconfirmed = || {
-        let message = policy.unconfirmed.as_ref().map_or("", |it| it.for_retry);
-        (
-            Decision::Refuse(Code::PaymentUnconfirmed.because(message)),
-            Reason::Unconfirmed,
-        )
-    };
-    match record.state {
-        KeyState::Stored(answer) => (Decision::Replay(answer), Reason::Replay),
+    let has_died = matches!(record.state, KeyState::Reserved { .. });
+    match state {
+        KeyState::Stored(answer) => (Decision::Replay(answer.clone()), Reason::Replay),
+        KeyState::Reserved { .. } => still_running(),
+        KeyState::Released if has_died => run(Reason::EarlierAttemptDied),
         KeyState::Released => run(Reason::EarlierAttemptFailed),
-        KeyState::Unconfirmed => unconfirmed(),
-        KeyState::Reserved { expires } if now < expires => still_running(),
-        KeyState::Reserved { .. } if record.failure_is_final => unconfirmed(),
-        KeyState::Reserved { .. } => run(Reason::EarlierAttemptDied),
+        KeyState::Unconfirmed => {
+            let message = policy.unconfirmed.as_ref().map_or("", |it| it.for_retry);
+            let refusal = Code::PaymentUnconfirmed.because(message);
+            (Decision::Refuse(refusal), Reason::Unconfirmed)
+        }
     }
 }
 

@@ -4,15 +4,13 @@ use super::Policy;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::string_enum;
 
-pub const HEADER: &str = "Idempotency-Key";
-
 /// What stands for the header among an MCP tool's arguments.
 pub const ARGUMENT: &str = "idempotencyKey";
 
 string_enum! {
     /// What an operation does with a key.
     pub enum KeyUse {
-                Required,
+        Required,
         Optional,
         /// Its answer holds a secret, which a replay would have to store.
         Refused,
@@ -23,7 +21,7 @@ string_enum! {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Key {
     pub name: String,
-    /// The operation that the key is confined to, or nothing if it covers the whole business.
+    /// See [`Policy::scope_of`].
     pub scope: &'static str,
 }
 
@@ -95,11 +93,13 @@ mod tests {
     use crate::engine::idempotency::Scope;
     use crate::primitives::error::Code;
 
+    const HEADER: &str = "Idempotency-Key";
+
     const POLICY: Policy = Policy {
         longest_key: 8,
-        scope: Scope::Business,
+        scope: Scope::Operation,
         mismatch: Code::IdempotencyConflict,
-        stores_refusal: |_| false,
+        stores_failure: |_| false,
         failure_frees_key: false,
         retention: None,
         unconfirmed: None,

@@ -13,7 +13,7 @@ mod record;
 
 pub use decision::{Attempt, Decision, Reason, decide};
 pub use fingerprint::Fingerprint;
-pub use key::{ARGUMENT, HEADER, Key, KeyUse};
+pub use key::{ARGUMENT, Key, KeyUse};
 pub use policy::{Policy, Scope, Unconfirmed};
 pub use race::{KeysInFlight, Race};
 pub use record::{KeyRecord, KeyState, Reservation, find_all};

@@ -1,8 +1,9 @@
-//! Everything in which the dialects' rules differ.
+//! Everything in which the dialects' rules for keys differ.
 
 use std::time::Duration;
 
 use super::{KeyRecord, KeyState};
+use crate::engine::answer::Answer;
 use crate::primitives::error::{Code, Error};
 use crate::primitives::time::Timestamp;
 
@@ -12,8 +13,8 @@ pub struct Policy {
     pub scope: Scope,
     /// The answer to another request under a used key.
     pub mismatch: Code,
-    /// Which 4xx answers are stored and replayed.
-    pub stores_refusal: fn(&Error) -> bool,
+    /// Which errors are stored and replayed.
+    pub stores_failure: fn(&Error) -> bool,
     /// Whether a key whose request failed, or died, may be used for a different request.
     pub failure_frees_key: bool,
     /// How long after its first use a key is forgotten.
@@ -31,7 +32,10 @@ pub struct Unconfirmed {
 }
 
 pub enum Scope {
-    Business,
+    /// Each dialect needs a stored name of its own, which is no operation's and never changes.
+    Business {
+        stored_as: &'static str,
+    },
     Operation,
 }
 
@@ -39,7 +43,7 @@ impl Policy {
     /// Equal keys are one key only within one scope.
     pub fn scope_of(&self, operation: &'static str) -> &'static str {
         match self.scope {
-            Scope::Business => "",
+            Scope::Business { stored_as } => stored_as,
             Scope::Operation => operation,
         }
     }
@@ -50,10 +54,10 @@ impl Policy {
     }
 
     /// What a key becomes when its request fails. A success is always stored.
-    pub fn state_after(&self, error: &Error, failure_is_final: bool) -> KeyState {
+    pub fn state_after(&self, error: &Error, answer: &Answer, failure_is_final: bool) -> KeyState {
         match error.status {
             500.. if failure_is_final => KeyState::Unconfirmed,
-            ..500 if (self.stores_refusal)(error) => KeyState::Stored(error.clone().into()),
+            _ if (self.stores_failure)(error) => KeyState::Stored(answer.clone()),
             _ => KeyState::Released,
         }
     }

@@ -33,20 +33,30 @@ pub enum KeyState {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct KeyRecord {
-    pub state: KeyState,
+    pub(super) state: KeyState,
     pub fingerprint: Fingerprint,
     /// The request that last ran under the key.
     pub owner: RequestId,
     /// When that request reserved it.
     pub reserved_at: Timestamp,
     #[serde(rename = "isMoneyWrite")]
-    pub failure_is_final: bool,
+    failure_is_final: bool,
 }
 
 pub(super) const FIND: &str =
     "SELECT document FROM idempotency_keys WHERE business_id = $1 AND name = $2 AND scope = $3";
 
 impl KeyRecord {
+    /// Its state, where a reservation that has run out counts as a request that failed.
+    pub fn state_at(&self, now: Timestamp) -> &KeyState {
+        match &self.state {
+            KeyState::Reserved { expires } if now < *expires => &self.state,
+            KeyState::Reserved { .. } if self.failure_is_final => &KeyState::Unconfirmed,
+            KeyState::Reserved { .. } => &KeyState::Released,
+            settled => settled,
+        }
+    }
+
     pub async fn find(books: &mut Books, key: &Key) -> Result<Option<Self>> {
         let row = books
             .query_first(FIND, params![books.data_id(), key.name.as_str(), key.scope])
@@ -98,8 +108,12 @@ impl Reservation {
     pub async fn still_holds(&self, books: &mut Books, is_late: bool) -> Result<bool> {
         let stored = KeyRecord::find(books, &self.key).await?;
         Ok(stored.is_some_and(|stored| {
-            stored.owner == self.record.owner
-                && matches!(stored.state, KeyState::Reserved { expires } if is_late || books.now() < expires)
+            let state = if is_late {
+                &stored.state
+            } else {
+                stored.state_at(books.now())
+            };
+            stored.owner == self.record.owner && matches!(state, KeyState::Reserved { .. })
         }))
     }
 

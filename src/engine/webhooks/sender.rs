@@ -68,6 +68,7 @@ impl Sender {
     pub async fn post(
         &self,
         url: &Url,
+        event: &str,
         headers: &BTreeMap<String, String>,
         body: &str,
     ) -> Result<Reply, String> {
@@ -79,7 +80,6 @@ impl Sender {
             Ok(reply) => &format!("it answered {}", reply.status),
             Err(cause) => cause,
         };
-        let event = headers.get("webhook-id").map_or("", String::as_str);
         let origin = url.origin().ascii_serialization();
         tracing::warn!("webhook {event} to {origin} failed: {cause}");
         outcome

@@ -10,9 +10,9 @@ use serde_json::{Map, Value, json};
 
 pub use self::schemas::input_schema;
 use self::schemas::{named, plain_enum, without_null};
+use super::catalog::EventFamily;
 use super::{Catalog, Operation};
-use crate::engine::answer::ErrorBody;
-use crate::engine::idempotency;
+use crate::engine::answer::{ErrorShape, Problem};
 use crate::engine::{faults, journal};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
@@ -25,6 +25,11 @@ pub fn document(catalog: &Catalog) -> Value {
     let mut writer = Writer::new();
     let mut paths = Map::new();
     for operation in &catalog.operations {
+        // A path has room for one dialect: the one that any token gets there.
+        let first = catalog.routes(operation.path, None).next();
+        if first.is_some_and(|it| it.dialect != operation.dialect) {
+            continue;
+        }
         let methods = paths.entry(operation.path).or_insert_with(|| json!({}));
         let method = operation.method.to_string().to_lowercase();
         set(methods, &method, writer.operation(operation));
@@ -44,7 +49,7 @@ pub fn document(catalog: &Catalog) -> Value {
         "tags": tags,
         "paths": paths,
         "webhooks": webhooks,
-        "components": writer.components(),
+        "components": writer.components(catalog),
     })
 }
 
@@ -56,10 +61,10 @@ fn error_codes(operation: &Operation) -> Vec<Code> {
         codes.extend([Code::PayloadTooLarge, Code::UnsupportedMediaType]);
     }
     codes.extend(operation.refusals);
-    if let Some(policy) = &operation.api.policy {
+    if let Some(dialect) = operation.dialect {
         codes.push(Code::RateLimited);
         if operation.takes_key() {
-            codes.extend([Code::IdempotencyConflict, policy.mismatch]);
+            codes.extend([Code::IdempotencyConflict, dialect.keys.mismatch]);
         }
         codes.extend(operation.unconfirmed().and(Some(Code::PaymentUnconfirmed)));
     }
@@ -73,6 +78,7 @@ struct Writer {
     requests: SchemaGenerator,
     answers: SchemaGenerator,
     responses: BTreeMap<String, Value>,
+    examples: Map<String, Value>,
 }
 
 impl Writer {
@@ -80,11 +86,29 @@ impl Writer {
         let settings = SchemaSettings::draft2020_12()
             .with(|settings| settings.definitions_path = "/components/schemas".into())
             .with_transform(plain_enum);
-        Self {
+        let mut writer = Self {
             requests: settings.clone().into_generator(),
             answers: settings.for_serialize().into_generator(),
             responses: BTreeMap::new(),
+            examples: Map::new(),
+        };
+        for &code in <Code as strum::VariantArray>::VARIANTS {
+            writer.example(code, &ErrorShape::OURS);
         }
+        writer
+    }
+
+    /// A reference to the shared example of this error.
+    fn example(&mut self, code: Code, shape: &ErrorShape) -> Value {
+        let name = format!("{}{code}", shape.spec_prefix);
+        let problem = Problem {
+            code: code.to_string(),
+            message: code.meaning().to_owned(),
+            details: Vec::new(),
+        };
+        let example = json!({"value": (shape.write)(code.status(), problem)});
+        self.examples.insert(name.clone(), example);
+        reference("examples", &name)
     }
 
     fn operation(&mut self, operation: &Operation) -> Value {
@@ -119,14 +143,20 @@ impl Writer {
 
     fn responses(&mut self, operation: &Operation) -> Value {
         let mut headers = json!({"Request-Id": reference("headers", "Request-Id")});
-        let is_keyed = operation.takes_key();
-        let optional = [
-            ("Location", operation.status == 201),
-            ("Idempotent-Replayed", is_keyed),
-            ("Deprecation", operation.is_deprecated),
-        ];
-        for (name, _) in optional.into_iter().filter(|&(_, is_sent)| is_sent) {
-            set(&mut headers, name, reference("headers", name));
+        let wire = operation.wire();
+        if operation.status == 201 {
+            set(&mut headers, "Location", reference("headers", "Location"));
+        }
+        if operation.takes_key() {
+            let replayed = reference("headers", "Idempotent-Replayed");
+            set(&mut headers, wire.replayed_header, replayed);
+        }
+        if operation.is_deprecated {
+            set(
+                &mut headers,
+                "Deprecation",
+                reference("headers", "Deprecation"),
+            );
         }
         let mut success = json!({"description": "Success.", "headers": headers});
         if let Some(schema) = (operation.output_schema)(&mut self.answers) {
@@ -149,31 +179,33 @@ impl Writer {
         failures.extend(operation.unconfirmed().and(Some(Code::PaymentUnconfirmed)));
         failures.push(Code::InternalError);
         for (status, codes) in by_status {
-            set(&mut responses, &status, self.error_response(&codes));
+            set(
+                &mut responses,
+                &status,
+                self.error_response(&codes, &wire.errors),
+            );
         }
         responses
     }
 
     /// A reference to the shared response that has these codes.
-    fn error_response(&mut self, codes: &[Code]) -> Value {
-        let name = codes
-            .iter()
-            .map(Code::to_string)
-            .collect::<Vec<_>>()
-            .join("-");
+    fn error_response(&mut self, codes: &[Code], shape: &ErrorShape) -> Value {
+        let names: Vec<_> = codes.iter().map(Code::to_string).collect();
+        let name = format!("{}{}", shape.spec_prefix, names.join("-"));
         let lines: Vec<_> = codes
             .iter()
             .map(|code| format!("`{code}`: {}", code.meaning()))
             .collect();
-        let examples = codes
+        let examples: Map<_, _> = codes
             .iter()
-            .map(|&code| (code.to_string(), reference("examples", &code.to_string())));
+            .map(|&code| (code.to_string(), self.example(code, shape)))
+            .collect();
         let mut response = json!({
             "description": lines.join("\n\n"),
             "headers": {"Request-Id": reference("headers", "Request-Id")},
             "content": {"application/json": {
-                "schema": self.answers.subschema_for::<ErrorBody>(),
-                "examples": examples.collect::<Map<_, _>>(),
+                "schema": (shape.schema)(&mut self.answers),
+                "examples": examples,
             }},
         });
         if codes
@@ -188,19 +220,14 @@ impl Writer {
     }
 
     fn webhooks(&mut self, catalog: &Catalog) -> Map<String, Value> {
-        let headers = WEBHOOK_HEADERS.map(|(name, _)| reference("parameters", name));
-        let describe = |family: &super::catalog::EventFamily| {
+        let describe = |family: &EventFamily| {
             let resource = family.types.first().and_then(|kind| kind.split('.').next());
-            let schema = json!({
-                "type": "object",
-                "required": ["id", "type", "timestamp", "data"],
-                "properties": {
-                    "id": {"type": "string"},
-                    "type": {"type": "string", "enum": family.types},
-                    "timestamp": {"type": "string", "format": "date-time"},
-                    "data": (family.data_schema)(&mut self.answers),
-                },
-            });
+            let format = &family.dialect.webhooks;
+            let schema = (format.schema)(&family.types, &(family.data_schema)(&mut self.answers));
+            let headers = format.signed_headers.iter();
+            let headers: Vec<_> = headers
+                .map(|(name, _)| reference("parameters", name))
+                .collect();
             let post = json!({
                 "summary": family.types.join(", "),
                 "security": [],
@@ -219,23 +246,20 @@ impl Writer {
         catalog.events.iter().map(describe).collect()
     }
 
-    fn components(mut self) -> Value {
+    fn components(mut self, catalog: &Catalog) -> Value {
         let mut schemas = named(&mut self.requests, &mut self.answers);
         schemas.insert(
             "Role".to_owned(),
             json!({"type": "string", "enum": ["test"]}),
         );
         schemas.sort_keys();
-        let example = |code: &Code| {
-            let error = json!({"code": code, "message": code.meaning(), "details": []});
-            (code.to_string(), json!({"value": {"error": error}}))
-        };
         let text = |about: &str| json!({"description": about, "schema": {"type": "string"}});
         let mut parameters = json!({
             faults::HEADER: header(faults::HEADER, false, "Faults this one request, as in `after_commit:drop` or `after_commit:error:502`.", &json!({"type": "string"})),
             (journal::ROLE_HEADER): header(journal::ROLE_HEADER, false, "Marks the test's own call, which rules do not fault and the audit passes over.", &reference("schemas", "Role")),
         });
-        for (name, about) in WEBHOOK_HEADERS {
+        let formats = catalog.dialects.iter().map(|it| &it.webhooks);
+        for (name, about) in formats.flat_map(|it| it.signed_headers) {
             set(
                 &mut parameters,
                 name,
@@ -253,20 +277,11 @@ impl Writer {
                 "Retry-After": text("Seconds to wait. A 409 has it only while the first request is still running."),
             },
             "responses": self.responses,
-            "examples": <Code as strum::VariantArray>::VARIANTS.iter().map(example).collect::<Map<_, _>>(),
+            "examples": self.examples,
             "schemas": schemas,
         })
     }
 }
-
-const WEBHOOK_HEADERS: [(&str, &str); 3] = [
-    ("webhook-id", "The event's id, the same on every attempt."),
-    ("webhook-timestamp", "Wall time, in seconds since 1970."),
-    (
-        "webhook-signature",
-        "One `v1,…` signature for each secret in use.",
-    ),
-];
 
 /// Moves the path's fields, and a read's other fields, out of the input.
 fn take_parameters(operation: &Operation, input: &mut Schema) -> Vec<Value> {
@@ -304,13 +319,14 @@ fn take_parameters(operation: &Operation, input: &mut Schema) -> Vec<Value> {
 }
 
 fn header_parameters(operation: &Operation) -> Vec<Value> {
-    let Some(policy) = &operation.api.policy else {
+    let Some(dialect) = operation.dialect else {
         return Vec::new();
     };
+    let policy = &dialect.keys;
     let schema = json!({"type": "string", "minLength": 1, "maxLength": policy.longest_key});
     let key = operation.takes_key().then(|| {
         header(
-            idempotency::HEADER,
+            dialect.wire.key_header,
             operation.requires_key(),
             policy.about_key,
             &schema,
@@ -334,7 +350,7 @@ fn request_body(operation: &Operation, input: &Schema) -> Option<Value> {
     if let Some(Ok(example)) = operation.example.map(serde_json::from_str) {
         set(&mut content, "example", example);
     }
-    Some(json!({"required": is_required, "content": {"application/json": content}}))
+    Some(json!({"required": is_required, "content": {(operation.wire().media_type): content}}))
 }
 
 fn header(name: &str, required: bool, about: &str, schema: &Value) -> Value {

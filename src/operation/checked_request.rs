@@ -14,7 +14,7 @@ use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
 use crate::primitives::text::excerpt;
 
-pub struct Call {
+pub struct CheckedRequest {
     pub operation: Arc<Operation>,
     pub credential: Credential,
     pub origin: Option<String>,
@@ -28,7 +28,7 @@ pub struct Call {
     pub(super) entry: JournalEntry,
 }
 
-impl Call {
+impl CheckedRequest {
     pub fn new(raw: RawRequest) -> Self {
         let operation = &raw.operation;
         let bytes = match &raw.body {
@@ -37,10 +37,10 @@ impl Call {
         };
         let body = read_body(operation, bytes);
         let mut entry = journal_entry(&raw);
-        if operation.api.policy.is_some() && !bytes.is_empty() {
+        if operation.dialect.is_some() && !bytes.is_empty() {
             entry.content_type = raw.content_type.as_deref().map(|text| excerpt(text, 100));
             entry.request_body = match &body {
-                Ok(body) => redact::request(body, bytes.len()),
+                Ok(body) => redact::request(operation.wire(), body, bytes.len()),
                 Err(_) => redact::unreadable_request(bytes),
             };
         }
@@ -85,8 +85,8 @@ fn read_body(operation: &Operation, bytes: &[u8]) -> Result<Value> {
         })?;
         return Ok(json!({"document": text}));
     }
-    let mut body = arguments::parse(bytes)?;
-    match (&operation.api.policy, operation.method, &mut body) {
+    let mut body = (operation.wire().read_body)(bytes)?;
+    match (operation.dialect, operation.method, &mut body) {
         // A control may give null a meaning of its own, and in an update it clears a field.
         (None, ..) => {}
         (_, Method::Patch, Value::Object(fields)) => {
@@ -106,14 +106,20 @@ fn check_envelope(raw: &RawRequest) -> Result<(Option<Key>, Option<Fault>)> {
     if let Body::Unsupported(refusal) = &raw.body {
         return Err(refusal.clone());
     }
-    let Some(policy) = &operation.api.policy else {
+    let Some(dialect) = operation.dialect else {
         return Ok((None, None));
     };
     let field = match raw.transport {
-        Transport::Rest => idempotency::HEADER,
+        Transport::Rest => dialect.wire.key_header,
         Transport::Mcp => idempotency::ARGUMENT,
     };
-    let key = Key::parse(&raw.keys, field, operation.key, policy, operation.name)?;
+    let key = Key::parse(
+        &raw.keys,
+        field,
+        operation.key,
+        &dialect.keys,
+        operation.name,
+    )?;
     if raw.role.as_deref().is_some_and(|role| role != "test") {
         return Err(Error::invalid(
             journal::ROLE_HEADER,
@@ -200,7 +206,7 @@ fn journal_entry(raw: &RawRequest) -> JournalEntry {
         operation: raw.operation.name.to_owned(),
         method: raw.operation.method.to_string(),
         path: excerpt(&raw.path, 500),
-        query: (!raw.query.is_empty()).then(|| redact::query(&raw.query)),
+        query: (!raw.query.is_empty()).then(|| redact::query(raw.operation.wire(), &raw.query)),
         key: None,
         by_test: raw.role.as_deref() == Some("test"),
         content_type: None,

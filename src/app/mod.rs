@@ -1,5 +1,8 @@
 //! The only wiring: settings in, a running server out.
 
+#[cfg(test)]
+mod tests;
+
 use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -25,8 +28,12 @@ use crate::http::access::{self, AccessRules};
 use crate::http::hosts::HostPattern;
 use crate::http::prefix::Prefix;
 use crate::http::{middleware, server};
-use crate::operation::{Api, Catalog, Pipeline};
+use crate::operation::dialect::Dialect;
+use crate::operation::{Catalog, Pipeline};
 use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox};
+
+/// The first is MCP's default. Of two with one path, the earlier wins unless the token says otherwise.
+static DIALECTS: &[&Dialect] = &[&cleo::DIALECT, &penny::DIALECT];
 
 /// How long a stop waits for work that has started. A container is killed after 10 seconds.
 const STOP_TIMEOUT: Duration = Duration::from_secs(6);
@@ -88,13 +95,12 @@ The examples name `contact_example`, a contact that a business gets when it firs
 itself, and you then see only the last answer. Use curl to watch an answer get lost.";
 
 pub fn catalog() -> Catalog {
-    let mut catalog = Catalog {
-        introduction: INTRODUCTION,
-        ..Catalog::default()
-    };
-    cleo::register(&mut catalog);
-    penny::register(&mut catalog);
-    let mut add = |tag, operations| catalog.add(&Api::CONTROLS, tag, operations);
+    let mut catalog = Catalog::default();
+    catalog.introduction = INTRODUCTION;
+    for dialect in DIALECTS {
+        catalog.add_dialect(dialect);
+    }
+    let mut add = |tag, operations| catalog.add(tag, operations);
     add("Sandbox: business", sandbox::business::operations());
     add("Sandbox: business", fixtures::operations());
     add("Sandbox: clock", sandbox::clock::operations());
@@ -124,6 +130,10 @@ pub struct Server {
 
 /// Must be called inside an actix `System`, like everything that follows it.
 pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
+    prepare_to_serve(catalog(), settings).await
+}
+
+async fn prepare_to_serve(catalog: Catalog, settings: Settings) -> anyhow::Result<Prepared> {
     let listener = TcpListener::bind(&settings.listen).map_err(|cause| {
         anyhow::anyhow!(
             "cannot listen on {}: {cause}. Name another --listen",
@@ -133,7 +143,6 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
     let webhook_tls = trust::settings(&settings.webhook_certificates)?;
     let db = Db::open(&settings.database, system::random_number()).await?;
 
-    let catalog = catalog();
     let rules = AccessRules {
         public_url: settings.public_url,
         allowed_origins: settings.allowed_origins,
@@ -141,7 +150,7 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
         is_hosted: settings.admin_token.is_some(),
     };
     let setup = Setup {
-        open_business: |books| Box::pin(sandbox::open_business(books)),
+        openers: catalog.dialects.iter().map(|it| it.open).collect(),
         jobs: catalog.jobs.clone(),
         event_types: catalog.event_types(),
         url: match &rules.public_url {
@@ -158,7 +167,7 @@ pub async fn prepare(settings: Settings) -> anyhow::Result<Prepared> {
         webhook_timeout: settings.webhook_timeout,
     };
     let pipeline = Pipeline {
-        engine: Engine::new(db, setup),
+        engine: Engine::new(db, setup, catalog.webhook_formats()),
         catalog: Arc::new(catalog),
     };
     Orphans::default().end(&pipeline.engine).await?;
