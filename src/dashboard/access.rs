@@ -5,7 +5,7 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{see_other, viewer};
+use super::links::{Links, see_other};
 use crate::engine::business::BusinessId;
 use crate::engine::token::Token;
 use crate::http::prefix::public_path;
@@ -67,7 +67,7 @@ pub async fn sign_in(http: &HttpRequest, pipeline: &Pipeline, form: &[u8]) -> Re
     let sees_all = Visitor::of(http, pipeline).await? == Visitor::Overseer;
     let response = match holder {
         Visitor::Overseer => see_other(&public_path(http, "/")),
-        Visitor::Owner(id) => see_other(&viewer::home_of(http, id)),
+        Visitor::Owner(id) => see_other(&Links::of(http, id).home),
         Visitor::Stranger => {
             let code = if sees_all {
                 Code::NotFound

@@ -1,23 +1,10 @@
 //! What a button can do. Each action is an operation of the catalog, and a form is its arguments.
 
-use actix_web::HttpResponse;
-use actix_web::http::header;
-use maud::{Markup, html};
-use serde_json::Value;
-use url::{Position, Url};
-
 use self::Then::{GoToList, OpenLink, Reveal, Say};
-use super::form::{Form, JSON_FIELD};
-use super::view::json::Members;
-use super::viewer::Viewer;
-use super::{pages, see_other};
-use crate::http::prefix::public_path;
-use crate::http::request;
-use crate::primitives::error::{Error, Result};
 
 /// What follows an action that succeeded.
 #[derive(Clone, Copy)]
-enum Then {
+pub enum Then {
     /// Stay on the page, and say this.
     Say(&'static str),
     /// The page's resource is gone.
@@ -83,65 +70,7 @@ const OFFERED: &[(&str, Then)] = &[
     ("delete_webhook_endpoint", GoToList),
 ];
 
-fn then(operation: &str) -> Option<Then> {
+pub fn then(operation: &str) -> Option<Then> {
     let offered = OFFERED.iter().find(|(name, _)| *name == operation);
     offered.map(|&(_, then)| then)
-}
-
-/// `data-action` tells the script one form from another, so that none turns into the next under a
-/// pointer or the focus. The script sends a form itself only if it has `data-done`.
-pub fn form(viewer: &Viewer, operation: &str, arguments: &Value, fields: &Markup) -> Markup {
-    let done = match then(operation) {
-        Some(Say(done)) => Some(done),
-        _ => None,
-    };
-    html! {
-        form.action method="post" action=(viewer.link("/actions")) data-action={ (operation) (arguments.to_string()) } data-done=[done] {
-            input type="hidden" name="operation" value=(operation);
-            input type="hidden" name=(JSON_FIELD) value=(arguments.to_string());
-            (fields)
-        }
-    }
-}
-
-pub fn button(viewer: &Viewer, label: &str, operation: &str, arguments: &Value) -> Markup {
-    form(viewer, operation, arguments, &html! { button { (label) } })
-}
-
-pub async fn perform(viewer: &Viewer<'_>, body: &[u8]) -> Result<HttpResponse> {
-    let Form {
-        operation,
-        key,
-        arguments,
-    } = Form::read(body)?;
-    let then = then(&operation)
-        .ok_or_else(|| Error::invalid("operation", "is not one that the dashboard offers"))?;
-    let answer = viewer.call_with_key(&operation, key, arguments).await?;
-    let back = way_back(viewer);
-    Ok(match then {
-        Say(_) => see_other(&back),
-        GoToList => {
-            let list = back.rsplit_once('/').map(|(list, _)| list);
-            see_other(
-                list.filter(|it| it.starts_with(&viewer.link("")))
-                    .unwrap_or(&back),
-            )
-        }
-        // By its path, since the server may not know the name that this browser calls it.
-        OpenLink => {
-            let token = answer.text("url").rsplit('/').next().unwrap_or_default();
-            see_other(&public_path(viewer.http, format_args!("/pay/{token}")))
-        }
-        Reveal(member) => pages::secret::show(viewer, member, answer.text(member), &back),
-    })
-}
-
-/// The page that the form was on, if it is one of this business's.
-fn way_back(viewer: &Viewer) -> String {
-    let home = viewer.link("");
-    request::header(viewer.http, header::REFERER)
-        .and_then(|referer| Url::parse(&referer).ok())
-        .map(|url| url[Position::BeforePath..Position::AfterQuery].to_owned())
-        .filter(|address| address.starts_with(&home))
-        .unwrap_or(home)
 }

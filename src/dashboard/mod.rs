@@ -6,29 +6,24 @@ mod access;
 mod actions;
 mod collections;
 mod form;
+mod links;
 mod offers;
 mod pages;
+mod submit;
 mod view;
 mod viewer;
 
-use actix_web::http::{StatusCode, header};
 use actix_web::web::{self, Bytes, Data, Path, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse, Resource};
 
 use self::access::Visitor;
+use self::links::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE};
 use self::view::layout;
 use self::viewer::Viewer;
-use crate::http::{page, response};
+use crate::http::prefix::public_path;
+use crate::http::response;
 use crate::operation::Pipeline;
-use crate::primitives::error::{Code, Error, Result};
-
-const BUSINESSES: &str = "/_dashboard/businesses";
-const SIGN_IN: &str = "/_dashboard/sign-in";
-const SIGN_OUT: &str = "/_dashboard/sign-out";
-
-const STYLE: &str = "/_dashboard/dashboard.css";
-const SCRIPT: &str = "/_dashboard/dashboard.js";
-const ICON: &str = "/_dashboard/icon.svg";
+use crate::primitives::error::{Code, Result};
 
 pub fn configure(config: &mut ServiceConfig) {
     for (path, media_type, text) in [
@@ -60,14 +55,12 @@ fn only(method: &'static str, path: &str) -> Resource {
 async fn entrance(http: HttpRequest, pipeline: Data<Pipeline>) -> HttpResponse {
     let answer = async {
         let businesses = match Visitor::of(&http, &pipeline).await? {
-            Visitor::Stranger => {
-                return Ok(page::html(StatusCode::OK, layout::sign_in(&http, None)));
-            }
-            Visitor::Owner(id) => return pages::home(&Viewer::to(&http, &pipeline, id)).await,
+            Visitor::Stranger => return Ok(layout::sign_in(&http, None)),
+            Visitor::Owner(id) => return pages::show(&Viewer::to(&http, &pipeline, id), "").await,
             Visitor::Overseer => pages::businesses::Listing::read(&http, &pipeline).await?,
         };
         match businesses.only_one().filter(|_| http.path() == "/") {
-            Some(id) => pages::home(&Viewer::to(&http, &pipeline, id)).await,
+            Some(id) => pages::show(&Viewer::to(&http, &pipeline, id), "").await,
             None => Ok(businesses.show(&http, &pipeline)),
         }
     };
@@ -102,7 +95,7 @@ async fn act(
 ) -> HttpResponse {
     let answer = async {
         let viewer = Viewer::begin(&http, &pipeline, &business).await?;
-        actions::perform(&viewer, &whole(form)?).await
+        submit::perform(&viewer, &whole(form)?).await
     };
     or_explain(&http, &pipeline, answer.await)
 }
@@ -120,21 +113,12 @@ fn or_explain(
     answer: Result<HttpResponse>,
 ) -> HttpResponse {
     answer.unwrap_or_else(|error| {
-        let markup = if error.code == Code::Unauthorized && access::is_hosted(pipeline) {
+        let page = if error.code == Code::Unauthorized && access::is_hosted(pipeline) {
             layout::sign_in(http, Some(&error.message))
         } else {
-            layout::failure(http, &error)
+            let page = layout::explanation(&error, &public_path(http, "/"));
+            layout::plain(http, &page, None, false)
         };
-        page::html(status_of(&error), markup)
+        layout::with_status_of(&error, page)
     })
-}
-
-fn status_of(error: &Error) -> StatusCode {
-    StatusCode::from_u16(error.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
-}
-
-fn see_other(address: &str) -> HttpResponse {
-    HttpResponse::SeeOther()
-        .insert_header((header::LOCATION, address))
-        .finish()
 }

@@ -1,20 +1,22 @@
 //! Someone who may see one business, for the length of one request.
 
-use std::fmt::Display;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use actix_web::HttpRequest;
 use serde_json::{Map, Value};
 
 use super::access::Visitor;
+use super::collections::Collection;
+use super::links::Links;
 use crate::engine::business::BusinessId;
 use crate::engine::tenant::Tenant;
-use crate::http::prefix::public_path;
 use crate::http::request;
 use crate::operation::{
     CheckedRequest, Credential, Operation, Pipeline, RawRequest, ResponseAction,
 };
 use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::path;
 
 pub type Arguments = Map<String, Value>;
 
@@ -22,6 +24,7 @@ pub struct Viewer<'a> {
     pub http: &'a HttpRequest,
     pub pipeline: &'a Pipeline,
     pub tenant: Tenant,
+    pub links: Links,
 }
 
 impl<'a> Viewer<'a> {
@@ -50,28 +53,12 @@ impl<'a> Viewer<'a> {
 
     /// For a business that the caller knows the visitor may see.
     pub fn to(http: &'a HttpRequest, pipeline: &'a Pipeline, id: BusinessId) -> Self {
-        let tenant = pipeline.engine.tenant(id);
         Self {
             http,
             pipeline,
-            tenant,
+            tenant: pipeline.engine.tenant(id),
+            links: Links::of(http, id),
         }
-    }
-
-    /// The address of one of this business's pages.
-    pub fn link(&self, page: impl Display) -> String {
-        format!("{}{page}", home_of(self.http, self.tenant.id))
-    }
-
-    pub fn link_with<'q>(
-        &self,
-        page: &str,
-        query: impl IntoIterator<Item = (&'q str, &'q str)>,
-    ) -> String {
-        let query = form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(query)
-            .finish();
-        self.link(format!("{page}?{query}").trim_end_matches('?'))
     }
 
     /// The query's fields, without those left blank.
@@ -98,6 +85,12 @@ impl<'a> Viewer<'a> {
             .tenant
             .with_books(async move |books| operation.run(books, &arguments.into()).await);
         Ok(serde_json::from_str(run.await?.text())?)
+    }
+
+    pub async fn get(&self, collection: &Collection, id: &str) -> Result<Value> {
+        let name = path::parameters(self.operation(collection.get)?.path).next();
+        let arguments = arguments([(name.unwrap_or("id"), id)]);
+        self.read(collection.get, arguments).await
     }
 
     /// Takes a call through the pipeline as the test's own, which no rule faults.
@@ -144,8 +137,15 @@ pub fn arguments<const N: usize>(pairs: [(&str, &str); N]) -> Arguments {
         .collect()
 }
 
-pub fn home_of(http: &HttpRequest, business: BusinessId) -> String {
-    public_path(http, format_args!("/_dashboard/{business}"))
+pub fn texts(arguments: &Arguments) -> impl Iterator<Item = (&str, &str)> {
+    (arguments.iter()).filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
+}
+
+pub fn number_in<T: FromStr>(http: &HttpRequest, name: &str) -> Result<Option<T>> {
+    let mut query = form_urlencoded::parse(http.query_string().as_bytes());
+    let given = query.find(|(field, text)| field == name && !text.trim().is_empty());
+    let number = given.map(|(_, text)| text.trim().parse()).transpose();
+    number.map_err(|_| Error::invalid(name, "must be a whole number"))
 }
 
 pub fn no_such_business() -> Error {

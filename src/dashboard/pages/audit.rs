@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::{key, requests};
+use super::requests;
 use crate::dashboard::view::json::Members;
 use crate::dashboard::view::layout::Page;
-use crate::dashboard::view::widgets;
+use crate::dashboard::view::{fields, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
 use crate::engine::journal::{JournalEntry, Outcome, Search};
 use crate::primitives::error::Result;
@@ -94,7 +94,7 @@ async fn finding(
                         (requests::line(viewer, request)) " " (requests::marks(request))
                         p.soft {
                             @if request.outcome == Outcome::Executed { (requests::effect(viewer, request).await) " " }
-                            @if let Some(name) = &request.key { "under the key " (key::link(viewer, name)) }
+                            @if let Some(name) = &request.key { "under the key " (fields::key(viewer, name)) }
                         }
                     }
                     (widgets::time(request.received_at, widgets::SECOND))
@@ -112,7 +112,7 @@ async fn finding(
                 @if request_ids(finding).next().is_some() { dt { "Requests" } dd { (steps) } }
             }
             @if let Some(first) = left_out.first() {
-                (widgets::rest(&format!("{} not shown.", counted(left_out.len(), "more request")), &[("All requests to this path", viewer.link_with("/requests", [("path", &*first.path)]))]))
+                (widgets::rest(&format!("{} not shown.", counted(left_out.len(), "more request")), &[("All requests to this path", viewer.links.with("/requests", [("path", &*first.path)]))]))
             }
         }
     }

@@ -1,21 +1,21 @@
 //! Every business on the server, the last used first.
 
-use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse};
 use maud::{Markup, html};
 
 use super::first_steps;
 use crate::cleo::balance::BalanceAccount;
+use crate::dashboard::access;
+use crate::dashboard::links::{self, BUSINESSES, Links};
 use crate::dashboard::view::layout::{self, Page};
 use crate::dashboard::view::widgets;
-use crate::dashboard::{BUSINESSES, access, viewer};
+use crate::dashboard::viewer::number_in;
 use crate::engine::business::BusinessId;
 use crate::engine::summaries::Summary;
 use crate::engine::system;
-use crate::http::page;
 use crate::http::prefix::public_path;
 use crate::operation::Pipeline;
-use crate::primitives::error::{Error, Result};
+use crate::primitives::error::Result;
 use crate::primitives::money::Currency;
 use crate::primitives::text::counted;
 
@@ -29,11 +29,7 @@ pub struct Listing {
 
 impl Listing {
     pub async fn read(http: &HttpRequest, pipeline: &Pipeline) -> Result<Self> {
-        let skip =
-            form_urlencoded::parse(http.query_string().as_bytes()).find(|(name, _)| name == "skip");
-        let skipped = skip.map_or(Ok(0), |(_, number)| number.parse::<u32>());
-        let skipped =
-            i64::from(skipped.map_err(|_| Error::invalid("skip", "must be a whole number"))?);
+        let skipped = i64::from(number_in::<u32>(http, "skip")?.unwrap_or(0));
         let (account, limit) = (
             BalanceAccount::Available.account().name,
             i64::from(PAGE_SIZE) + 1,
@@ -71,15 +67,8 @@ impl Listing {
                 (widgets::pager((self.skipped > 0).then_some(newest), self.has_more.then_some(older)))
             }
         };
-        let page = Page {
-            title: "Businesses".to_owned(),
-            content,
-        };
-        let address = public_path(http, super::own_address(http));
-        page::html(
-            StatusCode::OK,
-            layout::plain(http, &page, Some(&address), access::is_hosted(pipeline)),
-        )
+        let (page, address) = (Page::new("Businesses", content), links::own(http));
+        layout::plain(http, &page, Some(&address), access::is_hosted(pipeline))
     }
 }
 
@@ -87,7 +76,7 @@ fn row(http: &HttpRequest, summary: &Summary) -> Markup {
     let minutes = (system::wall_time().millis() - summary.last_used.millis()) / 60_000;
     html! {
         tr id=(summary.id) {
-            td { a.row href=(viewer::home_of(http, summary.id)) { (summary.business.settings.name.as_str()) } }
+            td { a.row href=(Links::of(http, summary.id).home) { (summary.business.settings.name.as_str()) } }
             td.figure { (Currency::USD.show(summary.balance)) }
             td { (counted(summary.business.requests, "request")) }
             td.whole { code { (summary.id) } }

@@ -4,11 +4,9 @@ use maud::{Markup, html};
 use serde_json::json;
 use strum::VariantArray;
 
-use super::key;
-use crate::dashboard::actions;
 use crate::dashboard::form::JSON_FIELD;
 use crate::dashboard::view::layout::Page;
-use crate::dashboard::view::widgets;
+use crate::dashboard::view::{controls, fields, widgets};
 use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
 use crate::engine::faults::rule::Rule;
@@ -34,7 +32,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         section.card #rules {
             header {
                 h2 { "Rules" }
-                @if !rows.is_empty() { (actions::button(viewer, "Remove all", "sandbox_clear_faults", &json!({}))) }
+                @if !rows.is_empty() { (controls::button(viewer, "Remove all", "sandbox_clear_faults", &json!({}))) }
             }
             (widgets::table(&["Target", "Fault", "State", "Fired", ""], &rows, "No rules. For one request, send the header `Playmoney-Fault: after_commit:drop`."))
         }
@@ -51,13 +49,13 @@ pub fn held(viewer: &Viewer, holds: &[Hold]) -> Markup {
         html! {
             tr id=(hold.id) {
                 td {
-                    a.row.request href=(viewer.link_with("/find", [("q", hold.request_id.as_str())])) {
+                    a.row.request href=(viewer.links.with("/find", [("q", hold.request_id.as_str())])) {
                         span.method { (hold.method) } " " (hold.path)
                     }
                 }
                 td { (widgets::fault(&format!("{}:hold", hold.phase))) }
-                td { @if let Some(name) = &hold.key { (key::link(viewer, name)) } }
-                td.buttons { (actions::button(viewer, "Release", "sandbox_release_hold", &json!({"id": hold.id}))) }
+                td { @if let Some(name) = &hold.key { (fields::key(viewer, name)) } }
+                td.buttons { (controls::button(viewer, "Release", "sandbox_release_hold", &json!({"id": hold.id}))) }
             }
         }
     };
@@ -101,7 +99,7 @@ fn rule(viewer: &Viewer, rule: &Rule) -> Markup {
                 @if let Some(chance) = spec.probability { ", at a chance of " (chance) }
                 @if let Some(seed) = spec.seed { ", with the seed " (seed) }
             }
-            td.buttons { (actions::button(viewer, "Remove", "sandbox_delete_fault", &json!({"id": rule.id}))) }
+            td.buttons { (controls::button(viewer, "Remove", "sandbox_delete_fault", &json!({"id": rule.id}))) }
         }
     }
 }
@@ -144,7 +142,7 @@ fn request_form(viewer: &Viewer) -> Markup {
             (last_fields())
         }
     };
-    actions::form(viewer, "sandbox_create_fault", &json!({}), &fields)
+    controls::form(viewer, "sandbox_create_fault", &json!({}), &fields)
 }
 
 fn webhook_form(viewer: &Viewer) -> Markup {
@@ -164,7 +162,7 @@ fn webhook_form(viewer: &Viewer) -> Markup {
             (last_fields())
         }
     };
-    actions::form(viewer, "sandbox_create_fault", &json!({}), &fields)
+    controls::form(viewer, "sandbox_create_fault", &json!({}), &fields)
 }
 
 fn last_fields() -> Markup {

@@ -2,11 +2,11 @@
 
 use maud::html;
 
-use super::key;
-use super::resources::{self, Excerpt};
+use super::glossary::TIMELINE;
+use super::resources::Excerpt;
 use crate::dashboard::collections::{self, Collection};
 use crate::dashboard::view::layout::Page;
-use crate::dashboard::view::widgets;
+use crate::dashboard::view::{fields, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
 use crate::engine::books::Books;
 use crate::engine::journal;
@@ -21,15 +21,11 @@ pub enum Found {
 
 pub async fn search(viewer: &Viewer<'_>) -> Result<Found> {
     let wanted = viewer.parameter("q").unwrap_or_default();
-    let is_key = exists(
-        viewer
-            .call(key::TIMELINE, arguments([("key", &wanted)]))
-            .await,
-    )?;
+    let is_key = exists(viewer.call(TIMELINE, arguments([("key", &wanted)])).await)?;
     // Keys come first, because clients often make them from ids.
     if let Some(address) = address_of_id(viewer, &wanted).await? {
         let address = if is_key {
-            key::address(viewer, &wanted)
+            viewer.links.key(&wanted)
         } else {
             address
         };
@@ -41,7 +37,7 @@ pub async fn search(viewer: &Viewer<'_>) -> Result<Found> {
     }
     if is_key && excerpts.iter().all(Excerpt::is_empty) {
         return Ok(Found::One {
-            address: key::address(viewer, &wanted),
+            address: viewer.links.key(&wanted),
         });
     }
     excerpts.retain(|it| !it.is_empty() || it.is_cut());
@@ -52,7 +48,7 @@ pub async fn search(viewer: &Viewer<'_>) -> Result<Found> {
         ));
     }
     let content = html! {
-        @if is_key { p { "It is also an idempotency key: " (key::link(viewer, &wanted)) } }
+        @if is_key { p { "It is also an idempotency key: " (fields::key(viewer, &wanted)) } }
         @for excerpt in &excerpts { (widgets::card(excerpt.title(), None, &excerpt.table_and_rest(viewer))) }
     };
     Ok(Found::Several(Page::headed(
@@ -89,13 +85,13 @@ async fn address_of_id(viewer: &Viewer<'_>, id: &str) -> Result<Option<String>> 
         return Ok(None);
     }
     if let Some(collection) = collections::of_id(id) {
-        let is_there = exists(resources::get(viewer, collection, id).await)?;
-        return Ok(is_there.then(|| viewer.link(format_args!("/{}/{id}", collection.slug))));
+        let is_there = exists(viewer.get(collection, id).await)?;
+        return Ok(is_there.then(|| viewer.links.resource(collection, id)));
     }
     let id = id.to_owned();
     let find = async move |books: &mut Books| journal::sequence_of(books, &id).await;
     let place = viewer.tenant.with_books(find).await?;
-    Ok(place.map(|place| viewer.link(format_args!("/requests/{place}"))))
+    Ok(place.map(|place| viewer.links.request(place)))
 }
 
 fn exists<T>(read: Result<T>) -> Result<bool> {

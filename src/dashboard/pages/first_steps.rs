@@ -5,9 +5,9 @@ use maud::{Markup, html};
 use serde_json::json;
 
 use crate::cleo::contacts;
-use crate::dashboard::view::widgets;
+use crate::dashboard::access;
+use crate::dashboard::view::{controls, widgets};
 use crate::dashboard::viewer::Viewer;
-use crate::dashboard::{access, actions};
 use crate::engine::books::Books;
 use crate::engine::events::Event;
 use crate::engine::journal::{JournalEntry, Outcome};
@@ -96,7 +96,7 @@ pub async fn for_business(viewer: &Viewer<'_>, progress: Progress) -> Result<Mar
         .await?;
     let is_usual = usual.is_some_and(|tenant| tenant.id == viewer.tenant.id);
     let load = |label| {
-        actions::button(
+        controls::button(
             viewer,
             label,
             "sandbox_load_fixture",

@@ -1,65 +1,17 @@
 //! One idempotency key: every attempt under it, and why each got its answer.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 
 use maud::{Markup, html};
-use schemars::SchemaGenerator;
-use serde_json::Value;
 
+use super::glossary::{Glossary, TIMELINE};
 use super::requests;
 use crate::dashboard::view::json::Members;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::{Viewer, arguments};
-use crate::engine::idempotency::Reason;
 use crate::engine::journal::{JournalEntry, Outcome};
 use crate::primitives::error::Result;
-
-pub const TIMELINE: &str = "sandbox_get_idempotency_key";
-
-/// What the API reference says of each state, outcome and reason, so that the two never disagree.
-pub struct Glossary(Value);
-
-impl Glossary {
-    pub fn of(viewer: &Viewer) -> Result<Self> {
-        let mut generator = SchemaGenerator::default();
-        (viewer.operation(TIMELINE)?.output_schema)(&mut generator);
-        Ok(Self(generator.take_definitions(false).into()))
-    }
-
-    /// Why the key gave the request its answer. A reason for running is left out if it did not run.
-    pub fn reason(&self, request: &JournalEntry) -> Option<Markup> {
-        use Reason::{EarlierAttemptDied, EarlierAttemptFailed, KeyExpired, NewKey};
-        let reason = request.reason?;
-        let let_it_run = matches!(
-            reason,
-            NewKey | KeyExpired | EarlierAttemptFailed | EarlierAttemptDied
-        );
-        (!let_it_run || request.outcome == Outcome::Executed)
-            .then(|| self.meaning("Reason", reason))
-    }
-
-    pub fn meaning(&self, schema: &str, word: impl Display) -> Markup {
-        let word = word.to_string();
-        let found = self
-            .0
-            .member(schema)
-            .items("oneOf")
-            .iter()
-            .find(|it| it.text("const") == word);
-        widgets::prose(found.map_or("", |it| it.text("description")))
-    }
-}
-
-/// A key may hold any character, so it goes in the query.
-pub fn address(viewer: &Viewer, name: &str) -> String {
-    viewer.link_with("/key", [("name", name)])
-}
-
-pub fn link(viewer: &Viewer, name: &str) -> Markup {
-    html! { a href=(address(viewer, name)) { code { (name) } } }
-}
 
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let name = viewer.parameter("name").unwrap_or_default();
@@ -90,7 +42,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let content = html! {
         header.heading {
             div {
-                p.crumbs { a href=(viewer.link("/requests")) { "Requests" } " / Idempotency key" }
+                p.crumbs { a href=(viewer.links.to("/requests")) { "Requests" } " / Idempotency key" }
                 h1 { (name) " " (widgets::badge(timeline.text("state"))) }
                 p.soft { (glossary.meaning("KeyState", timeline.text("state"))) }
             }
@@ -99,10 +51,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         (widgets::card("Attempts", None, &steps))
         @if timeline.items("scopes").len() > 1 { (widgets::card("A separate key in each scope", None, &scopes)) }
     };
-    Ok(Page {
-        title: name,
-        content,
-    })
+    Ok(Page::new(&name, content))
 }
 
 /// What the key's attempts did to the money, whatever the client was told.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::dashboard::view::fields::{self, Names};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
-use crate::dashboard::viewer::Viewer;
+use crate::dashboard::viewer::{Viewer, number_in};
 use crate::engine::ledger::{self, AccountBalance, LedgerEntry};
 use crate::engine::page::{self, Cursor};
 use crate::primitives::error::{Error, Result};
@@ -50,7 +50,11 @@ impl Postings {
     fn older(&self, viewer: &Viewer) -> Option<String> {
         let cursor = String::from(self.page.next_cursor.clone()?);
         let source = self.source.as_deref().map(|id| ("source", id));
-        Some(viewer.link_with("/ledger", source.into_iter().chain([("cursor", &*cursor)])))
+        Some(
+            viewer
+                .links
+                .with("/ledger", source.into_iter().chain([("cursor", &*cursor)])),
+        )
     }
 
     pub fn table_and_rest(&self, viewer: &Viewer) -> Markup {
@@ -83,13 +87,10 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let cursor = cursor.map_err(|problem| Error::invalid("cursor", problem))?;
     let source = viewer.parameter("source");
     let filter = source.as_deref().map(|id| ("source", id));
-    let first_page = viewer.link_with("/ledger", filter);
+    let first_page = viewer.links.with("/ledger", filter);
     let newest = cursor.as_ref().map(|_| first_page.clone());
     let postings = Postings::read(viewer, source.as_deref(), cursor).await?;
-    let skip = viewer
-        .parameter("skip")
-        .map_or(Ok(0), |it| it.parse::<u16>());
-    let skip = skip.map_err(|_| Error::invalid("skip", "must be a whole number"))?;
+    let skip: u16 = number_in(viewer.http, "skip")?.unwrap_or(0);
     let end = skip.saturating_add(SHOWN_ACCOUNTS);
     let read = async move |books: &mut _| ledger::running_balances(books, i64::from(end) + 1).await;
     let mut balances = viewer.tenant.with_books(read).await?;
@@ -97,15 +98,9 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     balances.truncate(end.into());
     balances.drain(..balances.len().min(skip.into()));
     let mut others = Vec::from_iter((skip > 0).then_some(("First accounts", first_page)));
-    others.extend(has_more.then(|| {
-        (
-            "More accounts",
-            viewer.link_with(
-                "/ledger",
-                filter.into_iter().chain([("skip", &*end.to_string())]),
-            ),
-        )
-    }));
+    let skipped = end.to_string();
+    let rest = filter.into_iter().chain([("skip", &*skipped)]);
+    others.extend(has_more.then(|| ("More accounts", viewer.links.with("/ledger", rest))));
     let names = owners(viewer, balances.iter().map(|it| &it.name)).await?;
     let content = html! {
         section.card aria-label="Accounts" {
@@ -117,7 +112,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
             @if !others.is_empty() { (widgets::rest("These are not all the accounts.", &others)) }
         }
         @if let Some(id) = &source {
-            p.soft { "Only the entries of " (fields::reference(viewer, id, None)) ". " a href=(viewer.link("/ledger")) { "Show all" } }
+            p.soft { "Only the entries of " (fields::reference(viewer, id, None)) ". " a href=(viewer.links.to("/ledger")) { "Show all" } }
         }
         (widgets::card("Entries", None, &postings.table(viewer)))
         (widgets::pager(newest, postings.older(viewer)))
@@ -131,14 +126,8 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
 
 /// The names of the Penny accounts whose ids are in these ledger accounts' names.
 async fn owners(viewer: &Viewer<'_>, accounts: impl Iterator<Item = &String>) -> Result<Names> {
-    Names::of(
-        viewer,
-        accounts
-            .flat_map(|name| name.split(':'))
-            .map(str::to_owned)
-            .collect(),
-    )
-    .await
+    let parts = accounts.flat_map(|name| name.split(':'));
+    Names::of(viewer, parts.map(str::to_owned).collect()).await
 }
 
 fn account(name: &str, names: &Names) -> Markup {

@@ -5,6 +5,7 @@ pub mod businesses;
 mod faults;
 mod find;
 mod first_steps;
+mod glossary;
 mod key;
 mod ledger;
 mod overview;
@@ -13,20 +14,14 @@ mod resources;
 pub mod secret;
 mod waiting;
 
-use actix_web::http::StatusCode;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::HttpResponse;
 
 use self::find::Found;
+use super::collections;
+use super::links::{self, see_other};
 use super::view::layout::{self, Frame, Page};
 use super::viewer::{self, Viewer};
-use super::{collections, see_other, status_of};
-use crate::http::page;
-use crate::http::prefix::public_path;
 use crate::primitives::error::{Code, Result};
-
-pub async fn home(viewer: &Viewer<'_>) -> Result<HttpResponse> {
-    show(viewer, "").await
-}
 
 /// `path` is what follows the business's id in the address.
 pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
@@ -44,29 +39,18 @@ pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
         },
         _ => content(viewer, section, item).await,
     };
-    let (status, page) = match page {
-        Ok(page) => (StatusCode::OK, page),
-        Err(error) => (
-            status_of(&error),
-            layout::explanation(&error, &viewer.link("")),
-        ),
-    };
-    let address = Some(public_path(viewer.http, own_address(viewer.http)))
-        .filter(|own| own.starts_with(&viewer.link("")))
-        .unwrap_or_else(|| viewer.link(""));
+    let (home, own) = (&viewer.links.home, links::own(viewer.http));
+    let address = if own.starts_with(home) { &own } else { home };
     let marked = if section == "key" {
         "requests"
     } else {
         section
     };
-    Ok(page::html(
-        status,
-        frame.around(viewer, marked, &address, &page),
-    ))
-}
-
-fn own_address(http: &HttpRequest) -> &str {
-    http.uri().path_and_query().map_or("/", |it| it.as_str())
+    let framed = |page| frame.around(viewer, marked, address, &page);
+    Ok(match page {
+        Ok(page) => framed(page),
+        Err(error) => layout::with_status_of(&error, framed(layout::explanation(&error, home))),
+    })
 }
 
 async fn content(viewer: &Viewer<'_>, section: &str, item: &str) -> Result<Page> {

@@ -62,15 +62,12 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         @if !overview.holds.is_empty() { (faults::held(viewer, &overview.holds)) }
         div.halves #latest {
             (waiting::card(viewer).await?)
-            (widgets::card("Requests", Some(&viewer.link("/requests")), &requests::feed(viewer, &overview.requests)))
+            (widgets::card("Requests", Some(&viewer.links.to("/requests")), &requests::feed(viewer, &overview.requests)))
         }
         (balances(viewer, &overview))
         (widgets::card("Payments", Some(&payments.address(viewer)), &payments.table(viewer)))
     };
-    Ok(Page {
-        title: "Overview".to_owned(),
-        content,
-    })
+    Ok(Page::new("Overview", content))
 }
 
 fn balances(viewer: &Viewer, overview: &Overview) -> Markup {
@@ -78,7 +75,7 @@ fn balances(viewer: &Viewer, overview: &Overview) -> Markup {
         section.card #balances aria-label="Balances" {
             div.tiles {
                 @for (place, tile) in overview.tiles.iter().enumerate() {
-                    a href=(viewer.link_with("", [("chart", tile.ledger_account.as_str())])) aria-current=[(place == overview.charted).then_some("true")] {
+                    a href=(viewer.links.with("", [("chart", tile.ledger_account.as_str())])) aria-current=[(place == overview.charted).then_some("true")] {
                         span { (tile.title) }
                         strong { (tile.currency.show(tile.available)) }
                         small { (tile.note) }
@@ -86,7 +83,7 @@ fn balances(viewer: &Viewer, overview: &Overview) -> Markup {
                 }
             }
             @if let Some(tile) = overview.tiles.get(overview.charted) { (chart::draw(&tile.title, &overview.samples, tile.currency)) }
-            @if overview.has_more_accounts { (widgets::rest("These are not all of Penny's accounts.", &[("All accounts", viewer.link("/accounts"))])) }
+            @if overview.has_more_accounts { (widgets::rest("These are not all of Penny's accounts.", &[("All accounts", viewer.links.to("/accounts"))])) }
         }
     }
 }

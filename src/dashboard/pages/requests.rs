@@ -4,33 +4,25 @@ use maud::{Markup, html};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::key::{self, Glossary};
-use super::resources;
+use super::glossary::Glossary;
 use crate::dashboard::collections;
 use crate::dashboard::view::fields::Names;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, json, widgets};
-use crate::dashboard::viewer::Viewer;
+use crate::dashboard::viewer::{Viewer, number_in, texts};
 use crate::engine::journal::{JournalEntry, Outcome, Search, Transport};
-use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::error::{Code, Result};
 
 const PAGE_SIZE: u8 = 50;
 const NONE_YET: &str = "No requests yet. Calls to Cleo and Penny appear here as they arrive.";
 
 pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
-    let number = |name| {
-        let parsed = viewer
-            .parameter(name)
-            .map(|text| text.parse::<i64>())
-            .transpose();
-        parsed.map_err(|_| Error::invalid(name, "must be a whole number"))
-    };
-    let before = number("before")?;
+    let before = number_in(viewer.http, "before")?;
     let search = Search {
         method: viewer.parameter("method"),
         path: viewer.parameter("path"),
         key: None,
-        status: number("status")?,
+        status: number_in(viewer.http, "status")?,
     };
     let mut entries = fetch(
         viewer,
@@ -44,11 +36,6 @@ pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
 
     let mut query = viewer.query();
     query.remove("before");
-    let filters = || {
-        query
-            .iter()
-            .filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
-    };
     let last = entries
         .last()
         .filter(|_| has_more)
@@ -58,7 +45,7 @@ pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
             tr id=(entry.id) {
                 td { (line(viewer, entry)) }
                 td { (marks(entry)) }
-                td { @if let Some(name) = &entry.key { (key::link(viewer, name)) } }
+                td { @if let Some(name) = &entry.key { (fields::key(viewer, name)) } }
                 td { (widgets::time(entry.received_at, widgets::SECOND)) }
             }
         }
@@ -73,8 +60,8 @@ pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
         (filter_form(viewer))
         section.card { (widgets::table(&["Request", "What happened", "Key", "Received"], &rows, when_empty)) }
         (widgets::pager(
-            before.map(|_| viewer.link_with("/requests", filters())),
-            last.as_deref().map(|last| viewer.link_with("/requests", filters().chain([("before", last)]))),
+            before.map(|_| viewer.links.with("/requests", texts(&query))),
+            last.as_deref().map(|last| viewer.links.with("/requests", texts(&query).chain([("before", last)]))),
         ))
     };
     Ok(Page::headed(
@@ -111,7 +98,7 @@ pub fn feed(viewer: &Viewer, entries: &[JournalEntry]) -> Markup {
 
 pub fn line(viewer: &Viewer, entry: &JournalEntry) -> Markup {
     html! {
-        a.row.request href=(viewer.link(format_args!("/requests/{}", entry.sequence))) {
+        a.row.request href=(viewer.links.request(entry.sequence)) {
             (status(entry)) " " span.method { (entry.method) } " " (entry.path)
         }
     }
@@ -121,7 +108,7 @@ pub fn line(viewer: &Viewer, entry: &JournalEntry) -> Markup {
 pub async fn result_of(viewer: &Viewer<'_>, entry: &JournalEntry) -> Value {
     let id = made_by(entry).unwrap_or_default();
     let result = match (collections::of_id(id), &entry.response_body) {
-        (Some(collection), _) => resources::get(viewer, collection, id).await.ok(),
+        (Some(collection), _) => viewer.get(collection, id).await.ok(),
         (None, body) => body
             .as_ref()
             .and_then(|it| serde_json::from_str(it.get()).ok()),
@@ -180,7 +167,7 @@ pub async fn detail(viewer: &Viewer<'_>, place: &str) -> Result<Page> {
     let facts = html! {
         dl.facts {
             dt { "Outcome" } dd { (widgets::badge(&entry.outcome.to_string())) " " (glossary.meaning("Outcome", entry.outcome)) }
-            @if let Some(name) = &entry.key { dt { "Key" } dd { (key::link(viewer, name)) } }
+            @if let Some(name) = &entry.key { dt { "Key" } dd { (fields::key(viewer, name)) } }
             @if let Some(reason) = glossary.reason(&entry) { dt { "Why" } dd { (reason) } }
             @if entry.location.is_some() { dt { "Resource" } dd { (effect(viewer, &entry).await) } }
             dt { "Operation" } dd { code { (entry.operation) } }
@@ -198,7 +185,7 @@ pub async fn detail(viewer: &Viewer<'_>, place: &str) -> Result<Page> {
     let content = html! {
         header.heading {
             div {
-                p.crumbs { a href=(viewer.link("/requests")) { "Requests" } " / " code { (entry.id) } }
+                p.crumbs { a href=(viewer.links.to("/requests")) { "Requests" } " / " code { (entry.id) } }
                 h1 { (entry.method) " " (entry.path) " " (status(&entry)) " " (marks(&entry)) }
             }
         }
@@ -208,10 +195,10 @@ pub async fn detail(viewer: &Viewer<'_>, place: &str) -> Result<Page> {
             @if entry.status.is_some() { (widgets::card(answer, None, &body(entry.response_body.as_deref()))) }
         }
     };
-    Ok(Page {
-        title: format!("{} {}", entry.method, entry.path),
+    Ok(Page::new(
+        &format!("{} {}", entry.method, entry.path),
         content,
-    })
+    ))
 }
 
 fn body(body: Option<&RawValue>) -> Markup {

@@ -10,9 +10,8 @@ use crate::dashboard::view::fields::{self, Names};
 use crate::dashboard::view::json::{self, Members};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{controls, widgets};
-use crate::dashboard::viewer::{Arguments, Viewer, arguments};
+use crate::dashboard::viewer::{Arguments, Viewer, arguments, texts};
 use crate::primitives::error::Result;
-use crate::primitives::path;
 
 const PAGE_SIZE: u8 = 25;
 const RELATED_ROWS: u8 = 8;
@@ -96,15 +95,11 @@ impl Excerpt {
 
     /// The list's address, with one parameter changed or taken away.
     fn address_with(&self, viewer: &Viewer, parameter: &str, value: Option<&str>) -> String {
-        let kept = self.filters().filter(|&(name, _)| name != parameter);
+        let kept = texts(&self.filters).filter(|&(name, _)| name != parameter);
         let query = kept.chain(value.map(|value| (parameter, value)));
-        viewer.link_with(&format!("/{}", self.collection.slug), query)
-    }
-
-    fn filters(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.filters
-            .iter()
-            .filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
+        viewer
+            .links
+            .with(&format!("/{}", self.collection.slug), query)
     }
 
     fn older(&self, viewer: &Viewer) -> Option<String> {
@@ -134,7 +129,7 @@ impl Excerpt {
                     @for (place, (_, field)) in collection.columns.iter().take(width).enumerate() {
                         @let text = fields::brief(resource, field, &self.names);
                         td.figure[fields::is_money(field)] {
-                            @if place == 0 { a.row href=(viewer.link(format_args!("/{}/{id}", collection.slug))) { (text) } } @else { (text) }
+                            @if place == 0 { a.row href=(viewer.links.resource(collection, id)) { (text) } } @else { (text) }
                         }
                     }
                     @if has_buttons { td.buttons { (controls::one_click(viewer, collection, resource)) } }
@@ -175,10 +170,14 @@ pub async fn list(viewer: &Viewer<'_>, collection: &'static Collection) -> Resul
     };
     let (cursor, _) = collection.paging();
     let content = html! {
+        header.heading {
+            div { h1 { (collection.title) } }
+            div.buttons { (controls::for_creating(viewer, collection).await?) }
+        }
         @if !statuses.is_empty() {
             nav.tabs aria-label="Status" { (tab(None)) @for status in &statuses { (tab(Some(status))) } }
         }
-        @for (name, value) in excerpt.filters().filter(|&(name, _)| name != "status") {
+        @for (name, value) in texts(&excerpt.filters).filter(|&(name, _)| name != "status") {
             p.soft {
                 @if name == "q" { "Only those that mention " } @else { "Only where " code { (name) } " is " }
                 (fields::reference(viewer, value, excerpt.names.get(value))) ". "
@@ -191,15 +190,7 @@ pub async fn list(viewer: &Viewer<'_>, collection: &'static Collection) -> Resul
             excerpt.older(viewer),
         ))
     };
-    let buttons = controls::for_creating(viewer, collection).await?;
-    Ok(Page::with_buttons(collection.title, "", &buttons, &content))
-}
-
-pub async fn get(viewer: &Viewer<'_>, collection: &Collection, id: &str) -> Result<Value> {
-    let parameter = path::parameters(viewer.operation(collection.get)?.path).next();
-    viewer
-        .read(collection.get, arguments([(parameter.unwrap_or("id"), id)]))
-        .await
+    Ok(Page::new(collection.title, content))
 }
 
 pub async fn detail(
@@ -207,7 +198,7 @@ pub async fn detail(
     collection: &'static Collection,
     id: &str,
 ) -> Result<Page> {
-    let resource = get(viewer, collection, id).await?;
+    let resource = viewer.get(collection, id).await?;
     let names = Names::in_resources(viewer, std::slice::from_ref(&resource)).await?;
     let events = viewer
         .read(
@@ -229,7 +220,7 @@ pub async fn detail(
     let content = html! {
         header.heading {
             div {
-                p.crumbs { a href=(viewer.link(format_args!("/{}", collection.slug))) { (collection.title) } " / " code { (id) } }
+                p.crumbs { a href=(viewer.links.to(format_args!("/{}", collection.slug))) { (collection.title) } " / " code { (id) } }
                 h1 {
                     @if let Some(sum) = sum { (fields::brief(&resource, sum, &names)) span.soft { " · " } }
                     (fields::brief(&resource, name, &names)) " " (fields::brief(&resource, "status", &names))
@@ -250,16 +241,13 @@ pub async fn detail(
         }
         details.card #json { summary { "As the API returns it" } (json::block(&resource)) }
     };
-    Ok(Page {
-        title: id.to_owned(),
-        content,
-    })
+    Ok(Page::new(id, content))
 }
 
 fn history(viewer: &Viewer, id: &str, events: &Value) -> Markup {
     html! {
         @if events.member("nextCursor").is_string() {
-            (widgets::rest("Only the newest are shown.", &[("All events", viewer.link_with("/events", [("resourceId", id)]))]))
+            (widgets::rest("Only the newest are shown.", &[("All events", viewer.links.with("/events", [("resourceId", id)]))]))
         }
         ol.timeline {
             @for event in events.items("data").iter().rev() {

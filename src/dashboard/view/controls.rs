@@ -1,4 +1,4 @@
-//! Offers as buttons, and as panels that ask or warn first.
+//! Forms: buttons, and panels that ask or warn first.
 
 use maud::{Markup, html};
 use rust_decimal::Decimal;
@@ -7,19 +7,40 @@ use serde_json::Value;
 use super::json::Members;
 use super::widgets;
 use crate::cleo::contacts;
-use crate::dashboard::actions;
+use crate::dashboard::actions::{Then, then};
 use crate::dashboard::collections::{self, Collection};
+use crate::dashboard::form::JSON_FIELD;
 use crate::dashboard::offers::{Field, Input, Offer};
 use crate::dashboard::viewer::{Viewer, arguments};
 use crate::operation::Method;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::path;
 
+/// `data-action` tells the script one form from another, so that none turns into the next under a
+/// pointer or the focus. The script sends a form itself only if it has `data-done`.
+pub fn form(viewer: &Viewer, operation: &str, arguments: &Value, fields: &Markup) -> Markup {
+    let done = match then(operation) {
+        Some(Then::Say(done)) => Some(done),
+        _ => None,
+    };
+    html! {
+        form.action method="post" action=(viewer.links.to("/actions")) data-action={ (operation) (arguments.to_string()) } data-done=[done] {
+            input type="hidden" name="operation" value=(operation);
+            input type="hidden" name=(JSON_FIELD) value=(arguments.to_string());
+            (fields)
+        }
+    }
+}
+
+pub fn button(viewer: &Viewer, label: &str, operation: &str, arguments: &Value) -> Markup {
+    form(viewer, operation, arguments, &html! { button { (label) } })
+}
+
 /// The buttons of a row.
 pub fn one_click(viewer: &Viewer, collection: &Collection, resource: &Value) -> Markup {
     html! {
         @for offer in offered(collection, resource).filter(|it| it.is_one_click()) {
-            (actions::button(viewer, offer.label, offer.operation, &fixed_arguments(viewer, offer, collection, resource)))
+            (button(viewer, offer.label, offer.operation, &fixed_arguments(viewer, offer, collection, resource)))
         }
     }
 }
@@ -109,7 +130,7 @@ async fn panel(
     };
     Ok(widgets::dropdown(
         offer.label,
-        &actions::form(viewer, offer.operation, fixed, &fields),
+        &form(viewer, offer.operation, fixed, &fields),
     ))
 }
 

@@ -17,6 +17,7 @@ use crate::penny::accounts::Account;
 use crate::primitives::error::Result;
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::money::{self, Currency};
+use crate::primitives::text::Name;
 use crate::primitives::time::Date;
 
 const MONEY: &[&str] = &[
@@ -74,23 +75,16 @@ impl Names {
 }
 
 async fn name_of(books: &mut Books, id: &str) -> Result<Option<String>> {
-    Ok(
-        match collections::of_id(id).map(|collection| collection.kind) {
-            Some(Contact::NAME) => books
-                .find::<Contact>(&Id::new(id))
-                .await?
-                .map(|it| it.name.as_str().into()),
-            Some(Account::NAME) => books
-                .find::<Account>(&Id::new(id))
-                .await?
-                .map(|it| it.name.as_str().into()),
-            Some(Endpoint::NAME) => books
-                .find::<Endpoint>(&Id::new(id))
-                .await?
-                .map(|it| it.shown.url.into()),
-            _ => None,
-        },
-    )
+    let kind = collections::of_id(id).map(|collection| collection.kind);
+    let text = |name: Name| name.as_str().to_owned();
+    Ok(match kind {
+        Some(Contact::NAME) => (books.find::<Contact>(&Id::new(id)).await?).map(|it| text(it.name)),
+        Some(Account::NAME) => (books.find::<Account>(&Id::new(id)).await?).map(|it| text(it.name)),
+        Some(Endpoint::NAME) => {
+            (books.find::<Endpoint>(&Id::new(id)).await?).map(|it| it.shown.url.into())
+        }
+        _ => None,
+    })
 }
 
 /// A link to the resource that has this id.
@@ -98,10 +92,15 @@ pub fn reference(viewer: &Viewer, id: &str, name: Option<&str>) -> Markup {
     let text = html! { @if let Some(name) = name { (name) } @else { code { (id) } } };
     match collections::of_id(id) {
         Some(collection) => {
-            html! { a href=(viewer.link(format_args!("/{}/{id}", collection.slug))) { (text) } }
+            html! { a href=(viewer.links.resource(collection, id)) { (text) } }
         }
         None => text,
     }
+}
+
+/// A link to an idempotency key's page.
+pub fn key(viewer: &Viewer, name: &str) -> Markup {
+    html! { a href=(viewer.links.key(name)) { code { (name) } } }
 }
 
 pub fn is_money(field: &str) -> bool {

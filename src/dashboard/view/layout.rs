@@ -1,19 +1,22 @@
 //! What surrounds a page's content.
 
-use actix_web::HttpRequest;
+use actix_web::http::StatusCode;
+use actix_web::{HttpRequest, HttpResponse};
 use maud::{Markup, html};
 use serde_json::json;
 use strum::VariantArray;
 
 use super::icons::icon;
-use super::widgets;
+use super::{controls, widgets};
+use crate::dashboard::access;
 use crate::dashboard::collections::{self, Group};
+use crate::dashboard::links::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE};
 use crate::dashboard::viewer::Viewer;
-use crate::dashboard::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE, access, actions};
 use crate::engine::books::Books;
 use crate::engine::business::Settings;
 use crate::engine::faults::Action;
 use crate::engine::parking;
+use crate::http::page;
 use crate::http::prefix::public_path;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
@@ -32,23 +35,24 @@ pub struct Page {
 }
 
 impl Page {
-    /// A page that starts with its title, and a line on what it is for.
-    pub fn headed(title: &str, about: &str, content: &Markup) -> Self {
-        Self::with_buttons(title, about, &html! {}, content)
+    pub fn new(title: &str, content: Markup) -> Self {
+        let title = title.to_owned();
+        Self { title, content }
     }
 
-    pub fn with_buttons(title: &str, about: &str, buttons: &Markup, content: &Markup) -> Self {
-        let content = html! {
-            header.heading {
-                div { h1 { (title) } @if !about.is_empty() { p.soft { (widgets::prose(about)) } } }
-                div.buttons { (buttons) }
-            }
-            (content)
-        };
-        Self {
-            title: title.to_owned(),
-            content,
-        }
+    /// A page that starts with its title, and a line on what it is for.
+    pub fn headed(title: &str, about: &str, content: &Markup) -> Self {
+        let text =
+            html! { h1 { (title) } @if !about.is_empty() { p.soft { (widgets::prose(about)) } } };
+        Self::new(title, html! { header.heading { div { (text) } } (content) })
+    }
+
+    /// A page of one small card.
+    pub fn notice(title: &str, content: &Markup) -> Self {
+        Self::new(
+            title,
+            html! { section.card.notice { h1 { (title) } (content) } },
+        )
     }
 }
 
@@ -78,7 +82,13 @@ impl Frame {
     }
 
     /// `section` is the entry of the menu to mark, and `address` is where to ask for the page again.
-    pub fn around(&self, viewer: &Viewer, section: &str, address: &str, page: &Page) -> Markup {
+    pub fn around(
+        &self,
+        viewer: &Viewer,
+        section: &str,
+        address: &str,
+        page: &Page,
+    ) -> HttpResponse {
         let body = html! {
             a.skip href="#content" { "Skip to the content" }
             div.shell {
@@ -97,18 +107,14 @@ impl Frame {
                 }
             }
         };
-        document(
-            viewer.http,
-            &format!("{} · {}", page.title, self.settings.name.as_str()),
-            Some(address),
-            &body,
-        )
+        let title = format!("{} · {}", page.title, self.settings.name.as_str());
+        document(viewer.http, &title, Some(address), &body)
     }
 
     fn menu(&self, viewer: &Viewer, section: &str) -> Markup {
         let entry = |slug: &str, title: &str| {
             html! {
-                a href=(viewer.link(format!("/{slug}").trim_end_matches('/'))) aria-current=[(slug == section).then_some("page")] {
+                a href=(viewer.links.to(format!("/{slug}").trim_end_matches('/'))) aria-current=[(slug == section).then_some("page")] {
                     (icon(slug)) (title)
                     @if slug == "faults" && self.holds > 0 {
                         span.badge.warn { (self.holds) " held" }
@@ -130,11 +136,11 @@ impl Frame {
     }
 
     fn toolbar(&self, viewer: &Viewer) -> Markup {
-        let advance = |label, goal| actions::button(viewer, label, "sandbox_advance_clock", &goal);
+        let advance = |label, goal| controls::button(viewer, label, "sandbox_advance_clock", &goal);
         let freeze = if self.is_frozen { "Unfreeze" } else { "Freeze" };
         html! {
             header.toolbar {
-                form.find action=(viewer.link("/find")) role="search" {
+                form.find action=(viewer.links.to("/find")) role="search" {
                     input type="search" name="q" value=[viewer.parameter("q")] placeholder="Name, id or key" aria-label="Find a name, a memo, a number, an id or an idempotency key" aria-keyshortcuts="/" required;
                 }
                 div.clock {
@@ -143,17 +149,17 @@ impl Frame {
                         (advance("+1 hour", json!({"seconds": 3_600})))
                         (advance("+1 day", json!({"seconds": 86_400})))
                         (advance("Until settled", json!({"untilSettled": true})))
-                        (actions::button(viewer, freeze, "sandbox_set_clock", &json!({"frozen": !self.is_frozen})))
+                        (controls::button(viewer, freeze, "sandbox_set_clock", &json!({"frozen": !self.is_frozen})))
                     }
                 }
                 (widgets::dropdown("Fork", &html! {
                     p.soft { "A fork is a new business, with its own token, that starts as a copy of this one." }
-                    (actions::form(viewer, "sandbox_fork_business", &json!({}), &html! { button.primary { "Make a fork" } }))
+                    (controls::form(viewer, "sandbox_fork_business", &json!({}), &html! { button.primary { "Make a fork" } }))
                 }))
                 (widgets::dropdown("Reset", &html! {
                     p.soft { "This erases the business's data, keys and journal. Its tokens stay." }
-                    (actions::button(viewer, "Reset to the fixture", "sandbox_reset", &json!({})))
-                    (actions::button(viewer, "Reset to empty", "sandbox_reset", &json!({"empty": true})))
+                    (controls::button(viewer, "Reset to the fixture", "sandbox_reset", &json!({})))
+                    (controls::button(viewer, "Reset to empty", "sandbox_reset", &json!({"empty": true})))
                 }))
             }
         }
@@ -161,7 +167,12 @@ impl Frame {
 }
 
 /// A page that belongs to no business.
-pub fn plain(http: &HttpRequest, page: &Page, address: Option<&str>, is_signed_in: bool) -> Markup {
+pub fn plain(
+    http: &HttpRequest,
+    page: &Page,
+    address: Option<&str>,
+    is_signed_in: bool,
+) -> HttpResponse {
     let body = html! {
         div.alone {
             header { (brand(http)) (footer(http, is_signed_in)) }
@@ -171,24 +182,13 @@ pub fn plain(http: &HttpRequest, page: &Page, address: Option<&str>, is_signed_i
     document(http, &page.title, address, &body)
 }
 
-pub fn sign_in(http: &HttpRequest, problem: Option<&str>) -> Markup {
+pub fn sign_in(http: &HttpRequest, problem: Option<&str>) -> HttpResponse {
     let content = html! {
-        section.card.notice {
-            h1 { "Sign in" }
-            p.soft { "This sandbox is shared. A business's token shows that business, and the admin token shows them all." }
-            (token_form(http, "Sign in"))
-            @if let Some(problem) = problem { p.bad role="alert" { (problem) } }
-        }
+        p.soft { "This sandbox is shared. A business's token shows that business, and the admin token shows them all." }
+        (token_form(http, "Sign in"))
+        @if let Some(problem) = problem { p.bad role="alert" { (problem) } }
     };
-    plain(
-        http,
-        &Page {
-            title: "Sign in".to_owned(),
-            content,
-        },
-        None,
-        false,
-    )
+    plain(http, &Page::notice("Sign in", &content), None, false)
 }
 
 pub fn token_form(http: &HttpRequest, submit: &str) -> Markup {
@@ -200,25 +200,18 @@ pub fn token_form(http: &HttpRequest, submit: &str) -> Markup {
     }
 }
 
-pub fn failure(http: &HttpRequest, error: &Error) -> Markup {
-    plain(
-        http,
-        &explanation(error, &public_path(http, "/")),
-        None,
-        false,
-    )
+pub fn with_status_of(error: &Error, mut page: HttpResponse) -> HttpResponse {
+    let status = StatusCode::from_u16(error.status);
+    *page.status_mut() = status.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    page
 }
 
 pub fn explanation(error: &Error, way_out: &str) -> Page {
-    let title = widgets::label(&error.code.to_string());
     let content = html! {
-        section.card.notice {
-            h1 { (title) }
-            p.soft role="alert" { (widgets::prose(&error.message)) }
-            a.button href=(way_out) { "Go back" }
-        }
+        p.soft role="alert" { (widgets::prose(&error.message)) }
+        a.button href=(way_out) { "Go back" }
     };
-    Page { title, content }
+    Page::notice(&widgets::label(&error.code.to_string()), &content)
 }
 
 fn brand(http: &HttpRequest) -> Markup {
@@ -234,7 +227,7 @@ fn footer(http: &HttpRequest, is_signed_in: bool) -> Markup {
     }
 }
 
-fn document(http: &HttpRequest, title: &str, address: Option<&str>, body: &Markup) -> Markup {
+fn document(http: &HttpRequest, title: &str, address: Option<&str>, body: &Markup) -> HttpResponse {
     let head = html! { link rel="icon" href=(public_path(http, ICON)); link rel="stylesheet" href=(public_path(http, STYLE)); script type="module" src=(public_path(http, SCRIPT)) {} };
     let body = html! {
         body {
@@ -244,5 +237,6 @@ fn document(http: &HttpRequest, title: &str, address: Option<&str>, body: &Marku
             output #toast {}
         }
     };
-    crate::http::page::document(&format!("{title} · playmoney"), &head, &body)
+    let title = format!("{title} · playmoney");
+    page::html(StatusCode::OK, page::document(&title, &head, &body))
 }
