@@ -5,10 +5,11 @@ use strum::VariantArray;
 
 use super::offers::{self, Offer};
 use super::view::json::Members;
-use crate::cleo::{balance, contacts, invoices, payables, payments};
-use crate::engine::webhooks::delivery;
+use crate::cleo::{balance, bank_accounts, contacts, invoices, payables, payments};
+use crate::engine::records::Record;
+use crate::engine::webhooks::{delivery, endpoint};
 use crate::operation::dialect::Lists;
-use crate::penny::{cards, transactions};
+use crate::penny::{accounts, cards, transactions};
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
 pub enum Group {
@@ -27,6 +28,8 @@ pub struct Collection {
     /// The operations that list it, and that get one of it.
     pub list: &'static str,
     pub get: &'static str,
+    /// Its table, if it holds words that a person chose, and may search for.
+    pub searched: Option<&'static str>,
     pub statuses: fn() -> Vec<String>,
     /// Headings and their fields. The first names the resource. `a|b` is `a`, or else `b`.
     pub columns: &'static [(&'static str, &'static str)],
@@ -56,11 +59,6 @@ impl Collection {
 
     pub fn id_of<'r>(&self, resource: &'r Value) -> &'r str {
         resource.text(&self.id_field())
-    }
-
-    /// Whether it holds words that a person chose, and may search for.
-    pub fn has_words(&self) -> bool {
-        ![EVENTS.slug, DELIVERIES.slug].contains(&self.slug)
     }
 }
 
@@ -102,6 +100,7 @@ pub const PAYMENTS: Collection = Collection {
     kind: "payment",
     list: "list_payments",
     get: "get_payment",
+    searched: Some(payments::Payment::TABLE),
     statuses: names::<payments::Status>,
     columns: &[
         ("To", "contactId"),
@@ -122,6 +121,7 @@ pub const PAYABLES: Collection = Collection {
     kind: "payable",
     list: "list_payables",
     get: "get_payable",
+    searched: Some(payables::Payable::TABLE),
     statuses: names::<payables::Status>,
     columns: &[
         ("From", "contactId"),
@@ -142,6 +142,7 @@ pub const INVOICES: Collection = Collection {
     kind: "invoice",
     list: "list_invoices",
     get: "get_invoice",
+    searched: Some(invoices::Invoice::TABLE),
     statuses: names::<invoices::Status>,
     columns: &[
         ("To", "contactId"),
@@ -162,6 +163,7 @@ const CONTACTS: Collection = Collection {
     kind: "contact",
     list: "list_contacts",
     get: "get_contact",
+    searched: Some(contacts::Contact::TABLE),
     statuses: names::<contacts::Status>,
     columns: &[
         ("Name", "name"),
@@ -185,6 +187,7 @@ const STATEMENT: Collection = Collection {
     kind: "balance_transaction",
     list: "list_balance_transactions",
     get: "get_balance_transaction",
+    searched: Some(balance::BalanceTransaction::TABLE),
     statuses: names::<balance::Status>,
     columns: &[
         ("Type", "type"),
@@ -205,6 +208,7 @@ const BANK_ACCOUNTS: Collection = Collection {
     kind: "bank_account",
     list: "list_bank_accounts",
     get: "get_bank_account",
+    searched: Some(bank_accounts::BankAccount::TABLE),
     statuses: Vec::new,
     columns: &[
         ("Name", "name|id"),
@@ -224,6 +228,7 @@ const ACCOUNTS: Collection = Collection {
     kind: "account",
     list: "penny_list_accounts",
     get: "penny_get_account",
+    searched: Some(accounts::Account::TABLE),
     statuses: Vec::new,
     columns: &[
         ("Name", "name"),
@@ -243,6 +248,7 @@ const TRANSACTIONS: Collection = Collection {
     kind: "transaction",
     list: "penny_list_transactions",
     get: "penny_get_transaction",
+    searched: Some(transactions::Transaction::TABLE),
     statuses: names::<transactions::Status>,
     columns: &[
         ("Description", "merchant_name|description|type"),
@@ -263,6 +269,7 @@ const CARDS: Collection = Collection {
     kind: "card",
     list: "penny_list_cards",
     get: "penny_get_card",
+    searched: Some(cards::Card::TABLE),
     statuses: names::<cards::Status>,
     columns: &[
         ("Holder", "cardholder_name"),
@@ -283,6 +290,7 @@ const EVENTS: Collection = Collection {
     kind: "event",
     list: "list_events",
     get: "get_event",
+    searched: None,
     statuses: Vec::new,
     columns: &[("Type", "type"), ("Id", "id"), ("When", "timestamp")],
     related: &[(&DELIVERIES, "eventId")],
@@ -297,6 +305,7 @@ const DELIVERIES: Collection = Collection {
     kind: "webhook_delivery",
     list: "list_webhook_deliveries",
     get: "get_webhook_delivery",
+    searched: None,
     statuses: names::<delivery::Status>,
     columns: &[
         ("Event", "eventType"),
@@ -318,6 +327,7 @@ const ENDPOINTS: Collection = Collection {
     kind: "webhook_endpoint",
     list: "list_webhook_endpoints",
     get: "get_webhook_endpoint",
+    searched: Some(endpoint::Endpoint::TABLE),
     statuses: Vec::new,
     columns: &[
         ("URL", "url"),

@@ -1,9 +1,12 @@
 //! From a posted form to an operation's arguments.
 
+use std::collections::BTreeMap;
+
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 use serde_json::{Value, json};
 
+use super::collections::{self, Collection};
 use super::viewer::Arguments;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::decimal_of;
@@ -17,16 +20,22 @@ pub struct Form {
     pub operation: String,
     pub key: Option<String>,
     pub arguments: Arguments,
+    /// The arguments that take an id, with the name or the id that was typed for each.
+    pub named: BTreeMap<String, (&'static Collection, String)>,
 }
 
 impl Form {
     /// A field named `text:a.b`, `dollars:a.b` or `list:a.b` has that type, and is null if blank.
+    /// One named `contacts:a` names one of that collection.
     /// A bare name holds JSON or else text, and is left out if blank.
     pub fn read(body: &[u8]) -> Result<Self> {
         let mut form = Self::default();
         for (name, value) in form_urlencoded::parse(body) {
             if let Some((kind, path)) = name.split_once(':') {
-                form.set(path, typed(kind, path, value.trim())?);
+                match collections::at(kind) {
+                    Some(it) => drop(form.named.insert(path.into(), (it, value.trim().into()))),
+                    None => form.set(path, typed(kind, path, value.trim())?),
+                }
                 continue;
             }
             match (&*name, serde_json::from_str(&value)) {

@@ -8,7 +8,9 @@ mod collections;
 mod form;
 mod links;
 mod offers;
+mod once;
 mod pages;
+mod search;
 mod submit;
 mod view;
 mod viewer;
@@ -119,6 +121,6 @@ fn or_explain(
             let page = layout::explanation(&error, &public_path(http, "/"));
             layout::plain(http, &page, None, false)
         };
-        layout::with_status_of(&error, page)
+        layout::with_status(error.status, page)
     })
 }

@@ -93,41 +93,36 @@ impl<'a> Viewer<'a> {
         self.read(collection.get, arguments).await
     }
 
-    /// Takes a call through the pipeline as the test's own, which no rule faults.
     pub async fn call(&self, name: &str, arguments: Arguments) -> Result<Value> {
-        self.call_with_key(name, None, arguments).await
+        send(self.pipeline, self.prepare(name, arguments)?).await
     }
 
-    /// A button has no key of its own: the resource's status stops a second press.
-    pub async fn call_with_key(
-        &self,
-        name: &str,
-        key: Option<String>,
-        arguments: Arguments,
-    ) -> Result<Value> {
+    /// A call that is the test's own, so that no rule faults it.
+    pub fn prepare(&self, name: &str, arguments: Arguments) -> Result<CheckedRequest> {
         let (operation, id) = (self.operation(name)?, request::id(self.http));
-        let key = key.or_else(|| operation.requires_key().then(|| format!("dashboard-{id}")));
-        let (credential, wire) = (Credential::Business(self.tenant.id), operation.wire());
-        let raw = RawRequest {
+        let key = operation.requires_key().then(|| format!("dashboard-{id}"));
+        let credential = Credential::Business(self.tenant.id);
+        Ok(CheckedRequest::new(RawRequest {
             keys: key.into_iter().map(String::into_bytes).collect(),
             role: Some("test".to_owned()),
             ..RawRequest::of_arguments(id, operation, credential, arguments)?
-        };
-        let ResponseAction::Send(answer) = self.pipeline.submit(CheckedRequest::new(raw), ()).await
-        else {
-            return Err(Error::internal("the call ended with no answer"));
-        };
-        if answer.code.is_none() {
-            return Ok(answer
-                .body
-                .map(|body| serde_json::from_str(body.get()))
-                .transpose()?
-                .unwrap_or_default());
-        }
-        let error = wire.errors.problem(&answer)?;
-        let code: Code = serde_json::from_value(error.code.into())?;
-        Err(code.because(error.message).with_status(answer.status))
+        }))
     }
+}
+
+/// Takes a call through the pipeline.
+pub async fn send(pipeline: &Pipeline, call: CheckedRequest) -> Result<Value> {
+    let wire = call.operation.wire();
+    let ResponseAction::Send(answer) = pipeline.submit(call, ()).await else {
+        return Err(Error::internal("the call ended with no answer"));
+    };
+    if answer.code.is_none() {
+        let body = answer.body.map(|body| serde_json::from_str(body.get()));
+        return Ok(body.transpose()?.unwrap_or_default());
+    }
+    let error = wire.errors.problem(&answer)?;
+    let code: Code = serde_json::from_value(error.code.into())?;
+    Err(code.because(error.message).with_status(answer.status))
 }
 
 pub fn arguments<const N: usize>(pairs: [(&str, &str); N]) -> Arguments {

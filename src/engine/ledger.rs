@@ -164,19 +164,21 @@ pub async fn running_balances(books: &mut Books, limit: i64) -> Result<Vec<Accou
     read_balances(books, &format!("{sql} ORDER BY name LIMIT {limit}")).await
 }
 
-/// When each of the newest `limit` entries was posted, and what it added to `account`.
+/// Up to `limit` entries after a sequence, oldest first: each one's sequence, its time, and what it
+/// added to `account`.
 pub async fn changes(
     books: &mut Books,
     account: &str,
+    after: i64,
     limit: i64,
-) -> Result<Vec<(Timestamp, i64)>> {
-    let sql = "SELECT posted_at, \
+) -> Result<Vec<(i64, Timestamp, i64)>> {
+    let sql = "SELECT sequence, posted_at, \
                CASE WHEN credit_account = $2 THEN amount WHEN debit_account = $2 THEN -amount ELSE 0 END \
-               FROM ledger_entries WHERE business_id = $1 ORDER BY sequence DESC LIMIT +$3";
+               FROM ledger_entries WHERE business_id = $1 AND sequence > $3 ORDER BY sequence LIMIT +$4";
     let rows = books
-        .query(sql, params![books.data_id(), account, limit])
+        .query(sql, params![books.data_id(), account, after, limit])
         .await?;
-    let read = |mut row: Row| Ok((row.time()?, row.int()?));
+    let read = |mut row: Row| Ok((row.int()?, row.time()?, row.int()?));
     rows.into_iter().map(read).collect()
 }
 

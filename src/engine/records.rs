@@ -144,6 +144,21 @@ impl Books {
         rows.into_iter().map(|mut row| row.document()).collect()
     }
 
+    /// Up to `limit` of a table's documents as text, newest first, each with its sequence.
+    pub async fn documents(
+        &mut self,
+        table: &str,
+        before: i64,
+        limit: i64,
+    ) -> Result<Vec<(String, i64)>> {
+        let rows = self
+            .select(table, &Filters::default(), before, limit)
+            .await?;
+        rows.into_iter()
+            .map(|mut row| Ok((row.text()?, row.int()?)))
+            .collect()
+    }
+
     /// Rows of `document, sequence`, newest first.
     pub(super) async fn select(
         &mut self,

@@ -3,42 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { visit } from "./tabs.js";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-/** @param {import("playwright-core").Locator} button */
-async function centreOf(button) {
-  const box = await button.boundingBox();
-  assert(box);
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
-
-/**
- * The operations that the page posts from now on.
- * @param {Page} page
- */
-function watchActions(page) {
-  /** @type {(string | null)[]} */
-  const posted = [];
-  page.on("request", (it) => {
-    if (it.method() === "POST")
-      posted.push(new URLSearchParams(it.postData() ?? "").get("operation"));
-  });
-  return posted;
-}
-
-/**
- * Returns once the page has asked for itself again, so that anything before has been sent.
- * @param {Page} page
- */
-const nextLook = (page) => page.waitForRequest((it) => it.method() === "GET");
-
-/**
- * Stops the page's stopwatch, so that a slow machine puts two events no further apart.
- * @param {Page} page
- */
-const stopTime = (page) =>
-  page.evaluate(() => Object.assign(performance, { now: () => 0 }) && null);
+import { centreOf, nextLook, stopTime, watchActions } from "./watching.js";
 
 /** Three payables that await approval, each a row with the same buttons in the same places. */
 const BILLS = {

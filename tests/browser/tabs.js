@@ -7,6 +7,9 @@ import { clientOf, startBrowser, startServer } from "./stage.js";
 
 const BANK_ACCOUNT = { routingNumber: "110000000", accountNumber: "000123456789" };
 
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+export const TABLET = { viewport: { width: 1280, height: 800 }, hasTouch: true };
+
 const server = await startServer();
 const browser = await startBrowser();
 after(() => Promise.all([browser.close(), server.stop()]));

@@ -4,8 +4,17 @@
 /** The shortest wait between two refreshes, in milliseconds. */
 const PAUSE = 1000;
 
-/** For this long after a button has moved, a click where it was is taken as meant for it. */
+/** For this long after the page has changed, a click is taken as aimed at what was there before. */
 const REACTION_TIME = 600;
+
+/** Clicks this many pixels apart can be one double tap, and those within `SLIP` surely are. */
+const NEAR = 48;
+const SLIP = 24;
+
+/** What a click can set off. */
+const CONTROLS = "a, button, summary, tr";
+
+const UNANSWERED = "The server did not answer. Send it again: it will not be done twice.";
 
 const page = byId("page");
 const toast = byId("toast");
@@ -16,13 +25,21 @@ const paused = byId("paused");
 let refreshes = 0;
 let toastTimer = 0;
 
-/** Where the mouse is, and where the last action was clicked. */
+/**
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {{ left: number, right: number, top: number, bottom: number }} Box
+ * @typedef {{ name: string, isAction: boolean }} Control
+ * @typedef {{ at: number, places: (Control & Box)[], panel: Box | undefined }} Layout
+ */
+
 let mouse = { x: -1, y: -1 };
-let acted = { x: -1, y: -1 };
+
+/** The last click that was let through. */
+let lastClick = { x: -NEAR, y: -NEAR, at: -Infinity, name: "", isAction: false };
 
 /**
- * Where the buttons were before each recent update. `isAsked` if it followed the person's own action.
- * @type {{ at: number, isAsked: boolean, places: Map<Element, DOMRect> }[]}
+ * Where the controls were before each recent change.
+ * @type {Layout[]}
  */
 let layouts = [];
 
@@ -45,44 +62,94 @@ function idOf(node) {
     : null;
 }
 
-/** @param {{ x: number, y: number }} point */
-function isWhereItActed({ x, y }) {
-  return Math.hypot(x - acted.x, y - acted.y) < 5;
+/**
+ * @param {Point} point
+ * @param {number} pixels
+ */
+function isNearLastClick({ x, y }, pixels) {
+  return Math.hypot(x - lastClick.x, y - lastClick.y) < pixels;
 }
 
 /** Whether the mouse has come to rest on a button, which must then stay where it is. */
 function isAiming() {
   const target = document.elementFromPoint(mouse.x, mouse.y);
   const buttons = target?.closest("main .buttons, main .action button");
-  return (
-    Boolean(buttons?.hasChildNodes()) && !target?.closest(".dropdown") && !isWhereItActed(mouse)
-  );
-}
-
-/** @param {boolean} isAsked */
-function rememberLayout(isAsked) {
-  const at = performance.now();
-  const buttons = [...page.querySelectorAll("main .action button")].filter((it) =>
-    it.checkVisibility(),
-  );
-  const places = new Map(buttons.map((button) => [button, button.getBoundingClientRect()]));
-  layouts = [...layouts.filter((it) => at - it.at < REACTION_TIME), { at, isAsked, places }];
+  const hasActed = lastClick.isAction && isNearLastClick(mouse, SLIP);
+  return Boolean(buttons?.hasChildNodes()) && !target?.closest(".dropdown") && !hasActed;
 }
 
 /**
- * Whether another button was under this click a moment ago.
- * @param {MouseEvent} click
- * @param {Element} clicked
+ * A control's name is the same after a refresh, and on another page that has it too.
+ * @param {Element} element
+ * @returns {Control}
  */
-function wasAimedElsewhere(click, clicked) {
-  const { x, y } = click;
-  return layouts.some(({ at, isAsked, places }) => {
-    if (performance.now() - at > REACTION_TIME || (isAsked && !isWhereItActed(click))) return false;
-    return [...places].some(
-      ([button, { left, right, top, bottom }]) =>
-        button !== clicked && left <= x && x <= right && top <= y && y <= bottom,
-    );
+function describe(element) {
+  const owner = idOf(element.closest("[id], [data-action]") ?? page);
+  return {
+    name: `${owner} ${element.matches("tr") ? "" : element.textContent}`,
+    isAction: element.matches(".action button"),
+  };
+}
+
+/** @returns {Layout} */
+function layoutNow() {
+  /** @type {(element: Element) => Box} */
+  const boxOf = (element) => element.getBoundingClientRect().toJSON();
+  const shown = [...page.querySelectorAll(CONTROLS)].filter((it) => it.checkVisibility());
+  return {
+    at: performance.now(),
+    places: shown.map((it) => ({ ...describe(it), ...boxOf(it) })),
+    panel: [...page.querySelectorAll(".dropdown[open] > div")].map(boxOf)[0],
+  };
+}
+
+function recentLayouts() {
+  return layouts.filter(({ at }) => performance.now() - at < REACTION_TIME);
+}
+
+/** Goes before anything that may move, cover or uncover a control. */
+function rememberLayout(layout = layoutNow()) {
+  layouts = [...recentLayouts(), layout];
+}
+
+/**
+ * The layout, for a change that the person chose: only a click near their last is in doubt.
+ * @param {Layout} layout
+ */
+function chosen(layout) {
+  return { ...layout, places: layout.places.map((it) => ({ ...it, isAction: false })) };
+}
+
+/**
+ * Whether the control was not under this click a moment ago, when the last click or another button
+ * was.
+ * @param {Point} click
+ * @param {Element} control
+ */
+function wasAimedElsewhere(click, control) {
+  const [{ x, y }, { name }] = [click, describe(control)];
+  /** @type {(box: Box) => boolean} */
+  const isHit = ({ left, right, top, bottom }) =>
+    left - 1 <= x && x <= right + 1 && top - 1 <= y && y <= bottom + 1;
+  const isInPanel = control.matches(".dropdown > div *");
+  return recentLayouts().some(({ places, panel }) => {
+    const hit = places.filter(isHit);
+    const wasCovered = panel !== undefined && isHit(panel) && !isInPanel;
+    if (!wasCovered && hit.some((it) => it.name === name)) return false;
+    return isNearLastClick(click, NEAR) || (!isInPanel && hit.some((it) => it.isAction));
   });
+}
+
+/**
+ * Whether it is the second of a double click, and would do something more than the first did.
+ * @param {MouseEvent} click
+ * @param {Element} control
+ */
+function isSecondClick(click, control) {
+  const isQuick = performance.now() - lastClick.at < REACTION_TIME;
+  const isDouble = click.detail > 1 || (isQuick && isNearLastClick(click, SLIP));
+  const isOther = lastClick.name !== "" && describe(control).name !== lastClick.name;
+  return isDouble && (isOther || (click.detail > 1 && control.matches("main .action button")));
 }
 
 /**
@@ -97,6 +164,8 @@ function morph(shown, fresh) {
     shown.nodeValue = fresh.nodeValue;
     return;
   }
+  // A form keeps its key.
+  if (shown.matches(".action > [name=key]")) return;
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (["open", "aria-busy", "tabindex"].includes(name) || value === shown.getAttribute(name))
@@ -134,11 +203,11 @@ function morphChildren(shown, fresh) {
 }
 
 /**
- * What the main part says, and what its buttons would do.
+ * What the main part says, and what the buttons would do.
  * @param {Element} root
  */
 function gistOf(root) {
-  const actions = [...root.querySelectorAll("main .action")].map(idOf);
+  const actions = [...root.querySelectorAll(".action")].map(idOf);
   return `${root.querySelector("main")?.textContent}${actions}`;
 }
 
@@ -152,7 +221,7 @@ function update(content, isAsked) {
   if (!paused.hidden) return;
 
   const focused = [...page.querySelectorAll(":focus-within")].reverse();
-  if (hasNews) rememberLayout(isAsked);
+  if (hasNews) rememberLayout();
   morph(page, content);
   // A row that moves loses the focus. A button that goes leaves it to what was around it, where
   // another Enter does nothing.
@@ -200,38 +269,92 @@ function say(message, tone) {
   toast.textContent = message;
   toast.className = tone;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), tone === "good" ? 3000 : 10000);
+  toastTimer = setTimeout(
+    () => toast.replaceChildren(),
+    Math.max(tone === "good" ? 3000 : 10000, 80 * message.length),
+  );
 }
 
-/** @param {HTMLFormElement} form */
-async function send(form) {
-  if (form.ariaBusy) return;
+/**
+ * A form's key is stored from when it is first sent until its outcome is known: for the browser, so
+ * that a new tab sends the same one, and for this tab, which another's answer tells nothing.
+ * @param {HTMLFormElement} form
+ */
+function keyOf(form) {
+  const fields = [...form.querySelectorAll("[name]")].map((it) => it.getAttribute("name"));
+  const slot = `playmoney ${form.getAttribute("action")} ${idOf(form)} ${fields}`;
+  const stores = [sessionStorage, localStorage];
+  const stored = stores.map((it) => it.getItem(slot)).find(Boolean);
+  const value = stored ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  for (const store of stores) store.setItem(slot, value);
+  const spend = () => {
+    for (const store of stores) if (store.getItem(slot) === value) store.removeItem(slot);
+  };
+  return { value, spend };
+}
+
+/** @param {number} milliseconds */
+function wait(milliseconds) {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {ReturnType<typeof keyOf>} key
+ */
+async function send(form, key) {
   form.ariaBusy = "true";
-  let isDone = false;
   const body = new URLSearchParams();
   for (const [name, value] of new FormData(form)) body.append(name, String(value));
+  body.set("key", key.value);
+  let isSpent = false;
   try {
     // A field named `action` hides the form's own property.
     const address = form.getAttribute("action") ?? "";
-    const response = await fetch(address, { method: "POST", body, redirect: "manual" });
-    if (response.type === "opaqueredirect") {
-      say(form.dataset.done ?? "Done", "good");
-      // A panel that closes uncovers the buttons below it.
-      rememberLayout(true);
-      closeMenus();
-      isDone = true;
+    const redirect = form.dataset.done ? "manual" : "follow";
+    const response = await fetch(address, { method: "POST", body, redirect });
+    const answer = await documentOf(response);
+    const isRedirect = response.redirected || response.type === "opaqueredirect";
+    const outcome = isRedirect ? "done" : response.headers.get("Playmoney-Outcome");
+    isSpent = outcome !== null;
+    if (isSpent) key.spend();
+    if (response.redirected) {
+      // The page that follows may have no script to stop the second click of a double one.
+      await wait(REACTION_TIME);
+      location.assign(response.url);
+    } else if (outcome === "revealed") {
+      reveal(answer);
     } else {
-      const problem = (await documentOf(response)).querySelector("[role=alert]")?.textContent;
-      say(problem ?? `The server answered ${response.status}.`, "bad");
+      const alert = answer.querySelector("[role=alert]")?.textContent;
+      const isDone = outcome === "done";
+      say((isRedirect ? form.dataset.done : alert) ?? UNANSWERED, isDone ? "good" : "bad");
+      if (isDone) {
+        rememberLayout();
+        closeMenus();
+      }
+      await refresh(true);
+      if (isDone && form.closest(".dropdown")) form.reset();
     }
-    await refresh(true);
-    if (isDone && form.closest(".dropdown")) form.reset();
   } catch {
-    say("The server did not answer.", "bad");
+    say(UNANSWERED, "bad");
   }
   // The clock's buttons are meant to be pressed again and again.
-  const rest = isDone && form.closest("main") ? REACTION_TIME : 0;
-  setTimeout(() => form.removeAttribute("aria-busy"), rest);
+  if (isSpent && !form.closest(".clock")) await wait(REACTION_TIME);
+  form.removeAttribute("aria-busy");
+}
+
+/**
+ * Shows a page that only a form's answer holds. It has no address, so a reload posts nothing.
+ * @param {Document} answer
+ */
+function reveal(answer) {
+  refreshes++;
+  rememberLayout();
+  document.title = answer.title;
+  page.removeAttribute("data-live");
+  page.replaceChildren(...(answer.getElementById("page")?.childNodes ?? []));
+  toast.replaceChildren();
+  paused.hidden = offline.hidden = true;
 }
 
 /** @param {Element} [except] */
@@ -257,9 +380,10 @@ async function copy(command) {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement)) return;
-  if (form.dataset.done) {
+  if (form.matches(".action")) {
+    // If the browser forbids storage this throws, and the form goes as it would with no script.
+    if (!form.ariaBusy) send(form, keyOf(form));
     event.preventDefault();
-    send(form);
   } else if (form.id === "sign-out") {
     // The API reference may hold the token too, in an open tab.
     new BroadcastChannel("sign-out").postMessage(null);
@@ -274,25 +398,30 @@ document.documentElement.addEventListener("pointerleave", () => {
   mouse = { x: -1, y: -1 };
 });
 
-// One gesture makes one action, on the row that was aimed at. A key's click has a `detail` of 0.
+// One gesture makes one action, on what was aimed at. A key's click has a `detail` of 0.
 document.addEventListener(
   "click",
   (click) => {
-    const target = click.target;
-    if (!(target instanceof Element) || !target.closest("main") || click.detail === 0) return;
-    const button = target.closest(".action button");
-    const isRepeat = click.detail > 1 && isWhereItActed(click);
-    const staysPut = target.closest(".dropdown");
-    if (isRepeat || (!staysPut && wasAimedElsewhere(click, button ?? target))) {
+    if (!(click.target instanceof Element) || click.detail === 0) return;
+    const control = click.target.closest(CONTROLS);
+    const isSecond = control && isSecondClick(click, control);
+    if (isSecond || (control && wasAimedElsewhere(click, control))) {
       click.preventDefault();
       click.stopPropagation();
-      if (!isWhereItActed(click)) say("The page moved as you clicked, so nothing was done.", "bad");
-    } else if (button) {
-      acted = { x: click.x, y: click.y };
+      if (!isSecond) say("The page moved as you clicked, so nothing was done.", "bad");
+      return;
     }
+    const clicked = control ? describe(control) : { name: "", isAction: false };
+    lastClick = { x: click.x, y: click.y, at: performance.now(), ...clicked };
+    rememberLayout(chosen(layoutNow()));
   },
   { capture: true },
 );
+
+// A link changes the page under a second click too, so the next page is told of this one.
+addEventListener("pagehide", () => {
+  sessionStorage.setItem("playmoney left", JSON.stringify([lastClick, chosen(layoutNow())]));
+});
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -323,3 +452,10 @@ const current = document.querySelector(".menu [aria-current]");
 if (current instanceof HTMLElement) current.parentElement?.scrollTo(current.offsetLeft - 64, 0);
 
 setTimeout(poll, PAUSE);
+
+const left = document.referrer && sessionStorage.getItem("playmoney left");
+if (left) {
+  const [click, layout] = JSON.parse(left);
+  lastClick = { ...click, at: -Infinity, isAction: false };
+  rememberLayout({ ...layout, at: performance.now() });
+}

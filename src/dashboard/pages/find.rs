@@ -3,8 +3,10 @@
 use maud::html;
 
 use super::glossary::TIMELINE;
+use super::requests;
 use super::resources::Excerpt;
 use crate::dashboard::collections::{self, Collection};
+use crate::dashboard::search::exists;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
@@ -32,7 +34,7 @@ pub async fn search(viewer: &Viewer<'_>) -> Result<Found> {
         return Ok(Found::One { address });
     }
     let mut excerpts = Vec::new();
-    for collection in collections::ALL.iter().filter(|it| it.has_words()) {
+    for collection in collections::ALL.iter().filter(|it| it.searched.is_some()) {
         excerpts.extend(matches_in(viewer, collection, &wanted).await?);
     }
     if is_key && excerpts.iter().all(Excerpt::is_empty) {
@@ -40,12 +42,13 @@ pub async fn search(viewer: &Viewer<'_>) -> Result<Found> {
             address: viewer.links.key(&wanted),
         });
     }
-    excerpts.retain(|it| !it.is_empty() || it.is_cut());
+    excerpts.retain(|it| !it.is_empty());
     if excerpts.is_empty() {
-        return Err(Code::NotFound.because(
+        let dropped = requests::dropped(viewer).await?.unwrap_or_default();
+        return Err(Code::NotFound.because(format!(
             "No resource, request or idempotency key of this business is called that, and no name, \
-             email, memo or number has it.",
-        ));
+             email, memo or number has it. {dropped}"
+        )));
     }
     let content = html! {
         @if is_key { p { "It is also an idempotency key: " (fields::key(viewer, &wanted)) } }
@@ -68,10 +71,9 @@ async fn matches_in(
     if !newest.is_cut() {
         return Ok(vec![newest]);
     }
-    // An external id has an index, in the lists that take one, so it is found however old it is.
+    // A whole external id comes first, however many newer ones begin with it.
     Ok(match read("externalId").await {
         Ok(exact) if newest.includes(&exact) => vec![newest],
-        Ok(exact) if newest.is_empty() => vec![exact],
         Ok(exact) => vec![exact, newest],
         Err(_) => vec![newest],
     })
@@ -92,11 +94,4 @@ async fn address_of_id(viewer: &Viewer<'_>, id: &str) -> Result<Option<String>> 
     let find = async move |books: &mut Books| journal::sequence_of(books, &id).await;
     let place = viewer.tenant.with_books(find).await?;
     Ok(place.map(|place| viewer.links.request(place)))
-}
-
-fn exists<T>(read: Result<T>) -> Result<bool> {
-    match read {
-        Err(error) if matches!(error.code, Code::NotFound | Code::ValidationError) => Ok(false),
-        read => read.map(|_| true),
-    }
 }

@@ -10,15 +10,19 @@ use crate::dashboard::view::json::Members;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::{Viewer, arguments};
-use crate::engine::journal::{JournalEntry, Outcome};
+use crate::engine::journal::{JournalEntry, Outcome, Search};
 use crate::primitives::error::Result;
+
+const READ_AT_ONCE: i64 = 250;
 
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let name = viewer.parameter("name").unwrap_or_default();
     let timeline = viewer.call(TIMELINE, arguments([("key", &name)])).await?;
     let attempts: Vec<JournalEntry> = serde_json::from_value(timeline.member("attempts").clone())?;
+    let all = with_older(viewer, &name, &attempts).await?;
     let glossary = Glossary::of(viewer)?;
     let steps = html! {
+        @if all.len() > attempts.len() { p.rest { span.soft { "The newest " (attempts.len()) " of " (all.len()) " are shown." } } }
         ol.timeline {
             @for attempt in &attempts {
                 li.(attempt.outcome) id=(attempt.id) {
@@ -47,15 +51,40 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
                 p.soft { (glossary.meaning("KeyState", timeline.text("state"))) }
             }
         }
-        (money_moved(viewer, &attempts).await)
+        (money_moved(viewer, &all, requests::dropped(viewer).await?).await)
         (widgets::card("Attempts", None, &steps))
         @if timeline.items("scopes").len() > 1 { (widgets::card("A separate key in each scope", None, &scopes)) }
     };
     Ok(Page::new(&name, content))
 }
 
+/// The attempts that the timeline had no room for, and then its own.
+async fn with_older(
+    viewer: &Viewer<'_>,
+    name: &str,
+    newest: &[JournalEntry],
+) -> Result<Vec<JournalEntry>> {
+    let search = Search {
+        key: Some(name.to_owned()),
+        ..Search::default()
+    };
+    let mut all: Vec<_> = newest.iter().rev().cloned().collect();
+    while let Some(oldest) = all.last() {
+        match requests::fetch(viewer, search.clone(), oldest.sequence, READ_AT_ONCE).await? {
+            older if older.is_empty() => break,
+            older => all.extend(older),
+        }
+    }
+    all.reverse();
+    Ok(all)
+}
+
 /// What the key's attempts did to the money, whatever the client was told.
-async fn money_moved(viewer: &Viewer<'_>, attempts: &[JournalEntry]) -> Markup {
+async fn money_moved(
+    viewer: &Viewer<'_>,
+    attempts: &[JournalEntry],
+    dropped: Option<&str>,
+) -> Markup {
     let moves_money = |it: &&JournalEntry| {
         let operation = viewer.pipeline.catalog.named(&it.operation);
         operation.is_some_and(|it| it.money.is_some())
@@ -82,6 +111,7 @@ async fn money_moved(viewer: &Viewer<'_>, attempts: &[JournalEntry]) -> Markup {
         0 if attempted().any(|it| it.outcome == Outcome::Running) => {
             ("warn", "No money has moved yet".to_owned())
         }
+        0 if dropped.is_some() => ("plain", "No attempt below moved money".to_owned()),
         0 => ("plain", "No money moved".to_owned()),
         1 => ("good", "Money moved once".to_owned()),
         times if times == scopes.len() => (
@@ -90,5 +120,11 @@ async fn money_moved(viewer: &Viewer<'_>, attempts: &[JournalEntry]) -> Markup {
         ),
         times => ("bad", format!("Money moved {times} times")),
     };
-    html! { section.verdict.(tone) { h2 { (verdict) } @for request in moved { p { (requests::effect(viewer, request).await) } } } }
+    html! {
+        section.verdict.(if tone == "good" && dropped.is_some() { "plain" } else { tone }) {
+            h2 { (verdict) }
+            @for request in moved { p { (requests::effect(viewer, request).await) } }
+            @if let Some(note) = dropped { p { (note) } }
+        }
+    }
 }

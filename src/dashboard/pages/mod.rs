@@ -49,7 +49,7 @@ pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
     let framed = |page| frame.around(viewer, marked, address, &page);
     Ok(match page {
         Ok(page) => framed(page),
-        Err(error) => layout::with_status_of(&error, framed(layout::explanation(&error, home))),
+        Err(error) => layout::with_status(error.status, framed(layout::explanation(&error, home))),
     })
 }
 

@@ -23,8 +23,8 @@ use crate::primitives::error::Result;
 use crate::primitives::money::Currency;
 use crate::primitives::time::Timestamp;
 
-/// The chart goes back from the present balance through this many entries at most.
-const CHARTED_ENTRIES: i64 = 5_000;
+/// The chart reads the whole ledger, this many entries to a transaction.
+const READ_AT_ONCE: i64 = 2_000;
 const SAMPLES: i64 = 180;
 /// This many of the newest accounts are read, and the oldest of those get tiles.
 const PENNY_ACCOUNTS: i64 = 100;
@@ -42,7 +42,7 @@ struct Tile {
 struct Overview {
     tiles: Vec<Tile>,
     charted: usize,
-    samples: Vec<(Timestamp, i64)>,
+    now: Timestamp,
     holds: Vec<Hold>,
     requests: Vec<JournalEntry>,
     progress: Progress,
@@ -64,14 +64,14 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
             (waiting::card(viewer).await?)
             (widgets::card("Requests", Some(&viewer.links.to("/requests")), &requests::feed(viewer, &overview.requests)))
         }
-        (balances(viewer, &overview))
+        (balances(viewer, &overview).await?)
         (widgets::card("Payments", Some(&payments.address(viewer)), &payments.table(viewer)))
     };
     Ok(Page::new("Overview", content))
 }
 
-fn balances(viewer: &Viewer, overview: &Overview) -> Markup {
-    html! {
+async fn balances(viewer: &Viewer<'_>, overview: &Overview) -> Result<Markup> {
+    Ok(html! {
         section.card #balances aria-label="Balances" {
             div.tiles {
                 @for (place, tile) in overview.tiles.iter().enumerate() {
@@ -82,10 +82,10 @@ fn balances(viewer: &Viewer, overview: &Overview) -> Markup {
                     }
                 }
             }
-            @if let Some(tile) = overview.tiles.get(overview.charted) { (chart::draw(&tile.title, &overview.samples, tile.currency)) }
+            @if let Some(tile) = overview.tiles.get(overview.charted) { (chart::draw(&tile.title, &history(viewer, tile, overview.now).await?, tile.currency)) }
             @if overview.has_more_accounts { (widgets::rest("These are not all of Penny's accounts.", &[("All accounts", viewer.links.to("/accounts"))])) }
         }
-    }
+    })
 }
 
 async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview> {
@@ -106,10 +106,7 @@ async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview>
         .fetch(books, i64::MAX, ROWS.into())
         .await?;
     Ok(Overview {
-        samples: match tiles.get(charted) {
-            Some(tile) => history(books, tile).await?,
-            None => Vec::new(),
-        },
+        now: books.now(),
         tiles,
         charted,
         holds: parking::stopped_by(books, Action::Hold).await?,
@@ -146,24 +143,36 @@ async fn penny_tile(books: &mut Books, account: &Account) -> Result<Tile> {
     })
 }
 
-/// The balance at evenly spaced moments, found by undoing the newest entries one by one.
-async fn history(books: &mut Books, tile: &Tile) -> Result<Vec<(Timestamp, i64)>> {
-    let changes = ledger::changes(books, &tile.ledger_account, CHARTED_ENTRIES).await?;
-    let now = books.now().millis();
-    let span = changes
-        .last()
-        .map_or(0, |(oldest, _)| now - oldest.millis())
-        .max(0);
-
-    let (mut changes, mut balance) = (changes.into_iter().peekable(), tile.available);
-    let mut samples = Vec::new();
-    for step in 0..=SAMPLES {
-        let moment = Timestamp::from_millis(now - span * step / SAMPLES);
-        while let Some((_, change)) = changes.next_if(|&(posted, _)| posted > moment) {
-            balance = balance.saturating_sub(change);
+/// The balance at evenly spaced moments, from the ledger's first entry until `now`.
+async fn history(
+    viewer: &Viewer<'_>,
+    tile: &Tile,
+    now: Timestamp,
+) -> Result<Vec<(Timestamp, i64)>> {
+    let read = |after| {
+        let account = tile.ledger_account.clone();
+        let read = async move |books: &mut Books| {
+            ledger::changes(books, &account, after, READ_AT_ONCE).await
+        };
+        viewer.tenant.with_books(read)
+    };
+    let mut changes = read(0).await?;
+    let first = changes
+        .first()
+        .map_or(now, |&(_, posted, _)| posted.min(now));
+    let span = now.millis() - first.millis();
+    let moment = |step| Timestamp::from_millis(first.millis() + span * step / SAMPLES);
+    let mut moments = (0..=SAMPLES).map(moment).peekable();
+    let (mut samples, mut balance) = (Vec::new(), 0_i64);
+    while let Some(&(last, ..)) = changes.last() {
+        for (_, posted, change) in changes {
+            while let Some(moment) = moments.next_if(|&it| it < posted) {
+                samples.push((moment, balance));
+            }
+            balance = balance.saturating_add(change);
         }
-        samples.push((moment, balance));
+        changes = read(last).await?;
     }
-    samples.reverse();
+    samples.extend(moments.map(|moment| (moment, balance)));
     Ok(samples)
 }

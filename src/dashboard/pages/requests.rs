@@ -10,7 +10,8 @@ use crate::dashboard::view::fields::Names;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, json, widgets};
 use crate::dashboard::viewer::{Viewer, number_in, texts};
-use crate::engine::journal::{JournalEntry, Outcome, Search, Transport};
+use crate::engine::books::Books;
+use crate::engine::journal::{self, JournalEntry, Outcome, Search, Transport};
 use crate::primitives::error::{Code, Result};
 
 const PAGE_SIZE: u8 = 50;
@@ -59,6 +60,7 @@ pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
     let content = html! {
         (filter_form(viewer))
         section.card { (widgets::table(&["Request", "What happened", "Key", "Received"], &rows, when_empty)) }
+        @if let Some(note) = dropped(viewer).await? { p.soft { (note) } }
         (widgets::pager(
             before.map(|_| viewer.links.with("/requests", texts(&query))),
             last.as_deref().map(|last| viewer.links.with("/requests", texts(&query).chain([("before", last)]))),
@@ -206,6 +208,14 @@ fn body(body: Option<&RawValue>) -> Markup {
     html! {
         @if let Some(value) = value { (json::block(&value)) } @else { p.empty { "No body is recorded." } }
     }
+}
+
+/// What a page must say if its answer rests on a journal that has lost its oldest requests.
+pub async fn dropped(viewer: &Viewer<'_>) -> Result<Option<&'static str>> {
+    let read = async |books: &mut Books| Ok(journal::is_truncated(books));
+    let is_truncated = viewer.tenant.with_books(read).await?;
+    Ok(is_truncated
+        .then_some("The journal has dropped its oldest requests, which this page cannot count."))
 }
 
 pub async fn fetch(

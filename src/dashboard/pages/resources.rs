@@ -6,18 +6,17 @@ use serde_json::Value;
 use super::ledger::Postings;
 use crate::dashboard::collections::Collection;
 use crate::dashboard::offers::Offer;
+use crate::dashboard::search::{self, Wanted};
 use crate::dashboard::view::fields::{self, Names};
 use crate::dashboard::view::json::{self, Members};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{controls, widgets};
 use crate::dashboard::viewer::{Arguments, Viewer, arguments, texts};
-use crate::primitives::error::Result;
+use crate::primitives::error::{Error, Result};
+use crate::primitives::text;
 
 const PAGE_SIZE: u8 = 25;
 const RELATED_ROWS: u8 = 8;
-
-/// A search reads this many pages of 100, each in a transaction of its own, and then offers to go on.
-const SEARCHED_PAGES: usize = 20;
 
 /// Some of a collection, newest first.
 pub struct Excerpt {
@@ -39,30 +38,14 @@ impl Excerpt {
         let (cursor, next) = collection.paging();
         let mut filters = query.clone();
         filters.remove(cursor);
-        let wanted = query
-            .remove("q")
-            .and_then(|it| Some(it.as_str()?.to_lowercase()));
-        query.insert(
-            "limit".to_owned(),
-            wanted.as_ref().map_or(limit, |_| 100).into(),
-        );
-        let (mut resources, mut following) = (Vec::new(), None);
-        for _ in 0..SEARCHED_PAGES {
-            let page = viewer.read(collection.list, query.clone()).await?;
-            let is_wanted = |it: &&Value| {
-                wanted
-                    .as_ref()
-                    .is_none_or(|wanted| fields::mentions(it, wanted))
-            };
-            resources.extend(page.items("data").iter().filter(is_wanted).cloned());
-            following = page.member(next).as_str().map(str::to_owned);
-            match &following {
-                Some(place) if wanted.is_some() && resources.len() < usize::from(limit) => {
-                    query.insert(cursor.to_owned(), place.as_str().into());
-                }
-                _ => break,
-            }
-        }
+        let (resources, following) = if query.contains_key("q") {
+            matches(viewer, collection, &query.into(), limit.into()).await?
+        } else {
+            query.insert("limit".to_owned(), limit.into());
+            let page = viewer.read(collection.list, query).await?;
+            let following = page.member(next).as_str().map(str::to_owned);
+            (page.items("data").to_vec(), following)
+        };
         Ok(Self {
             collection,
             filters,
@@ -76,7 +59,7 @@ impl Excerpt {
         self.collection.title
     }
 
-    /// Whether there are older ones, or older ones to search.
+    /// Whether there are older ones.
     pub fn is_cut(&self) -> bool {
         self.next.is_some()
     }
@@ -108,14 +91,9 @@ impl Excerpt {
     }
 
     pub fn table_and_rest(&self, viewer: &Viewer) -> Markup {
-        let (note, link) = if self.filters.contains_key("q") {
-            ("Only the newest were searched.", "Search older ones")
-        } else {
-            ("Only the newest are shown.", "See older ones")
-        };
         html! {
             (self.table(viewer))
-            @if let Some(address) = self.older(viewer) { (widgets::rest(note, &[(link, address)])) }
+            @if let Some(address) = self.older(viewer) { (widgets::rest("Only the newest are shown.", &[("See older ones", address)])) }
         }
     }
 
@@ -144,10 +122,10 @@ impl Excerpt {
         let has_buttons = self.collection.offers.iter().any(Offer::is_one_click);
         let headings = self.collection.columns.iter().map(|&(heading, _)| heading);
         let headings: Vec<_> = headings.chain(has_buttons.then_some("")).collect();
-        let so_far = match (self.filters.is_empty(), self.is_cut()) {
-            (true, _) => "yet",
-            (false, true) => "match so far",
-            (false, false) => "match",
+        let so_far = if self.filters.is_empty() {
+            "yet"
+        } else {
+            "match"
         };
         let when_empty = format!("No {} {so_far}.", self.title().to_lowercase());
         widgets::table(
@@ -156,6 +134,40 @@ impl Excerpt {
             &when_empty,
         )
     }
+}
+
+/// A page of a search, and the cursor of the next.
+async fn matches(
+    viewer: &Viewer<'_>,
+    collection: &Collection,
+    query: &Value,
+    limit: usize,
+) -> Result<(Vec<Value>, Option<String>)> {
+    let (cursor, _) = collection.paging();
+    let mut names = query.as_object().into_iter().flat_map(Arguments::keys);
+    if let Some(other) = names.find(|it| !["q", "status", cursor].contains(&it.as_str())) {
+        return Err(Error::invalid(
+            text::excerpt(other, 64),
+            "cannot narrow a search",
+        ));
+    }
+    let before = query
+        .member(cursor)
+        .as_str()
+        .map_or(Ok(i64::MAX), str::parse);
+    let before = before.map_err(|_| Error::invalid(cursor, "comes from another list"))?;
+    let (wanted, status) = (Wanted::new(query.text("q")), query.member("status"));
+    let has_status = |it: &Value| status.is_null() || it.member("status") == status;
+    let mut found =
+        search::scan(viewer, collection, &wanted, has_status, before, limit + 1).await?;
+    let has_more = found.len() > limit;
+    found.truncate(limit);
+    let mut resources = Vec::new();
+    for (id, _) in &found {
+        resources.push(viewer.get(collection, id).await?);
+    }
+    let last = found.last().filter(|_| has_more);
+    Ok((resources, last.map(|(_, sequence)| sequence.to_string())))
 }
 
 pub async fn list(viewer: &Viewer<'_>, collection: &'static Collection) -> Result<Page> {

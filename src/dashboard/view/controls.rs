@@ -12,12 +12,17 @@ use crate::dashboard::collections::{self, Collection};
 use crate::dashboard::form::JSON_FIELD;
 use crate::dashboard::offers::{Field, Input, Offer};
 use crate::dashboard::viewer::{Viewer, arguments};
+use crate::engine::system;
 use crate::operation::Method;
 use crate::primitives::error::{Error, Result};
+use crate::primitives::id::base32;
 use crate::primitives::path;
 
+/// Of more than this many, one is typed and not picked.
+const LONGEST_LIST: usize = 1_000;
+
 /// `data-action` tells the script one form from another, so that none turns into the next under a
-/// pointer or the focus. The script sends a form itself only if it has `data-done`.
+/// pointer or the focus. It stays on the page after a form that has `data-done`.
 pub fn form(viewer: &Viewer, operation: &str, arguments: &Value, fields: &Markup) -> Markup {
     let done = match then(operation) {
         Some(Then::Say(done)) => Some(done),
@@ -26,6 +31,7 @@ pub fn form(viewer: &Viewer, operation: &str, arguments: &Value, fields: &Markup
     html! {
         form.action method="post" action=(viewer.links.to("/actions")) data-action={ (operation) (arguments.to_string()) } data-done=[done] {
             input type="hidden" name="operation" value=(operation);
+            input type="hidden" name="key" value=(base32(system::entropy()));
             input type="hidden" name=(JSON_FIELD) value=(arguments.to_string());
             (fields)
         }
@@ -105,17 +111,8 @@ async fn panel(
     fixed: &Value,
     resource: &Value,
 ) -> Result<Markup> {
-    let operation = viewer.operation(offer.operation)?;
-    let is_edit = operation.method == Method::Patch;
-    // The key holds the number of calls so far: a form that is sent twice acts once, and the page
-    // that is shown after it has a new key.
-    let calls = viewer
-        .tenant
-        .with_books(async |books| Ok(books.business.requests))
-        .await?;
-    let key = format!("dashboard-{}-{}-{calls}", viewer.tenant.id, offer.operation);
+    let is_edit = viewer.operation(offer.operation)?.method == Method::Patch;
     let fields = html! {
-        @if operation.takes_key() && !is_edit { input type="hidden" name="key" value=(key); }
         div.fields {
             @for field in offer.fields {
                 (input(viewer, field, if is_edit { resource } else { &Value::Null }).await?)
@@ -192,7 +189,7 @@ fn lines(lines: &[Value]) -> Markup {
     }
 }
 
-/// The newest of a collection, and the one that is chosen now.
+/// A list of a whole collection, or else a field for a name.
 async fn choice(
     viewer: &Viewer<'_>,
     name: &str,
@@ -200,16 +197,25 @@ async fn choice(
     chosen: Option<&str>,
 ) -> Result<Markup> {
     let collection = collections::at(slug).ok_or_else(|| Error::internal("no such collection"))?;
-    let page = viewer
-        .read(collection.list, arguments([("limit", "100")]))
-        .await?;
-    let options = page.items("data").iter();
+    let (cursor, next) = collection.paging();
+    let (mut all, mut query) = (Vec::new(), arguments([("limit", "100")]));
+    loop {
+        let page = viewer.read(collection.list, query.clone()).await?;
+        all.extend_from_slice(page.items("data"));
+        match page.member(next) {
+            Value::Null => break,
+            place if all.len() < LONGEST_LIST => drop(query.insert(cursor.into(), place.clone())),
+            _ => {
+                return Ok(
+                    html! { input name={ (slug) ":" (name) } value=[chosen] placeholder="Its whole name, or its id" required; },
+                );
+            }
+        }
+    }
+    let options = all.iter();
     let mut options: Vec<_> = options
         .map(|it| (collection.id_of(it), it.text("name")))
         .collect();
-    if let Some(id) = chosen.filter(|id| options.iter().all(|(other, _)| other != id)) {
-        options.push((id, id));
-    }
     if options.is_empty() && name == "contactId" {
         options.push((contacts::EXAMPLE_ID, contacts::EXAMPLE_NAME));
     }

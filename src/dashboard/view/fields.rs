@@ -31,21 +31,6 @@ const MONEY: &[&str] = &[
     "spend_limit",
 ];
 
-/// The texts that a search looks through.
-const WORDS: &[&str] = &[
-    "name",
-    "email",
-    "memo",
-    "invoiceNumber",
-    "externalId",
-    "last4",
-    "url",
-    "description",
-    "merchant_name",
-    "cardholder_name",
-    "client_reference",
-];
-
 /// The names of the contacts, accounts and endpoints that a page refers to by id.
 #[derive(Default)]
 pub struct Names(HashMap<String, String>);
@@ -181,31 +166,8 @@ fn is_id(field: &str) -> bool {
     field == "id" || field.ends_with("Id") || field.ends_with("_id")
 }
 
-/// Whether a field that a person would search by has `wanted`, which is in lower case.
-pub fn mentions(resource: &Value, wanted: &str) -> bool {
-    let number = |sum: &str| money::decimal_of(&sum.replace(['$', ',', '-'], "").into());
-    let has_it = |(field, value): (&String, &Value)| match (field.as_str(), value) {
-        ("amount" | "total", _) => {
-            number(wanted).is_some_and(|it| Some(it) == number(&amount(resource, field)))
-        }
-        ("number", _) => wanted
-            .trim_start_matches('#')
-            .parse::<i64>()
-            .is_ok_and(|number| value == number),
-        (_, Value::String(text)) => {
-            WORDS.contains(&field.as_str()) && text.to_lowercase().contains(wanted)
-        }
-        ("lineItems", _) => resource
-            .items(field)
-            .iter()
-            .any(|line| mentions(line, wanted)),
-        (_, nested) => mentions(nested, wanted),
-    };
-    resource.as_object().into_iter().flatten().any(has_it)
-}
-
 /// Cleo's cents and Penny's decimal strings alike. A debit has a minus.
-fn amount(resource: &Value, field: &str) -> String {
+pub fn amount(resource: &Value, field: &str) -> String {
     let currency = Currency::from_code(resource.text("currency")).unwrap_or(Currency::USD);
     let value = resource.member(field);
     let units = value

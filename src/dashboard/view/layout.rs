@@ -200,8 +200,8 @@ pub fn token_form(http: &HttpRequest, submit: &str) -> Markup {
     }
 }
 
-pub fn with_status_of(error: &Error, mut page: HttpResponse) -> HttpResponse {
-    let status = StatusCode::from_u16(error.status);
+pub fn with_status(status: u16, mut page: HttpResponse) -> HttpResponse {
+    let status = StatusCode::from_u16(status);
     *page.status_mut() = status.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     page
 }
@@ -228,7 +228,7 @@ fn footer(http: &HttpRequest, is_signed_in: bool) -> Markup {
 }
 
 fn document(http: &HttpRequest, title: &str, address: Option<&str>, body: &Markup) -> HttpResponse {
-    let head = html! { link rel="icon" href=(public_path(http, ICON)); link rel="stylesheet" href=(public_path(http, STYLE)); script type="module" src=(public_path(http, SCRIPT)) {} };
+    let head = html! { link rel="icon" href=(public_path(http, ICON)); link rel="stylesheet" href=(public_path(http, STYLE)); script type="module" blocking="render" src=(public_path(http, SCRIPT)) {} };
     let body = html! {
         body {
             div #page data-live=[address] { (body) }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, Key};
-use crate::db::WriteKind::{Insert, Update};
+use crate::db::WriteKind::{Insert, Update, Upsert};
 use crate::db::{self, columns, params};
 use crate::engine::answer::Answer;
 use crate::engine::books::Books;
@@ -62,6 +62,31 @@ impl KeyRecord {
             .query_first(FIND, params![books.data_id(), key.name.as_str(), key.scope])
             .await?;
         row.map(|mut row| row.document()).transpose()
+    }
+
+    /// For a key outside the pipeline. If it is never settled, nothing runs under it again.
+    pub fn reserved(fingerprint: Fingerprint, owner: RequestId, now: Timestamp) -> Self {
+        Self {
+            state: KeyState::Reserved {
+                expires: now + LEASE,
+            },
+            fingerprint,
+            owner,
+            reserved_at: now,
+            failure_is_final: true,
+        }
+    }
+
+    pub fn settled(self, state: KeyState) -> Self {
+        Self { state, ..self }
+    }
+
+    /// Stores it whether or not it has a row, which a reset may have taken since it was read.
+    pub fn put(&self, books: &mut Books, key: &Key) -> Result<()> {
+        let key = columns![name = key.name.as_str(), scope = key.scope];
+        let values = columns![document = db::document(self)?];
+        books.write(Upsert, "idempotency_keys", key, values);
+        Ok(())
     }
 }
 

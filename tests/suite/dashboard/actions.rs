@@ -172,7 +172,7 @@ fn a_refused_action_says_why() {
     let viewer = Viewer::of(&server);
     let approve = form(&viewer.open(&business.dashboard()), "Approve");
 
-    viewer.submit(&approve).expect(303);
+    viewer.press(&business.dashboard(), "Approve");
     assert_says(
         &viewer.submit(&approve).expect(409).text,
         &["This payable is approved"],

@@ -34,9 +34,15 @@ contacts: {acme: {name: Acme Élan, email: ap@acme.example}, other: {name: Other
 payments: {p: {contact: other, amount: 123450, memo: payment_for_march}}
 payables: {b: {contact: other, amount: 200, invoiceNumber: A-1042, externalId: invoice_77}}
 invoices: {i: {contact: other, lineItems: [{description: Design, unitPrice: 300}]}}
+withdrawals: {w: {amount: 910, memo: 'Say \"hi\"'}}
 cards: {c: {account: operating, cardholder_name: Ada}}",
     );
     business.transfer("1.00").key("Acme").send().expect(201);
+    let endpoint = business.post("/v1/webhook-endpoints");
+    endpoint
+        .json(json!({"url": "inbox:app"}))
+        .send()
+        .expect(201);
 
     for (wanted, found) in [
         ("Acme", "Acme Élan Active"),
@@ -52,6 +58,10 @@ cards: {c: {account: operating, cardholder_name: Ada}}",
         ("%231", "Other $3.00"),
         ("design", "Other $3.00"),
         ("ada", "Ada $0.00"),
+        ("9.1", "Withdrawal -$9.10"),
+        ("%22HI%22", "Withdrawal -$9.10"),
+        ("1.0", "Transfer -$1.00"),
+        ("inbox:AP", "inbox:app *"),
     ] {
         assert_says(
             &viewer.open(&format!("{}/find?q={wanted}", business.dashboard())),
@@ -64,7 +74,7 @@ cards: {c: {account: operating, cardholder_name: Ada}}",
 }
 
 #[test]
-fn a_search_that_stops_short_says_so_and_goes_on() {
+fn a_search_reads_every_record_and_pages_through_its_matches() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
     load(
@@ -72,16 +82,61 @@ fn a_search_that_stops_short_says_so_and_goes_on() {
         "
 contacts: {a: {name: A}}
 payables:
-  old: {contact: a, amount: 7, memo: needle, externalId: erp-7, at: -9d}
-  many: {contact: a, amount: 1, at: -2000m, every: 1m}",
+  old: {contact: a, amount: 7, memo: needle, at: -9d}
+  many: {contact: a, amount: 1, at: -2000m, every: 1m}
+  some: {contact: a, amount: 2, memo: pin, status: approved, at: -39h, every: 1h}",
     );
+    let open = |page: &str| viewer.open(&format!("{}/{page}", business.dashboard()));
+    let rows = |page: &str| between(page, "<tr id=\"", "\"");
 
-    let page = viewer.open(&format!("{}/find?q=needle", business.dashboard()));
+    assert_says(&open("find?q=needle"), &["A $0.07"]);
+    assert_says(
+        &open("payables?q=needle&status=approved"),
+        &["No payables match."],
+    );
+    let first = open("find?q=pin");
+    let second = follow(&viewer, &first, "See older ones");
+    let third = follow(&viewer, &second, "Older");
+    let newest_first = (1..=40).rev().map(|it| format!("payable_some_{it}"));
+    assert_eq!(
+        [first, second, third].map(|it| rows(&it)).concat(),
+        newest_first.collect::<Vec<_>>()
+    );
+}
 
-    assert_says(&page, &["Only the newest were searched"]);
-    assert_says(&follow(&viewer, &page, "Search older ones"), &["A $0.07"]);
-    let by_id = viewer.open(&format!("{}/find?q=erp-7", business.dashboard()));
-    assert_says(&by_id, &["A $0.07"]);
+#[test]
+fn a_key_with_more_attempts_than_its_page_shows_still_says_that_money_moved() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    let contact = business.contact();
+    business.payment(&contact, 100).key("k").send().expect(201);
+    for _ in 0..1_000 {
+        business.payment(&contact, 200).key("k").send().expect(409);
+    }
+
+    let page = viewer.open(&format!("{}/key?name=k", business.dashboard()));
+
+    assert_says(
+        &page,
+        &["Money moved once", "The newest 1000 of 1001 are shown"],
+    );
+}
+
+#[test]
+fn pages_that_rest_on_the_journal_say_when_it_has_dropped_requests() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    business.transfer("1.00").key("k").send().expect(201);
+    let says_so = || {
+        let open = |page| viewer.get(&format!("{}/{page}", business.dashboard())).text;
+        ["requests?status=500", "key?name=k", "find?q=request_1"]
+            .map(|page| open(page).contains("dropped its oldest"))
+    };
+    assert_eq!(says_so(), [false; 3]);
+
+    server.database.execute(r#"UPDATE businesses SET document = replace(document, '"droppedThrough":0', '"droppedThrough":1')"#);
+
+    assert_eq!(says_so(), [true; 3]);
 }
 
 #[test]

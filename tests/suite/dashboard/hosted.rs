@@ -1,6 +1,6 @@
 //! On a hosted server a token shows what it owns, and nothing else.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
@@ -27,6 +27,14 @@ fn open_business(server: &Server, name: &str) -> Business {
     )
 }
 
+/// Each look at a page gives its forms new keys.
+fn without_keys(pages: &BTreeMap<String, String>) -> Vec<&str> {
+    let parts = pages.values().flat_map(|page| page.split('<'));
+    parts
+        .filter(|tag| !tag.contains(r#"type="hidden" name="key""#))
+        .collect()
+}
+
 #[test]
 fn with_anothers_token_or_none_no_page_or_action_reveals_or_changes_anything() {
     let server = hosted();
@@ -39,7 +47,17 @@ fn with_anothers_token_or_none_no_page_or_action_reveals_or_changes_anything() {
     let hold = owner.await_hold();
     let (home, own_view) = (owner.dashboard(), Viewer::signed_in(&server, &owner.token));
     let before = own_view.crawl(&home);
-    let actions: BTreeSet<_> = before.values().flat_map(|page| forms(page)).collect();
+    let mut actions: Vec<_> = before.values().flat_map(|page| forms(page)).collect();
+    let mut seen = BTreeSet::new();
+    actions.retain(|form| {
+        seen.insert(
+            form.fields
+                .iter()
+                .filter(|it| it.0 != "key")
+                .cloned()
+                .collect::<Vec<_>>(),
+        )
+    });
     assert!(
         before.len() > 50 && actions.len() > 20,
         "{} pages, {actions:?}",
@@ -65,7 +83,11 @@ fn with_anothers_token_or_none_no_page_or_action_reveals_or_changes_anything() {
         }
     }
 
-    assert!(own_view.crawl(&home) == before, "a page has changed");
+    let after = own_view.crawl(&home);
+    assert!(
+        without_keys(&after) == without_keys(&before),
+        "a page has changed"
+    );
     owner.release(&hold);
     waiting.finish().expect(201);
 }

@@ -6,5 +6,6 @@ mod finding_things;
 mod hosted;
 mod pages;
 mod scene;
+mod sending_twice;
 mod stories;
 mod viewer;

@@ -68,13 +68,15 @@ impl<'s> Viewer<'s> {
     }
 
     pub fn submit(&self, form: &Form) -> Reply {
+        self.post(form).send()
+    }
+
+    pub fn post(&self, form: &Form) -> Request {
         let fields = form
             .fields
             .iter()
             .map(|(name, value)| (name.as_str(), value.as_str()));
-        self.request("POST", &form.address)
-            .body(encode(fields))
-            .send()
+        self.request("POST", &form.address).body(encode(fields))
     }
 
     #[track_caller]
