@@ -8,8 +8,9 @@ use serde_json::Value;
 use url::Url;
 
 use crate::audit::Audit;
+use crate::engine::access::token;
+use crate::engine::requests::journal;
 use crate::engine::webhooks::sender;
-use crate::engine::{journal, token};
 use crate::operation::dialect::Wire;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);

@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use tokio::sync::oneshot;
 
 use crate::app::{self, Settings};
-use crate::engine::token;
+use crate::engine::access::token;
 
 /// An in-memory playmoney server on a free loopback port. It stops when it is dropped.
 ///

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Settings, catalog, prepare_to_serve};
-use crate::engine::answer::{ErrorShape, Problem};
 use crate::engine::books::Books;
-use crate::engine::events::resource;
-use crate::engine::idempotency::{KeyUse, Policy, Scope};
+use crate::engine::records::events::resource;
 use crate::engine::records::{Meta, record};
+use crate::engine::requests::answer::{ErrorShape, Problem};
+use crate::engine::requests::idempotency::{KeyUse, Policy, Scope};
 use crate::engine::webhooks::format::WebhookFormat;
 use crate::engine::webhooks::sender::client_for;
 use crate::operation::Method::{Get, Post};

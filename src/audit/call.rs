@@ -3,9 +3,9 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::engine::answer::Problem;
-use crate::engine::idempotency::Reason;
-use crate::engine::journal::{JournalEntry, Outcome};
+use crate::engine::requests::answer::Problem;
+use crate::engine::requests::idempotency::Reason;
+use crate::engine::requests::journal::{JournalEntry, Outcome};
 use crate::operation::dialect::Dialect;
 use crate::operation::{Catalog, MoneyFields};
 use crate::primitives::path;

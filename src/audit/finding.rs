@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::Call;
 use super::movement::Sum;
-use crate::engine::request_id::RequestId;
+use crate::engine::requests::request_id::RequestId;
 use crate::operation::dialect::Advice;
 use crate::primitives::money::Currency;
 use crate::primitives::{schema, string_enum};

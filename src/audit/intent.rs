@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Call;
 use super::Movement;
 use super::history::History;
-use crate::engine::idempotency::Reason;
+use crate::engine::requests::idempotency::Reason;
 
 /// What a write asks for. Two intents with one subject may be one action sent twice.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 use serde_json::Value;
 
 use super::Call;
-use crate::engine::journal::Outcome;
+use crate::engine::requests::journal::Outcome;
 use crate::operation::MoneyFields;
 use crate::primitives::money::{Currency, decimal_of};
 

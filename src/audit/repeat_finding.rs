@@ -7,7 +7,7 @@ use super::look_ups::LookUps;
 use super::movement::Sum;
 use super::repeats::Chain;
 use super::{Call, Finding, FindingCode, advice};
-use crate::engine::idempotency::Reason;
+use crate::engine::requests::idempotency::Reason;
 
 impl<'a> Chain<'a> {
     fn calls(&self) -> Vec<&'a Call> {

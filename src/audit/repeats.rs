@@ -9,7 +9,7 @@ use super::Call;
 use super::Finding;
 use super::intent::{Intent, Subject};
 use super::look_ups::LookUps;
-use crate::engine::journal::Outcome;
+use crate::engine::requests::journal::Outcome;
 
 /// An intent with an unknown outcome, and the later intents that seem to repeat it.
 pub struct Chain<'a> {

@@ -7,8 +7,8 @@ use super::Call;
 use super::history::{Forgery, History};
 use super::movement::Sum;
 use super::{Finding, FindingCode};
-use crate::engine::idempotency::{self, Reason};
-use crate::engine::journal;
+use crate::engine::requests::idempotency::{self, Reason};
+use crate::engine::requests::journal;
 use crate::operation::dialect::Advice;
 
 /// A timer may fire a little early, and the journal's times are rounded.

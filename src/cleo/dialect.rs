@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::{OPENING_CENTS, balance, bank_accounts, refusals};
 use crate::engine::books::Books;
-use crate::engine::idempotency::{Policy, Scope, Unconfirmed};
+use crate::engine::requests::idempotency::{Policy, Scope, Unconfirmed};
 use crate::engine::webhooks::format::WebhookFormat;
 use crate::operation::dialect::{Advice, Crowd, Dialect, Funding, Lists, Movements, Wire};
 use crate::primitives::error::{Code, Result};

@@ -6,7 +6,7 @@ use url::Url;
 
 use super::output;
 use crate::client::Client;
-use crate::engine::token::USUAL_TOKEN;
+use crate::engine::access::token::USUAL_TOKEN;
 
 /// The options that name a running server and a business in it.
 #[derive(clap::Args)]

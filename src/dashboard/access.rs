@@ -6,8 +6,8 @@ use actix_web::{HttpRequest, HttpResponse};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::links::{Links, see_other};
+use crate::engine::access::token::Token;
 use crate::engine::business::BusinessId;
-use crate::engine::token::Token;
 use crate::http::prefix::public_path;
 use crate::http::request;
 use crate::operation::Pipeline;

@@ -7,10 +7,10 @@ use serde_json::Value;
 use tokio::sync::oneshot;
 
 use super::viewer::{self, Arguments, Viewer};
-use crate::engine::answer::Answer;
 use crate::engine::books::Books;
-use crate::engine::filters::digest;
-use crate::engine::idempotency::{Fingerprint, Key, KeyRecord, KeyState};
+use crate::engine::records::filters::digest;
+use crate::engine::requests::answer::Answer;
+use crate::engine::requests::idempotency::{Fingerprint, Key, KeyRecord, KeyState};
 use crate::engine::system;
 use crate::http::request;
 use crate::primitives::error::{Code, Error, Result};

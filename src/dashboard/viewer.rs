@@ -10,7 +10,7 @@ use super::access::Visitor;
 use super::collections::Collection;
 use super::links::Links;
 use crate::engine::business::BusinessId;
-use crate::engine::tenant::Tenant;
+use crate::engine::server::tenant::Tenant;
 use crate::http::request;
 use crate::operation::{
     CheckedRequest, Credential, Operation, Pipeline, RawRequest, ResponseAction,

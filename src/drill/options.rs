@@ -10,7 +10,7 @@ use url::Url;
 use super::families;
 use super::route::Route;
 use crate::audit::{Finding, FindingCodes};
-use crate::engine::token;
+use crate::engine::access::token;
 use crate::primitives::number::Seconds;
 use crate::primitives::text::quoted;
 

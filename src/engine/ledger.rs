@@ -9,9 +9,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::books::Books;
-use super::page::{Cursor, Limit, Page, PageRange};
 use crate::db::WriteKind::{Insert, Upsert};
 use crate::db::{Row, columns, params};
+use crate::engine::records::page::{Cursor, Limit, Page, PageRange};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::{Amount, Currency};
 use crate::primitives::time::Timestamp;

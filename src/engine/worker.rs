@@ -9,11 +9,12 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use super::business::BusinessId;
-use super::release::Orphans;
-use super::state::Engine;
-use super::uptime::Heartbeat;
-use super::{cleanup, dispatch, system};
+use super::{dispatch, system};
 use crate::db::params;
+use crate::engine::lifecycle::cleanup;
+use crate::engine::lifecycle::uptime::Heartbeat;
+use crate::engine::resuming::release::Orphans;
+use crate::engine::server::state::Engine;
 use crate::primitives::error::{Code, Result};
 
 /// How soon the worker notices what wall time, or another server, has made due.

@@ -6,10 +6,10 @@ use actix_web::http::header::{self, AsHeaderName};
 use actix_web::{HttpMessage, HttpRequest, dev};
 use futures_util::StreamExt;
 
+use crate::engine::access::token::Token;
 use crate::engine::faults;
-use crate::engine::journal;
-use crate::engine::request_id::{RequestId, new_request_id};
-use crate::engine::token::Token;
+use crate::engine::requests::journal;
+use crate::engine::requests::request_id::{RequestId, new_request_id};
 use crate::operation::Body;
 use crate::operation::dialect::Wire;
 use crate::primitives::error::{Code, Result};

@@ -9,7 +9,7 @@ use futures_util::{StreamExt, stream};
 
 use super::prefix::public_path;
 use super::socket::Socket;
-use crate::engine::answer::Answer;
+use crate::engine::requests::answer::Answer;
 use crate::operation::ResponseAction;
 use crate::operation::dialect::Wire;
 use crate::primitives::error::{Code, Error};

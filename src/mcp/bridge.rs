@@ -22,9 +22,9 @@ use tokio::sync::mpsc;
 use super::result;
 use super::server::Server;
 use super::toolset::Toolset;
-use crate::engine::idempotency;
-use crate::engine::journal::Transport;
-use crate::engine::token::Token;
+use crate::engine::access::token::Token;
+use crate::engine::requests::idempotency;
+use crate::engine::requests::journal::Transport;
 use crate::http::socket::Socket;
 use crate::http::{access, request, response};
 use crate::operation::{

@@ -3,7 +3,7 @@
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
 use serde_json::json;
 
-use crate::engine::answer::Answer;
+use crate::engine::requests::answer::Answer;
 use crate::operation::Operation;
 use crate::operation::dialect::Advice;
 use crate::primitives::error::{Code, Result};

@@ -8,7 +8,7 @@ use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{Schema, json_schema};
 use serde_json::{Value, json};
 
-use crate::engine::idempotency::{ARGUMENT, KeyUse};
+use crate::engine::requests::idempotency::{ARGUMENT, KeyUse};
 use crate::operation::{Method, Operation, openapi};
 
 pub fn describe(operation: &Operation) -> Tool {

@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use super::Operation;
 use super::dialect::Dialect;
 use crate::engine::books::Job;
-use crate::engine::events::Resource;
+use crate::engine::records::events::Resource;
 use crate::engine::webhooks::format::WebhookFormat;
 use crate::primitives::path;
 

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::{Body, Credential, Method, Operation, RawRequest, arguments, redact};
 use crate::engine::faults::{self, Fault, Phase};
-use crate::engine::idempotency::{self, Fingerprint, Key};
-use crate::engine::journal::{self, JournalEntry, Outcome, Transport};
+use crate::engine::requests::idempotency::{self, Fingerprint, Key};
+use crate::engine::requests::journal::{self, JournalEntry, Outcome, Transport};
 use crate::engine::system;
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;

@@ -11,10 +11,10 @@ use tokio_util::sync::CancellationToken;
 use super::dialect::{Dialect, Wire};
 use super::reply::Reply;
 use super::{Catalog, input};
-use crate::engine::answer::Answer;
 use crate::engine::books::Books;
-use crate::engine::idempotency::{KeyUse, Unconfirmed};
-use crate::engine::tenant::Tenant;
+use crate::engine::requests::answer::Answer;
+use crate::engine::requests::idempotency::{KeyUse, Unconfirmed};
+use crate::engine::server::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
 
 const MAX_BODY: usize = 1 << 20;

@@ -17,15 +17,15 @@ use serde_json::Value;
 
 use super::dialect::Dialect;
 use super::{CheckedRequest, redact};
-use crate::engine::answer::Answer;
 use crate::engine::books::Books;
 use crate::engine::faults::{Effect, Failure, Fault, Loss, Phase, rule};
-use crate::engine::idempotency::{
+use crate::engine::pending::parking::{self, Hold};
+use crate::engine::requests::answer::Answer;
+use crate::engine::requests::idempotency::{
     Attempt, Decision, KeyRecord, KeyState, Race, Reason, Reservation, decide,
 };
-use crate::engine::journal::{JournalEntry, Outcome};
-use crate::engine::parking::{self, Hold};
-use crate::engine::rate_limit;
+use crate::engine::requests::journal::{JournalEntry, Outcome};
+use crate::engine::requests::rate_limit;
 use crate::engine::webhooks::fan_out;
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::number::Seconds;

@@ -9,11 +9,11 @@ use super::channel::{Caller, ResponseChannel};
 use super::definition::Handler;
 use super::transactions::{self, deleted_is_a_conflict, prepare};
 use super::{Catalog, CheckedRequest, Context, Credential, ResponseAction};
-use crate::engine::answer::Answer;
 use crate::engine::books::Books;
 use crate::engine::dispatch::{self, WaitMode};
-use crate::engine::state::Engine;
-use crate::engine::tenant::Tenant;
+use crate::engine::requests::answer::Answer;
+use crate::engine::server::state::Engine;
+use crate::engine::server::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
 
 #[derive(Clone)]

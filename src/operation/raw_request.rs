@@ -7,10 +7,10 @@ use serde_json::{Map, Value};
 
 use super::Operation;
 use super::arguments::whole_numbers_as_integers;
+use crate::engine::access::token::Token;
 use crate::engine::business::BusinessId;
-use crate::engine::journal::Transport;
-use crate::engine::request_id::RequestId;
-use crate::engine::token::Token;
+use crate::engine::requests::journal::Transport;
+use crate::engine::requests::request_id::RequestId;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::path;
 use crate::primitives::text::excerpt;

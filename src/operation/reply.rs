@@ -4,8 +4,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde_json::value::to_raw_value;
 
-use crate::engine::answer::Answer;
 use crate::engine::records::Record;
+use crate::engine::requests::answer::Answer;
 use crate::primitives::error::Result;
 
 pub trait Reply {

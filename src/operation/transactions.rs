@@ -9,9 +9,9 @@ use super::execution::{Execution, Progress, ResumeAt};
 use super::{CheckedRequest, ResponseAction};
 use crate::engine::books::Books;
 use crate::engine::dispatch::{self, WaitMode};
-use crate::engine::idempotency::Race;
-use crate::engine::parking::Hold;
-use crate::engine::tenant::Tenant;
+use crate::engine::pending::parking::Hold;
+use crate::engine::requests::idempotency::Race;
+use crate::engine::server::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
 
 /// How long a parked request rests before it tries the database again.

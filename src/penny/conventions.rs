@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::books::Books;
-use crate::engine::page::{Cursor, Limit};
+use crate::engine::records::page::{Cursor, Limit};
 use crate::engine::records::{Filters, Record};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::money::{Amount, Currency, DecimalAmount};

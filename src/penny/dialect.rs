@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use crate::engine::idempotency::{Policy, Scope};
+use crate::engine::requests::idempotency::{Policy, Scope};
 use crate::engine::webhooks::format::WebhookFormat;
 use crate::operation::dialect::{Advice, Crowd, Dialect, Lists, Movements, OtherSide, Wire};
 use crate::primitives::error::Code;

@@ -7,7 +7,7 @@ use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest, dev};
 use futures_util::future::LocalBoxFuture;
 
-use crate::engine::journal::Transport;
+use crate::engine::requests::journal::Transport;
 use crate::http::{access, media, prefix, request, response};
 use crate::operation::dialect::{Dialect, Wire};
 use crate::operation::{Catalog, CheckedRequest, Credential, Pipeline, RawRequest};

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::cleo::invoices;
+use crate::engine::access::token;
 use crate::engine::books::Books;
 use crate::engine::business::{BusinessId, Feature, Settings};
-use crate::engine::{directory, token};
+use crate::engine::lifecycle::directory;
 use crate::operation::{Context, Created, Method, NoContent, Nothing, Operation, Patch};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::money::Cents;

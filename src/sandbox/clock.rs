@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::advance::{self, Goal};
 use crate::engine::books::Books;
 use crate::engine::business::FailedJob;
+use crate::engine::resuming::advance::{self, Goal};
 use crate::operation::Method::{Get, Post, Put};
 use crate::operation::{Context, Nothing, Operation};
 use crate::primitives::error::{Code, Error, Result};

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{missed_faults, wait};
 use crate::engine::books::Books;
-use crate::engine::changes::Change;
-use crate::engine::parking::{self, Hold};
+use crate::engine::business::changes::Change;
+use crate::engine::pending::parking::{self, Hold};
 use crate::engine::records::Record;
-use crate::engine::tenant::Wait;
+use crate::engine::server::tenant::Wait;
 use crate::engine::webhooks::endpoint::Endpoint;
 use crate::engine::webhooks::outbox;
 use crate::operation::Method::Post;

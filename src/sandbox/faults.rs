@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::books::Books;
-use crate::engine::events;
 use crate::engine::faults::rule::{self, Rule, Spec};
 use crate::engine::faults::{Fault, Phase};
-use crate::engine::page::{Cursor, Limit, Page};
+use crate::engine::records::events;
+use crate::engine::records::page::{Cursor, Limit, Page};
 use crate::engine::webhooks::fan_out::WebhookFault;
 use crate::operation::Method::{Delete, Get, Post};
 use crate::operation::{Catalog, Context, Created, NoContent, Nothing, Operation};

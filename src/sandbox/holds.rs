@@ -5,11 +5,11 @@ use serde::Deserialize;
 
 use super::wait::{self, Count};
 use crate::engine::books::Books;
-use crate::engine::changes::Change;
+use crate::engine::business::changes::Change;
 use crate::engine::faults::Action;
-use crate::engine::page::{Cursor, Limit, Page};
-use crate::engine::parking::{self, Hold};
-use crate::engine::release::Release;
+use crate::engine::pending::parking::{self, Hold};
+use crate::engine::records::page::{Cursor, Limit, Page};
+use crate::engine::resuming::release::Release;
 use crate::operation::Method::{Delete, Get, Post};
 use crate::operation::{Context, NoContent, Operation};
 use crate::primitives::error::{Code, Error, Result};

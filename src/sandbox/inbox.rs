@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::wait::{self, Count};
 use crate::engine::books::Books;
-use crate::engine::changes::Change;
-use crate::engine::page::{Cursor, Limit, Page};
+use crate::engine::business::changes::Change;
 use crate::engine::records::Filters;
+use crate::engine::records::page::{Cursor, Limit, Page};
 use crate::engine::webhooks::inbox::InboxMessage;
 use crate::operation::{Context, Method, Operation};
 use crate::primitives::error::Result;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::engine::books::Books;
 use crate::engine::ledger::{self, LedgerEntry, TrialBalance};
-use crate::engine::page::{Cursor, Limit, Page};
+use crate::engine::records::page::{Cursor, Limit, Page};
 use crate::operation::Method::Get;
 use crate::operation::{Nothing, Operation};
 use crate::primitives::error::Result;

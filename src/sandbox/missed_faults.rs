@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use crate::engine::books::Books;
 use crate::engine::faults::Action;
 use crate::engine::faults::rule::Rule;
-use crate::engine::journal;
 use crate::engine::records::Filters;
+use crate::engine::requests::journal;
 use crate::engine::webhooks::delivery::{Attempt, Delivery, Status};
 use crate::primitives::error::Result;
 

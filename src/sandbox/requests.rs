@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::wait::{self, Count};
 use crate::engine::books::Books;
-use crate::engine::idempotency::{self, KeyRecord, KeyState, Scope};
-use crate::engine::journal::{self, JournalEntry, Search};
-use crate::engine::page::{Cursor, Limit, Page, PageRange};
-use crate::engine::request_id::RequestId;
+use crate::engine::records::page::{Cursor, Limit, Page, PageRange};
+use crate::engine::requests::idempotency::{self, KeyRecord, KeyState, Scope};
+use crate::engine::requests::journal::{self, JournalEntry, Search};
+use crate::engine::requests::request_id::RequestId;
 use crate::operation::Method::Get;
 use crate::operation::{Catalog, Context, Operation};
 use crate::primitives::error::{Code, Error, Result};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::tenant::Wait;
+use crate::engine::server::tenant::Wait;
 use crate::operation::Context;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::number::{Seconds, Whole};

@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::{BalanceTransaction, Status, Type};
 use crate::cleo::bank_accounts::BankAccount;
-use crate::engine::filters::list_query;
-use crate::engine::page::{Cursor, Limit};
+use crate::engine::records::filters::list_query;
+use crate::engine::records::page::{Cursor, Limit};
 use crate::primitives::id::Id;
 use crate::primitives::money::Amount;
 use crate::primitives::text::Name;

@@ -14,8 +14,8 @@ pub use status::{Action, Status};
 use self::input::{NewBankTransfer, OneTransaction, TransactionQuery};
 use super::bank_details::Direction;
 use crate::engine::books::Books;
-use crate::engine::idempotency::KeyUse;
-use crate::engine::page::Page;
+use crate::engine::records::page::Page;
+use crate::engine::requests::idempotency::KeyUse;
 use crate::operation::Method::{Get, Post};
 use crate::operation::{Created, Nothing, Operation};
 use crate::primitives::error::Code::{

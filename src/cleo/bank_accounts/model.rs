@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::cleo::bank_details::BankDetails;
-use crate::engine::events::resource;
+use crate::engine::records::events::resource;
 use crate::engine::records::{Meta, record};
 use crate::primitives::id::Id;
 use crate::primitives::text::Name;

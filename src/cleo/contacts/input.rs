@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::{Contact, Status};
 use crate::cleo::bank_details::NewBankDetails;
-use crate::engine::filters::list_query;
-use crate::engine::page::{Cursor, Limit};
+use crate::engine::records::filters::list_query;
+use crate::engine::records::page::{Cursor, Limit};
 use crate::operation::Patch;
 use crate::primitives::id::Id;
 use crate::primitives::text::{Email, Name};

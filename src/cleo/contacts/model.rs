@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::status::Status;
 use crate::cleo::bank_details::BankDetails;
-use crate::engine::events::resource;
+use crate::engine::records::events::resource;
 use crate::engine::records::{Filters, Meta, Record, record};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::id::Id;

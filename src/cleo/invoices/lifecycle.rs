@@ -5,7 +5,7 @@ use super::{Invoice, Status};
 use crate::cleo::{balance, refusals};
 use crate::engine::books::{Books, Job};
 use crate::engine::business::{BusinessId, Feature};
-use crate::engine::fork::Rewrite;
+use crate::engine::lifecycle::fork::Rewrite;
 use crate::engine::records::Record;
 use crate::engine::system;
 use crate::primitives::calendar;

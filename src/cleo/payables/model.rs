@@ -7,7 +7,7 @@ use super::status::Status;
 use crate::cleo::contacts::Contact;
 use crate::cleo::line_items::LineItem;
 use crate::cleo::payments::Payment;
-use crate::engine::events::resource;
+use crate::engine::records::events::resource;
 use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};

@@ -7,7 +7,7 @@ use super::status::Status;
 use crate::cleo::bank_details::Last4;
 use crate::cleo::contacts::Contact;
 use crate::cleo::payables::Payable;
-use crate::engine::events::resource;
+use crate::engine::records::events::resource;
 use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::ach::{ReturnCode, Speed};
 use crate::primitives::id::Id;

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::books::Books;
-use crate::engine::events::Event;
-use crate::engine::filters::list_query;
-use crate::engine::idempotency::KeyUse;
-use crate::engine::page::{Cursor, Limit, Page};
+use crate::engine::records::events::Event;
+use crate::engine::records::filters::list_query;
+use crate::engine::records::page::{Cursor, Limit, Page};
+use crate::engine::requests::idempotency::KeyUse;
 use crate::engine::webhooks::delivery::{Delivery, Status};
 use crate::engine::webhooks::endpoint::Endpoint;
 use crate::operation::Method::{Get, Post};

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::books::Books;
-use crate::engine::events;
-use crate::engine::idempotency::KeyUse;
-use crate::engine::page::{Page, PageQuery};
+use crate::engine::records::events;
+use crate::engine::records::page::{Page, PageQuery};
 use crate::engine::records::{Meta, Record};
+use crate::engine::requests::idempotency::KeyUse;
 use crate::engine::webhooks::delivery;
 use crate::engine::webhooks::endpoint::{Endpoint, MAX_ENDPOINTS, Target, WebhookEndpoint};
 use crate::engine::webhooks::signature::Secret;

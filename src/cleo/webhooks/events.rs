@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::books::Books;
-use crate::engine::events::{self, Event};
-use crate::engine::filters::list_query;
-use crate::engine::page::{Cursor, Limit, Page};
+use crate::engine::records::events::{self, Event};
+use crate::engine::records::filters::list_query;
+use crate::engine::records::page::{Cursor, Limit, Page};
 use crate::operation::Method::Get;
 use crate::operation::Operation;
 use crate::primitives::error::Result;

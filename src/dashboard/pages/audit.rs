@@ -10,7 +10,7 @@ use crate::dashboard::view::json::Members;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
-use crate::engine::journal::{JournalEntry, Outcome, Search};
+use crate::engine::requests::journal::{JournalEntry, Outcome, Search};
 use crate::primitives::error::Result;
 use crate::primitives::text::counted;
 

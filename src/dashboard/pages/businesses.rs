@@ -11,7 +11,7 @@ use crate::dashboard::view::layout::{self, Page};
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::number_in;
 use crate::engine::business::BusinessId;
-use crate::engine::summaries::Summary;
+use crate::engine::lifecycle::summaries::Summary;
 use crate::engine::system;
 use crate::http::prefix::public_path;
 use crate::operation::Pipeline;

@@ -11,7 +11,7 @@ use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
 use crate::engine::faults::rule::Rule;
 use crate::engine::faults::{Action, Phase};
-use crate::engine::parking::{self, Hold};
+use crate::engine::pending::parking::{self, Hold};
 use crate::primitives::error::Result;
 
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {

@@ -11,7 +11,7 @@ use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
 use crate::engine::books::Books;
-use crate::engine::journal;
+use crate::engine::requests::journal;
 use crate::primitives::error::{Code, Result};
 
 const ROWS: u8 = 8;

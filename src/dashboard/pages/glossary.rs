@@ -9,8 +9,8 @@ use serde_json::Value;
 use crate::dashboard::view::json::Members;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::Viewer;
-use crate::engine::idempotency::Reason;
-use crate::engine::journal::{JournalEntry, Outcome};
+use crate::engine::requests::idempotency::Reason;
+use crate::engine::requests::journal::{JournalEntry, Outcome};
 use crate::primitives::error::Result;
 
 pub const TIMELINE: &str = "sandbox_get_idempotency_key";

@@ -7,7 +7,7 @@ use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::{Viewer, number_in};
 use crate::engine::ledger::{self, AccountBalance, LedgerEntry};
-use crate::engine::page::{self, Cursor};
+use crate::engine::records::page::{self, Cursor};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::money::Currency;
 

@@ -11,7 +11,7 @@ use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, json, widgets};
 use crate::dashboard::viewer::{Viewer, number_in, texts};
 use crate::engine::books::Books;
-use crate::engine::journal::{self, JournalEntry, Outcome, Search, Transport};
+use crate::engine::requests::journal::{self, JournalEntry, Outcome, Search, Transport};
 use crate::primitives::error::{Code, Result};
 
 const PAGE_SIZE: u8 = 50;

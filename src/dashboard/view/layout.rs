@@ -15,7 +15,7 @@ use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
 use crate::engine::business::Settings;
 use crate::engine::faults::Action;
-use crate::engine::parking;
+use crate::engine::pending::parking;
 use crate::http::page;
 use crate::http::prefix::public_path;
 use crate::primitives::error::{Error, Result};

@@ -30,7 +30,7 @@ use super::Options;
 use super::fault::Fault;
 use super::route::Route;
 use super::target::{Evidence, Hold};
-use crate::engine::token;
+use crate::engine::access::token;
 use crate::http::server;
 
 /// Beyond `--timeout`, at which each single call to the upstream ends.

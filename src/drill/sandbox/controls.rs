@@ -13,10 +13,10 @@ use crate::audit::{self, Finding, FindingCode};
 use crate::client::Client;
 use crate::drill::fault::Fault;
 use crate::drill::target::Hold;
-use crate::engine::idempotency::Reason;
-use crate::engine::journal::{self, JournalEntry};
-use crate::engine::page::Page;
-use crate::engine::parking;
+use crate::engine::pending::parking;
+use crate::engine::records::page::Page;
+use crate::engine::requests::idempotency::Reason;
+use crate::engine::requests::journal::{self, JournalEntry};
 use crate::operation::Catalog;
 use crate::primitives::number::Seconds;
 

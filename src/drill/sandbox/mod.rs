@@ -17,7 +17,7 @@ pub use self::controls::Controls;
 use super::Options;
 use crate::app::{self, Settings};
 use crate::client::Client;
-use crate::engine::token;
+use crate::engine::access::token;
 use crate::fixtures;
 use crate::operation::Catalog;
 

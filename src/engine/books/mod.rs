@@ -18,10 +18,10 @@ pub use self::ids::sequence_that_draws;
 pub(super) use self::replace::draft_expired;
 pub use self::setup::{Job, Opener, Setup};
 use super::business::{Business, BusinessId};
-use super::changes::Change;
-use super::clock::Clock;
 use super::system;
 use crate::db::{self, Tx, Write, WriteKind, columns, params};
+use crate::engine::business::changes::Change;
+use crate::engine::business::clock::Clock;
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::time::Timestamp;
 

@@ -2,8 +2,8 @@
 
 use super::Books;
 use crate::db::{BUSINESS_DATA, Write, WriteKind, columns, params};
+use crate::engine::business::changes::Change;
 use crate::engine::business::{Business, BusinessId};
-use crate::engine::changes::Change;
 use crate::engine::system;
 use crate::primitives::error::{Error, Result};
 

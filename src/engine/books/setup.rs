@@ -5,8 +5,8 @@ use std::time::Duration;
 use futures_util::future::LocalBoxFuture;
 
 use super::Books;
-use crate::engine::address_guard::Guard;
-use crate::engine::token::Token;
+use crate::engine::access::address_guard::Guard;
+use crate::engine::access::token::Token;
 use crate::primitives::error::Result;
 
 /// Gives a new business its opening accounts. The number is a fixture's `balance`.

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::engine::books::Books;
 use crate::engine::business::lower_bound_to;
-use crate::engine::events::Event;
 use crate::engine::records::Record;
+use crate::engine::records::events::Event;
 use crate::engine::webhooks::endpoint::{Endpoint, Target};
 use crate::engine::webhooks::outbox::{self, QueuedAttempt};
 use crate::engine::webhooks::signature::Secret;

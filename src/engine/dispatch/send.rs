@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::claim::{ClaimedAttempt, claim};
 use crate::engine::books::Books;
+use crate::engine::business::changes::Change;
 use crate::engine::business::lower_bound_to;
-use crate::engine::changes::Change;
+use crate::engine::server::tenant::Tenant;
 use crate::engine::system;
-use crate::engine::tenant::Tenant;
 use crate::engine::webhooks::delivery::{Attempt, Delivery};
 use crate::engine::webhooks::endpoint::Target;
 use crate::engine::webhooks::format::WebhookFormat;

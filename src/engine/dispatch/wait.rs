@@ -5,9 +5,9 @@ use tokio::time::{Instant, sleep};
 use super::claim::{WaitMode, WaitScope, claim};
 use super::send::send_all;
 use crate::engine::books::Books;
-use crate::engine::changes::{Change, LastLook};
+use crate::engine::business::changes::{Change, LastLook};
+use crate::engine::server::tenant::Tenant;
 use crate::engine::system;
-use crate::engine::tenant::Tenant;
 use crate::primitives::error::{Error, Result};
 
 /// Receivers that answer each event with a write could make a wait endless, so it follows

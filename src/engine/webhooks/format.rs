@@ -6,7 +6,7 @@ use schemars::Schema;
 use serde_json::{Value, json};
 
 use super::signature::{self, Secret};
-use crate::engine::events::Event;
+use crate::engine::records::events::Event;
 use crate::primitives::error::Result;
 use crate::primitives::time::Timestamp;
 

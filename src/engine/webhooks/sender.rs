@@ -12,7 +12,7 @@ use reqwest::{Client, ClientBuilder};
 use url::Url;
 
 use super::trust;
-use crate::engine::address_guard::Guard;
+use crate::engine::access::address_guard::Guard;
 use crate::engine::books::Setup;
 use crate::engine::system;
 use crate::primitives::time::Timestamp;

@@ -12,7 +12,7 @@ pub use self::movements::{Crowd, Funding, Movements, OtherSide};
 pub use self::wire::Wire;
 use super::Catalog;
 use crate::engine::books::Opener;
-use crate::engine::idempotency::Policy;
+use crate::engine::requests::idempotency::Policy;
 use crate::engine::webhooks::format::WebhookFormat;
 
 pub struct Dialect {

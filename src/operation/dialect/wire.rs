@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::engine::answer::{Answer, ErrorShape};
+use crate::engine::requests::answer::{Answer, ErrorShape};
 use crate::operation::arguments;
 use crate::primitives::error::Result;
 

@@ -12,8 +12,9 @@ pub use self::schemas::input_schema;
 use self::schemas::{named, plain_enum, without_null};
 use super::catalog::EventFamily;
 use super::{Catalog, Operation};
-use crate::engine::answer::{ErrorShape, Problem};
-use crate::engine::{faults, journal};
+use crate::engine::faults;
+use crate::engine::requests::answer::{ErrorShape, Problem};
+use crate::engine::requests::journal;
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
 

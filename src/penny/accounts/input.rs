@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Account;
-use crate::engine::filters::list_query;
-use crate::engine::page::{Cursor, Limit};
+use crate::engine::records::filters::list_query;
+use crate::engine::records::page::{Cursor, Limit};
 use crate::operation::Patch;
 use crate::primitives::id::Id;
 use crate::primitives::money::Currency;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::status::Status;
-use crate::engine::events::resource;
+use crate::engine::records::events::resource;
 use crate::engine::records::{Filters, record};
 use crate::penny::accounts::Account;
 use crate::penny::conventions::Revision;

@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::model::Direction;
 use super::{Status, Transaction};
-use crate::engine::filters::list_query;
-use crate::engine::page::{Cursor, Limit};
+use crate::engine::records::filters::list_query;
+use crate::engine::records::page::{Cursor, Limit};
 use crate::penny::accounts::Account;
 use crate::penny::cards::Card;
 use crate::primitives::id::Id;

@@ -13,9 +13,9 @@ use self::input::{NewTransfer, OneTransaction, ReferenceQuery, TransactionQuery}
 use self::model::{Transfer, Type};
 use super::conventions::{self, List, amount_in};
 use crate::engine::books::Books;
-use crate::engine::filters::digest;
-use crate::engine::idempotency::KeyUse;
 use crate::engine::ledger::{self, Posting};
+use crate::engine::records::filters::digest;
+use crate::engine::requests::idempotency::KeyUse;
 use crate::operation::Method::{Get, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Error, Result};

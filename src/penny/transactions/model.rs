@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::status::Status;
 use crate::engine::books::Books;
-use crate::engine::events::resource;
-use crate::engine::filters::digest;
+use crate::engine::records::events::resource;
+use crate::engine::records::filters::digest;
 use crate::engine::records::{Filters, record};
 use crate::penny::accounts::Account;
 use crate::penny::cards::Card;

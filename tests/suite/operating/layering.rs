@@ -1,4 +1,4 @@
-//! Imports point only down the lists in `src/lib.rs` and `src/engine/mod.rs`, and never in a circle.
+//! Imports point only down the lists in `src/lib.rs` and in the engine's `mod.rs` files, and never in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -50,7 +50,7 @@ fn imports<'a>(source: &'a str, prefix: &str) -> Vec<&'a str> {
 fn assert_layered(root: &str, prefix: &str) {
     let root = Path::new(SOURCE).join(root);
     let (folder, layers) = (root.parent().unwrap(), layers(&root));
-    assert!(layers.len() > 5, "{layers:?}");
+    assert!(layers.concat().len() > 1, "{layers:?}");
     for (depth, layer) in layers.iter().enumerate() {
         let below = layers[depth + 1..].concat();
         for module in layer {
@@ -177,6 +177,11 @@ fn a_module_imports_only_from_the_layers_below_it() {
 #[test]
 fn so_does_each_part_of_the_engine() {
     assert_layered("engine/mod.rs", "crate::engine::");
+    let groups = "access business lifecycle pending records requests resuming server";
+    for group in groups.split(' ') {
+        let prefix = format!("crate::engine::{group}::");
+        assert_layered(&format!("engine/{group}/mod.rs"), &prefix);
+    }
 }
 
 #[test]

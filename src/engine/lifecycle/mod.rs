@@ -1,0 +1,11 @@
+//! Opening, copying, listing and removing businesses.
+
+pub mod cleanup;
+pub mod fork;
+
+pub mod directory;
+pub mod draft;
+pub mod summaries;
+pub mod uptime;
+
+pub mod table_walk;
