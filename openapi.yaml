@@ -5567,6 +5567,14 @@ paths:
           type: integer
           minimum: 100
           maximum: 599
+      - name: after
+        in: query
+        required: false
+        description: Only the calls that arrived after the one with this `sequence`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
       - name: wait
         in: query
         required: false
@@ -6906,10 +6914,16 @@ components:
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        equalMovements:
+          type: array
+          items:
+            $ref: "#/components/schemas/EqualMovements"
+          description: They fail nothing, since they may be meant.
       required:
       - passed
       - checked
       - findings
+      - equalMovements
     AuditCounts:
       type: object
       properties:
@@ -7479,6 +7493,24 @@ components:
       required:
       - inFlight
       - missedFaults
+    EqualMovements:
+      type: object
+      properties:
+        message:
+          type: string
+        requestIds:
+          type: array
+          items:
+            type: string
+            examples:
+            - request_01mdwxk8bgf5nrcyn1e2bbcyh1
+          description: The calls that made them, oldest first.
+      required:
+      - message
+      - requestIds
+      description: >-
+        Movements of one amount between the same parties, which no reference of the
+        client's tells apart.
     Error:
       type: object
       properties:
@@ -8660,6 +8692,14 @@ components:
           examples:
           - "2027-03-01T14:00:00.000Z"
           description: In wall time. Null while it is delayed or held.
+        awaitedUntil:
+          type:
+          - string
+          - "null"
+          format: date-time
+          examples:
+          - "2027-03-01T14:00:00.000Z"
+          description: "For a delayed or held call whose client hung up: the last wall time at which it still waited."
         outcome:
           $ref: "#/components/schemas/Outcome"
         reason:

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 use reqwest::Method;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use url::Url;
 
 use crate::audit::Audit;
-use crate::engine::access::token;
-use crate::engine::requests::journal;
+use crate::engine::records::page::Page;
 use crate::engine::webhooks::sender;
 use crate::operation::dialect::Wire;
 
@@ -54,6 +54,26 @@ impl Client {
 
     pub async fn get(&self, path: &str) -> anyhow::Result<Value> {
         self.send(Method::GET, path, String::new()).await
+    }
+
+    /// A list's items that are newer than the first that `is_old`, oldest first. `list` ends in
+    /// `?` or `&`.
+    pub async fn newest_items<T: DeserializeOwned>(
+        &self,
+        list: &str,
+        is_old: impl Fn(&T) -> bool,
+    ) -> anyhow::Result<Vec<T>> {
+        let (mut items, mut cursor) = (Vec::new(), String::new());
+        loop {
+            let page: Page<T> =
+                serde_json::from_value(self.get(&format!("{list}limit=100{cursor}")).await?)?;
+            let wanted = items.len() + page.data.len();
+            items.extend(page.data.into_iter().take_while(|it| !is_old(it)));
+            match page.next_cursor.filter(|_| items.len() == wanted) {
+                Some(next) => cursor = format!("&cursor={}", String::from(next)),
+                None => return Ok(items.into_iter().rev().collect()),
+            }
+        }
     }
 
     pub async fn audit(&self, since: &str, ignored: &[String]) -> anyhow::Result<Audit> {

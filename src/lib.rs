@@ -22,6 +22,7 @@ mod http;
 mod audit;
 mod fixtures;
 
+mod history;
 mod sandbox;
 
 mod cleo;

@@ -4,9 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Call;
-use super::movement::Sum;
 use crate::engine::requests::request_id::RequestId;
+use crate::history::{Call, Sum};
 use crate::operation::dialect::Advice;
 use crate::primitives::money::Currency;
 use crate::primitives::{schema, string_enum};
@@ -76,7 +75,7 @@ impl Finding {
             confidence: code.confidence(),
             message,
             fix: code
-                .fix(Advice::of(calls.first().map(|it| it.dialect)))
+                .fix(Advice::of(calls.first().and_then(|it| it.dialect())))
                 .to_owned(),
             request_ids: calls.iter().map(|call| call.id.clone()).collect(),
             amount: None,

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use rust_decimal::Decimal;
 use serde_json::Value;
 
-use super::Call;
 use super::intent::Intent;
+use crate::history::{Call, History};
 use crate::operation::dialect::OtherSide;
 use crate::primitives::money::decimal_of;
 use crate::primitives::path;
@@ -22,7 +22,7 @@ pub struct LookUps<'a> {
 }
 
 impl<'a> LookUps<'a> {
-    pub fn new(calls: &'a [Call], intents: &[Intent<'_>]) -> Self {
+    pub fn new(history: &'a History, intents: &[Intent<'_>]) -> Self {
         let doubtful = intents.iter().filter(|intent| intent.doubt().is_some());
         let ids = doubtful.filter_map(|intent| resource_id(intent.execution()?));
         let mut look_ups = Self {
@@ -30,15 +30,15 @@ impl<'a> LookUps<'a> {
             by_id: ids.map(|id| (id, Vec::new())).collect(),
             credits: HashMap::new(),
         };
-        let is_look_up = |call: &&Call| call.method == "GET" && call.told_of_success();
-        for read in calls.iter().filter(is_look_up) {
+        let is_look_up = |call: &&Call| call.is_read() && call.told_of_success();
+        for read in history.calls().filter(is_look_up) {
             look_ups.add(read);
         }
         look_ups
     }
 
     fn add(&mut self, read: &'a Call) {
-        let reads = self.by_collection.entry(read.collection);
+        let reads = self.by_collection.entry(collection(read));
         reads.or_default().push(read);
         if self.by_id.is_empty() {
             return;
@@ -49,9 +49,9 @@ impl<'a> LookUps<'a> {
                 reads.push(read);
             }
         }
-        let movements = &read.dialect.movements;
-        if let Some(side) = &movements.other_side
-            && movements.shown_in.contains(&read.collection)
+        if let Some(movements) = read.movements()
+            && let Some(side) = &movements.other_side
+            && movements.shown_in.contains(&collection(read))
         {
             let body = read.response();
             let items = body.get("data").and_then(Value::as_array);
@@ -77,11 +77,11 @@ impl<'a> LookUps<'a> {
     pub fn first_proof_of_absence(&self, write: &Call) -> Option<&'a Call> {
         let (body, guarded) = (write.request(), write.once_for());
         self.first_where(write, |read| {
-            if read.template.contains('{') {
+            if read.route.template.contains('{') {
                 let is_its_own = guarded
                     .as_ref()
                     .is_some_and(|(_, id)| read.path.contains(id));
-                return is_its_own || !write.moves_money();
+                return is_its_own || write.money.is_none();
             }
             let mut filters =
                 form_urlencoded::parse(read.query.as_deref().unwrap_or("").as_bytes());
@@ -93,11 +93,10 @@ impl<'a> LookUps<'a> {
     }
 
     fn first_where(&self, write: &Call, wanted: impl Fn(&Call) -> bool) -> Option<&'a Call> {
-        let own = [write.collection];
-        let places: &[&str] = if write.moves_money() {
-            write.dialect.movements.shown_in
-        } else {
-            &own
+        let own = [collection(write)];
+        let places: &[&str] = match write.movements() {
+            Some(movements) if write.money.is_some() => movements.shown_in,
+            _ => &own,
         };
         let first_in =
             |place: &&str| after(self.by_collection.get(*place)?, write).find(|it| wanted(it));
@@ -114,7 +113,7 @@ impl<'a> LookUps<'a> {
 
     /// The journal has only the id of a transfer's debit, and a client may look at the other side.
     fn first_showing_credit(&self, transfer: &Call) -> Option<&'a Call> {
-        let side = transfer.dialect.movements.other_side.as_ref()?;
+        let side = transfer.movements()?.other_side.as_ref()?;
         let shown = self
             .credits
             .get(&credit(&transfer.request(), side.requested_party, side)?)?;
@@ -130,10 +129,15 @@ fn after<'a>(reads: &[&'a Call], write: &Call) -> impl Iterator<Item = &'a Call>
     reads.iter().skip(earlier).copied()
 }
 
+/// Behind a relay all are in one, so that any read may show any write.
+fn collection(call: &Call) -> &'static str {
+    call.operation.as_ref().map_or("", |it| it.collection())
+}
+
 /// The resource that a write made, or else the one that it changed.
 fn resource_id(execution: &Call) -> Option<String> {
     let in_path = || {
-        path::captures(execution.template, &execution.path)
+        path::captures(&execution.route.template, &execution.path)
             .next()
             .map(|(_, id)| id.to_owned())
     };

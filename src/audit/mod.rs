@@ -1,16 +1,16 @@
 //! The audit: did the client pay twice, or could it have?
 //!
-//! [`history`] loads what happened. All that follows is a pure function of it: calls are grouped
+//! [`load`] reads a business's [`History`]. All that follows is a pure function of it: calls are grouped
 //! into [`intent`]s, one for each key; [`repeats`] finds the intents that were really retries of
 //! another; and [`single_calls`] finds what one or two calls show by themselves.
 
 pub mod advice;
-mod call;
+mod equal_movements;
 mod finding;
-mod history;
 mod intent;
+mod knowledge;
+mod load;
 mod look_ups;
-mod movement;
 mod repeat_finding;
 mod repeats;
 mod single_calls;
@@ -19,12 +19,11 @@ pub mod text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use self::call::Call;
+use self::equal_movements::EqualMovements;
 pub use self::finding::{Confidence, Finding, FindingCode, FindingCodes, Severity};
-use self::history::{History, Since};
+use self::load::Since;
 use self::look_ups::LookUps;
-use self::movement::Movement;
-pub use self::movement::Sum;
+use crate::history::History;
 use crate::operation::Method::Get;
 use crate::operation::{Context, Operation};
 use crate::primitives::error::{Error, Result};
@@ -44,12 +43,15 @@ struct AuditQuery {
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Audit {
     /// Whether no finding is an error.
     pub passed: bool,
     pub checked: Checked,
     /// Errors first.
     pub findings: Vec<Finding>,
+    /// They fail nothing, since they may be meant.
+    pub equal_movements: Vec<EqualMovements>,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -65,28 +67,36 @@ pub struct Checked {
 }
 
 async fn audit(context: &Context, query: AuditQuery) -> Result<Audit> {
-    let history = History::load(&context.tenant, &context.catalog, query.since).await?;
+    let history = load::history(&context.tenant, &context.catalog, query.since).await?;
     // A full journal would stall an HTTP worker.
     let examining = move || examine(&history, &query.ignore.unwrap_or_default().0);
     (tokio::task::spawn_blocking(examining).await).map_err(Error::internal)
 }
 
-fn examine(history: &History, ignored: &[FindingCode]) -> Audit {
-    let calls = &history.calls;
+/// Errors first.
+pub fn findings(history: &History) -> Vec<Finding> {
     let intents = intent::group(history);
-    let mut findings = repeats::find(&intents, &LookUps::new(calls, &intents));
+    let mut findings = repeats::find(&intents, &LookUps::new(history, &intents));
     findings.extend(single_calls::find(history));
-    findings.retain(|finding| !ignored.contains(&finding.code));
     findings.sort_by_key(|finding| finding.code);
+    findings
+}
 
-    let faults = calls.iter().filter_map(|call| call.fault.as_deref());
+fn examine(history: &History, ignored: &[FindingCode]) -> Audit {
+    let mut findings = findings(history);
+    let equal_movements = equal_movements::find(history, &findings);
+    findings.retain(|finding| !ignored.contains(&finding.code));
+
+    let on_calls: usize = history.calls().map(|call| call.faults.0.len()).sum();
+    let on_webhooks = history.webhooks().filter(|it| it.fault.is_some()).count();
     Audit {
         passed: findings.iter().all(|it| it.severity != Severity::Error),
         checked: Checked {
-            requests: calls.len(),
-            money_writes: calls.iter().filter(|call| call.moves_money()).count(),
-            faults_fired: faults.flat_map(|it| it.split(',')).count() + history.webhook_faults,
+            requests: history.calls().count(),
+            money_writes: history.calls().filter(|it| it.money.is_some()).count(),
+            faults_fired: on_calls + on_webhooks,
         },
         findings,
+        equal_movements,
     }
 }

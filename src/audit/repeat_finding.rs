@@ -1,13 +1,12 @@
 //! The finding, if any, that a chain of repeats amounts to.
 
-use std::collections::HashSet;
-
-use super::intent::{Intent, Subject};
+use super::advice;
+use super::finding::{Finding, FindingCode};
+use super::intent::Intent;
 use super::look_ups::LookUps;
-use super::movement::Sum;
 use super::repeats::Chain;
-use super::{Call, Finding, FindingCode, advice};
 use crate::engine::requests::idempotency::Reason;
+use crate::history::{Call, State};
 
 impl<'a> Chain<'a> {
     fn calls(&self) -> Vec<&'a Call> {
@@ -17,17 +16,20 @@ impl<'a> Chain<'a> {
         calls
     }
 
-    /// `undone` has the ids of the movements that the client cancelled.
-    pub fn finding(&self, look_ups: &LookUps<'_>, undone: &HashSet<String>) -> Option<Finding> {
+    pub fn finding(&self, look_ups: &LookUps<'_>) -> Option<Finding> {
         let Some(repeat) = self.repeats.first() else {
             return self
                 .possibly_repeated()
                 .or_else(|| self.unresolved(look_ups));
         };
         let calls = self.calls();
-        let stands = |call: &&&Call| call.created_id().is_none_or(|id| !undone.contains(id));
+        let stands = |call: &&&Call| {
+            call.movement
+                .as_ref()
+                .is_none_or(|it| it.state != State::Cancelled)
+        };
         let (route, times) = (
-            self.head.first.route(),
+            self.head.first.line(),
             self.executions.iter().filter(stands).count(),
         );
         // A client may rely on a payable, say, to refuse the repeat. That is safe by design.
@@ -44,18 +46,15 @@ impl<'a> Chain<'a> {
             "no answer yet".to_owned()
         };
         let reaction = format!("The client got {heard}, and sent it again {how}");
-        let Subject::Money(movement) = &self.head.subject else {
+        if self.head.first.money.is_none() {
             let made = self.executions.iter().filter(|it| it.location.is_some());
             let message = format!("{route} made {times} records where one was meant. {reaction}.");
             return (made.count() > 1)
                 .then(|| Finding::new(FindingCode::DuplicateCreated, message, &calls));
-        };
+        }
 
-        let sum = Sum::in_any(&calls);
-        let what = match sum {
-            Some(sum) => format!("A {} of {sum} ({route})", movement.noun),
-            None => format!("A {} ({route})", movement.noun),
-        };
+        let sum = calls.iter().find_map(|it| it.sum());
+        let what = format!("A {}", Call::movement_in_words(&calls));
         let (code, message) = match (times, self.head.execution()) {
             (2, _) => (
                 FindingCode::PaidTwice,
@@ -107,7 +106,7 @@ impl<'a> Chain<'a> {
     fn fix(&self, previous: &Call, repeat: &Intent<'_>, look_ups: &LookUps<'_>) -> &'static str {
         let look_up = look_ups.first_after(previous);
         let has_looked = look_up.is_some_and(|it| it.was_answered_before(repeat.first));
-        let words = &previous.dialect.advice;
+        let words = previous.advice();
         match previous.reason {
             _ if self.head.first.key.is_none() => FindingCode::MissingKey.fix(words),
             _ if repeat.first.reason == Some(Reason::KeyExpired) => {
@@ -116,7 +115,7 @@ impl<'a> Chain<'a> {
             _ if has_looked => words.after_empty_list,
             Some(Reason::Mismatch) => FindingCode::KeyReused.fix(words),
             Some(Reason::StillRunning) => advice::AFTER_STILL_RUNNING,
-            _ if previous.code.as_deref() == Some("payment_unconfirmed") => words.after_unconfirmed,
+            _ if previous.told_unconfirmed() => words.after_unconfirmed,
             _ => FindingCode::PaidTwice.fix(words),
         }
     }
@@ -124,16 +123,15 @@ impl<'a> Chain<'a> {
     fn possibly_repeated(&self) -> Option<Finding> {
         let (first, second) = (self.head.execution()?, self.possible_repeat?.execution()?);
         let message = format!(
-            "The client got {} for a {} ({}), and made an equal one before it knew the outcome. \
+            "The client got {} for a {}, and made an equal one before it knew the outcome. \
              It went back to the first later, so both may have been meant.",
             self.doubt.answer_as_seen(),
-            first.money?.noun,
-            first.route()
+            Call::movement_in_words(&[first, second])
         );
         let calls = [first, second];
         Some(
             Finding::new(FindingCode::PossiblyPaidTwice, message, &calls)
-                .about(Sum::in_any(&calls)),
+                .about(calls.into_iter().find_map(Call::sum)),
         )
     }
 
@@ -152,10 +150,10 @@ impl<'a> Chain<'a> {
             let message = format!(
                 "The client got {} for {}, and then neither retried nor looked it up. {truth}.",
                 last.answer_as_seen(),
-                last.route()
+                last.line()
             );
             let calls = self.calls();
-            let sum = Sum::in_any(&calls);
+            let sum = calls.iter().find_map(|it| it.sum());
             Finding::new(FindingCode::UnresolvedOutcome, message, &calls).about(sum)
         })
     }

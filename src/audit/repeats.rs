@@ -5,11 +5,11 @@
 
 use std::collections::HashMap;
 
-use super::Call;
-use super::Finding;
-use super::intent::{Intent, Subject};
+use super::finding::Finding;
+use super::intent::Intent;
 use super::look_ups::LookUps;
 use crate::engine::requests::journal::Outcome;
+use crate::history::Call;
 
 /// An intent with an unknown outcome, and the later intents that seem to repeat it.
 pub struct Chain<'a> {
@@ -35,19 +35,19 @@ enum IsRepeat {
 pub fn find(intents: &[Intent<'_>], look_ups: &LookUps<'_>) -> Vec<Finding> {
     let last_sent: HashMap<_, _> = intents
         .iter()
-        .map(|it| ((&it.subject, &it.label), it.first.sequence))
+        .map(|it| ((it.first.action, it.first.label), it.first.sequence))
         .collect();
-    let mut open = HashMap::<&Subject, Vec<Chain<'_>>>::new();
+    let mut open = HashMap::<_, Vec<Chain<'_>>>::new();
     let mut closed = Vec::new();
     for intent in intents {
-        let chains = open.entry(&intent.subject).or_default();
+        let chains = open.entry(intent.first.action).or_default();
         closed.extend(chains.extract_if(.., |it| it.is_settled_before(intent.first, look_ups)));
         let mut repeated: Option<&mut Chain<'_>> = None;
         for chain in &mut *chains {
             let tail = chain.tail();
-            let is_sent_again =
-                last_sent.get(&(&tail.subject, &tail.label)) > Some(&intent.first.sequence);
-            let has_its_label = |chain: &Chain<'_>| chain.tail().label == intent.label;
+            let is_sent_again = last_sent.get(&(tail.first.action, tail.first.label))
+                > Some(&intent.first.sequence);
+            let has_its_label = |chain: &Chain<'_>| chain.tail().first.label == intent.first.label;
             match chain.is_repeated_by(intent, is_sent_again, look_ups) {
                 IsRepeat::Yes
                     if has_its_label(chain) || !repeated.as_deref().is_some_and(has_its_label) =>
@@ -69,13 +69,9 @@ pub fn find(intents: &[Intent<'_>], look_ups: &LookUps<'_>) -> Vec<Finding> {
     }
     closed.extend(open.into_values().flatten());
     closed.sort_by_key(|chain| chain.head.first.sequence);
-    let undone = intents
-        .iter()
-        .filter_map(|it| it.execution()?.undone_id())
-        .collect();
     closed
         .iter()
-        .filter_map(|it| it.finding(look_ups, &undone))
+        .filter_map(|it| it.finding(look_ups))
         .collect()
 }
 
@@ -136,8 +132,8 @@ impl<'a> Chain<'a> {
         look_ups: &LookUps<'_>,
     ) -> IsRepeat {
         let tail = self.tail();
-        let is_labelled_apart = tail.label != intent.label;
-        let was_waiting = !self.doubt.leaves_doubt() || self.doubt.is_awaited();
+        let is_labelled_apart = tail.first.label != intent.first.label;
+        let was_waiting = !self.doubt.leaves_doubt() || self.doubt.was_awaited_at(intent.first);
         let goes_back_to_first_key = tail.last().sequence > intent.first.sequence;
         match (is_labelled_apart, goes_back_to_first_key) {
             // With no failure to react to, only an equal body shows a second attempt.

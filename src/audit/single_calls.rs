@@ -1,25 +1,22 @@
 //! The findings that one or two calls show, with no need to follow an action across keys.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Duration;
 
-use super::Call;
-use super::history::{Forgery, History};
-use super::movement::Sum;
-use super::{Finding, FindingCode};
+use super::finding::{Finding, FindingCode};
 use crate::engine::requests::idempotency::{self, Reason};
 use crate::engine::requests::journal;
-use crate::operation::dialect::Advice;
+use crate::engine::webhooks::delivery::{Attempt, Delivery};
+use crate::history::{Call, Event, History};
 
 /// A timer may fire a little early, and the journal's times are rounded.
 const TIMER_SLACK: Duration = Duration::from_millis(50);
 
 pub fn find(history: &History) -> Vec<Finding> {
-    let calls = &history.calls;
-    let with_reason = |reason| calls.iter().filter(move |it| it.reason == Some(reason));
+    let with_reason = |reason| history.calls().filter(move |it| it.reason == Some(reason));
     let mut findings = Vec::from_iter(incomplete_journal(history));
-    findings.extend(history.forgeries.iter().map(forgery_accepted));
-    findings.extend(keys_reused(calls));
+    findings.extend(accepted_forgeries(history).map(|it| forgery_accepted(it, history)));
+    findings.extend(keys_reused(history));
     findings.extend(by_route(
         FindingCode::ExpiredKeyReused,
         "ran as a new action, because its key had been forgotten",
@@ -28,24 +25,24 @@ pub fn find(history: &History) -> Vec<Finding> {
     findings.extend(by_route(
         FindingCode::RetryAfterIgnored,
         "was retried before its Retry-After had passed",
-        hasty_retries(calls),
+        hasty_retries(history),
     ));
     findings.extend(by_route(
         FindingCode::MissingKey,
         "was sent without a usable idempotency key",
-        calls.iter().filter(|call| lacks_key(call)),
+        history.calls().filter(|call| lacks_key(call)),
     ));
     findings.extend(by_route(
         FindingCode::MissingContentType,
         "had a body that was not marked as JSON",
-        calls.iter().filter(|call| lacks_content_type(call)),
+        history.calls().filter(|call| lacks_content_type(call)),
     ));
     findings
 }
 
 /// An audit of an empty or truncated journal must not pass.
 fn incomplete_journal(history: &History) -> Option<Finding> {
-    if history.is_truncated {
+    if history.has(|it| matches!(it, Event::CallsDropped)) {
         let message = format!(
             "The oldest calls were not judged: the journal holds at most {} calls, and fewer if \
              they are large.",
@@ -55,26 +52,35 @@ fn incomplete_journal(history: &History) -> Option<Finding> {
     }
     let message = "The client made no call with this token, so there was nothing to judge.";
     let finding = || Finding::new(FindingCode::NothingChecked, message.to_owned(), &[]);
-    history.calls.is_empty().then(finding)
+    history.calls().next().is_none().then(finding)
 }
 
-fn forgery_accepted(forgery: &Forgery) -> Finding {
+/// The newest wrongly signed webhook that each endpoint accepted.
+fn accepted_forgeries(history: &History) -> impl Iterator<Item = &Delivery> {
+    let mut endpoints = HashSet::new();
+    history.webhooks().rev().filter(move |it| {
+        let is_accepted = it.attempts.iter().any(Attempt::was_accepted_by_a_receiver);
+        it.is_forged() && is_accepted && endpoints.insert(it.endpoint_id.as_str())
+    })
+}
+
+fn forgery_accepted(forgery: &Delivery, history: &History) -> Finding {
     let message = format!(
         "The webhook endpoint {} answered 2xx to a {} event with a wrong signature ({}). Anyone \
          who knows its URL can tell it that money has moved.",
-        forgery.endpoint_id, forgery.event_type, forgery.delivery_id
+        forgery.endpoint_id, forgery.event_type, forgery.meta.id
     );
     Finding::new(FindingCode::ForgedWebhookAccepted, message, &[])
-        .fixed_by(Advice::of(forgery.dialect).forged_webhook)
+        .fixed_by(history.advice().forged_webhook)
 }
 
 /// One finding for each key, which names the request that owns it and those that were refused.
-fn keys_reused(calls: &[Call]) -> Vec<Finding> {
+fn keys_reused(history: &History) -> Vec<Finding> {
     let mut owners = HashMap::new();
     let mut refused = BTreeMap::<_, Vec<&Call>>::new();
-    for call in calls {
+    for call in history.calls() {
         let Some(key) = &call.key else { continue };
-        let scoped = (key, call.key_scope);
+        let scoped = (key, call.operation.as_ref().and_then(|it| it.key_scope()));
         match call.reason {
             Some(Reason::Mismatch) => refused
                 .entry(scoped)
@@ -93,8 +99,8 @@ fn keys_reused(calls: &[Call]) -> Vec<Finding> {
             .as_ref()
             .and_then(|it| it.message.split(". ").next());
         let cause = cause.unwrap_or("Its key belongs to a different request");
-        let message = format!("{} was refused. {cause}.", last.route());
-        let sum = Sum::in_any(&[last]);
+        let message = format!("{} was refused. {cause}.", last.line());
+        let sum = last.sum();
         Some(Finding::new(FindingCode::KeyReused, message, calls).about(sum))
     };
     refused.values().filter_map(describe).collect()
@@ -108,10 +114,10 @@ fn by_route<'a>(
 ) -> Vec<Finding> {
     let mut routes = BTreeMap::<_, Vec<_>>::new();
     for call in calls {
-        routes.entry(&call.operation).or_default().push(call);
+        routes.entry(&call.entry.operation).or_default().push(call);
     }
     let describe = |calls: &Vec<&Call>| {
-        let route = calls.first()?.route();
+        let route = calls.first()?.line();
         let message = match calls.len() {
             1 => format!("{route} {complaint}."),
             times => format!("{route} {complaint} ({times} times)."),
@@ -122,10 +128,10 @@ fn by_route<'a>(
 }
 
 /// Only after a 429 or a 503: the `Retry-After` of a 409 is our own hint, and no vendor's rule.
-fn hasty_retries(calls: &[Call]) -> Vec<&Call> {
+fn hasty_retries(history: &History) -> Vec<&Call> {
     let mut told_to_wait = HashMap::new();
     let mut hasty = Vec::new();
-    for call in calls {
+    for call in history.calls() {
         let body = call
             .request_body
             .as_deref()
@@ -157,16 +163,17 @@ fn lacks_key(call: &Call) -> bool {
     let is_refused_for_it = || {
         let detail = call.problem().and_then(|it| it.details.into_iter().next());
         detail.is_some_and(|it| {
-            [call.dialect.wire.key_header, idempotency::ARGUMENT].contains(&&*it.field)
+            it.field == idempotency::ARGUMENT
+                || call.wire().is_some_and(|wire| it.field == wire.key_header)
         })
     };
-    call.moves_money()
+    call.money.is_some()
         && call.key.is_none()
         && (!matches!(call.status, Some(400 | 413)) || is_refused_for_it())
 }
 
 fn lacks_content_type(call: &Call) -> bool {
-    let subtype = call.dialect.wire.media_type.rsplit('/').next();
+    let subtype = call.wire().and_then(|it| it.media_type.rsplit('/').next());
     let is_marked = |it: &String| {
         it.to_ascii_lowercase()
             .contains(subtype.unwrap_or_default())

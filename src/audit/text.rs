@@ -1,6 +1,6 @@
 //! Text for a person at a terminal.
 
-use super::Finding;
+use super::finding::Finding;
 use crate::primitives::text::without_control_characters;
 
 const WIDTH: usize = 96;

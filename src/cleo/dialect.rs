@@ -52,6 +52,7 @@ pub static DIALECT: Dialect = Dialect {
         ],
         read_amount: |cents, _| Some((cents.as_i64()?.checked_abs()?, Currency::USD)),
         memo_fields: &["memo"],
+        reference_field: "externalId",
         name_fields: &["name"],
         declined: &[],
         undone: &["cancelled"],

@@ -41,6 +41,9 @@ pub async fn run(arguments: &Arguments) -> anyhow::Result<u8> {
         output::say(serde_json::to_string_pretty(&audit)?);
     } else {
         audit.findings.iter().map(describe).for_each(output::say);
+        for equal in &audit.equal_movements {
+            output::say(text::paragraph(&format!("note: {}", equal.message)) + "\n");
+        }
         output::say(summary(&audit));
     }
     Ok(if audit.passed { 0 } else { FAILED })

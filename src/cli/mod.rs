@@ -21,6 +21,8 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::drill::supervisor;
+
 /// A mock payments API that tells you whether your client would pay twice.
 ///
 /// With no command, it serves.
@@ -59,8 +61,18 @@ const INCONCLUSIVE: u8 = 2;
 
 #[must_use]
 pub fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let starts_with = |word: &str| arguments.split_first().filter(|it| it.0 == word);
+    if let Some((_, words)) = starts_with(supervisor::ARGUMENT) {
+        return supervisor::main(words);
+    }
     let mut grammar = variables::ignore_empty(Cli::command());
-    let cli = parse(&mut grammar).unwrap_or_else(|error| error.exit());
+    let cli = parse(&mut grammar).unwrap_or_else(|error| {
+        if let Some((_, options)) = starts_with("drill").filter(|_| error.use_stderr()) {
+            drill::report_bad_arguments(options, &error.to_string());
+        }
+        error.exit()
+    });
     #[cfg(unix)]
     allow_more_connections();
     let command = cli.command.unwrap_or(Command::Serve(cli.serve));
@@ -102,7 +114,7 @@ fn parse(grammar: &mut clap::Command) -> Result<Cli, clap::Error> {
 /// Returns the exit status.
 async fn run(command: Command) -> anyhow::Result<u8> {
     match command {
-        Command::Drill(options) => return drill::run(&options).await,
+        Command::Drill(options) => return drill::run(*options).await,
         Command::Audit(arguments) => return audit::run(&arguments).await,
         Command::Serve(arguments) => serve::run(arguments).await?,
         Command::Health(arguments) => health::run(arguments).await?,

@@ -1,19 +1,23 @@
-//! A bar on a terminal, and a few lines in a log.
+//! A bar on a terminal, and a line now and then in a log.
 
 use std::cell::Cell;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressFinish, ProgressStyle};
 
 use super::output;
 use crate::drill::Progress;
 
-/// With no terminal, up to this many cases get a line each. Of more, only the first and last do.
+/// With no terminal, a stage of up to this many runs gets a line for each.
 const MAX_LOGGED: u64 = 14;
+
+/// A longer stage gets one for its first and last run, and one after each such silence.
+const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
 pub struct ProgressBar {
     bar: indicatif::ProgressBar,
-    /// Follow-ups have a count of their own, since their number is not known at the start.
-    is_following_up: Cell<bool>,
+    stage: Cell<&'static str>,
+    logged_at: Cell<Instant>,
 }
 
 impl ProgressBar {
@@ -24,33 +28,35 @@ impl ProgressBar {
             .with_finish(ProgressFinish::AndClear);
         Self {
             bar,
-            is_following_up: Cell::new(false),
+            stage: Cell::default(),
+            logged_at: Cell::new(Instant::now()),
         }
     }
 }
 
 impl Progress for ProgressBar {
-    fn expect(&self, cases: usize) {
-        self.is_following_up.set(self.bar.length().is_some());
+    fn expect(&self, stage: &'static str, runs: Option<usize>) {
+        self.stage.set(stage);
         self.bar.set_position(0);
-        self.bar.set_length(cases as u64);
+        match runs {
+            Some(runs) => self.bar.set_length(runs as u64),
+            None => self.bar.unset_length(),
+        }
     }
 
     fn begin(&self, name: &str) {
         let bar = &self.bar;
         bar.inc(1);
-        let round = if self.is_following_up.get() {
-            "follow-up "
-        } else {
-            ""
-        };
-        let count = bar
-            .length()
-            .map(|all| format!("{round}{}/{all}", bar.position()));
-        bar.set_prefix(count.unwrap_or_else(|| "clean".to_owned()));
+        let count = bar.length().map(|all| format!("{}/{all}", bar.position()));
+        let prefix = format!("{} {}", self.stage.get(), count.unwrap_or_default());
+        bar.set_prefix(prefix.trim().to_owned());
         bar.set_message(name.to_owned());
         let all = bar.length().unwrap_or(0);
-        if bar.is_hidden() && (all <= MAX_LOGGED || [1, all].contains(&bar.position())) {
+        let is_due = all <= MAX_LOGGED
+            || [1, all].contains(&bar.position())
+            || self.logged_at.get().elapsed() > LONGEST_SILENCE;
+        if bar.is_hidden() && is_due {
+            self.logged_at.set(Instant::now());
             output::note(format_args!("[{}] {name}", bar.prefix()));
         }
     }

@@ -21,15 +21,35 @@ pub fn stop() -> std::io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-/// SIGHUP or SIGQUIT. The drill's commands are in process groups of their own, so a terminal that
-/// closes would not end them.
+/// SIGHUP or SIGQUIT, so that a drill whose terminal closes still cleans up and reports.
 #[cfg(unix)]
 pub fn hang_up() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut hang_up, mut quit) = (signal(SignalKind::hangup())?, signal(SignalKind::quit())?);
+    use futures_util::future::OptionFuture;
+    use tokio::signal::unix::{Signal, SignalKind, signal};
+    // Under `nohup` it is ignored, and must stay so. A child inherits that, which shows it safely.
+    let probe = std::process::Command::new("/bin/sh")
+        .args(["-c", "kill -HUP $$"])
+        .output();
+    let is_ignored = probe.is_ok_and(|it| it.status.success());
+    let mut hang_up = (!is_ignored)
+        .then(|| signal(SignalKind::hangup()))
+        .transpose()?;
+    let mut quit = signal(SignalKind::quit())?;
     Ok(async move {
-        tokio::select! { _ = hang_up.recv() => {}, _ = quit.recv() => {} }
+        let hang_up = OptionFuture::from(hang_up.as_mut().map(Signal::recv));
+        tokio::select! { Some(_) = hang_up => {}, _ = quit.recv() => {} }
     })
+}
+
+/// Running out of memory aborts the process, after a line that says so.
+pub fn exit_on_abort(status: u8) -> std::io::Result<()> {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGABRT,
+        status.into(),
+        always,
+    )
+    .map(drop)
 }
 
 #[cfg(windows)]

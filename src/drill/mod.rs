@@ -1,67 +1,60 @@
 //! The drill: runs a command under every way to lose an answer, and compares the money.
 //!
-//! Two clean [`run`]s against a [`target`] make the [`baseline`]. The [`families`] turn that into
-//! [`case`]s. Each case is one more run, whose [`verdict`] rests on a [`comparison`] of the money
-//! that it left standing. A family may then follow up on what the client did in a run.
+//! The [`families`] turn a clean run's history into [`schedule`]s. A [`run`] plays one against the
+//! [`subject`] and a [`provider`], and gives a history. The [`judge`] turns that into a verdict and
+//! its cause, which the [`report`] shows.
 
-mod baseline;
-mod call;
 mod case;
-mod cause;
-mod comparison;
+mod clean_runs;
+mod confirmation;
+mod examiner;
+mod failures;
 mod families;
-mod fault;
-mod live_run;
-mod movement;
+mod judge;
 mod options;
-mod process;
-mod relay;
+mod progress;
+mod provider;
+mod replay;
 pub mod report;
-mod route;
+mod result;
 mod run;
-mod sandbox;
+mod schedule;
 mod selection;
-mod target;
-mod verdict;
+mod subject;
+mod timeline;
+mod worklist;
 
-use std::collections::{BTreeSet, HashSet};
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
-use futures_util::{StreamExt, TryStreamExt, stream};
 
-use self::baseline::Baseline;
-use self::case::Case;
+use self::examiner::Examiner;
+pub use self::judge::Status;
 pub use self::options::Options;
+pub use self::progress::Progress;
+use self::provider::Provider;
+pub use self::replay::Replay;
 use self::report::Report;
 use self::run::Runner;
 use self::selection::Selection;
-use self::target::Target;
-use self::verdict::CaseResult;
-pub use self::verdict::Status;
+pub use self::subject::supervisor;
 
 /// So that Ctrl-C ends a drill whose server no longer answers.
 const CLEAN_UP_LIMIT: Duration = Duration::from_secs(10);
 
-/// Is told of each run as it begins.
-pub trait Progress {
-    /// This many cases are about to run. The second call is for the follow-ups.
-    fn expect(&self, cases: usize);
-    fn begin(&self, name: &str);
-}
-
 /// If `interrupted` comes first, the report has the cases that had finished.
-pub async fn run(
-    options: &Options,
-    progress: impl Progress,
+pub async fn run<'a>(
+    options: &'a Options,
+    replay: Option<Replay>,
+    progress: &dyn Progress,
     interrupted: impl Future<Output = ()>,
-) -> anyhow::Result<Report<'_>> {
+) -> anyhow::Result<Report<'a>> {
     let started = Instant::now();
-    let runner = Runner::new(options, Target::new(options).await?);
+    let runner = Runner::new(options, Provider::new(options).await?);
     let mut report = Report::new(options);
     let finished = tokio::select! {
-        result = drill(&runner, &progress, &mut report) => Some(result),
-        error = runner.target.fatal_error() => Some(Err(error)),
+        result = Box::pin(drill(&runner, replay, progress, &mut report)) => Some(result),
+        error = runner.provider.fatal_error() => Some(Err(error)),
         () = interrupted => None,
     };
     tokio::time::timeout(CLEAN_UP_LIMIT, runner.clean_up())
@@ -77,64 +70,29 @@ pub async fn run(
 
 async fn drill(
     runner: &Runner<'_>,
-    progress: &impl Progress,
+    replay: Option<Replay>,
+    progress: &dyn Progress,
     report: &mut Report<'_>,
 ) -> anyhow::Result<()> {
-    let options = runner.options;
-    let baseline = Baseline::measure(runner, progress).await?;
+    let baseline = clean_runs::measure(runner, progress).await?;
     report.set_baseline(&baseline);
     if report.unmet_expectation().is_some() {
         return Ok(());
     }
-
-    let mut selection = Selection::new(options, &baseline);
-    let cases = selection.first_cases()?;
-    run_all(runner, &baseline, cases, progress, &mut report.runs).await?;
-
-    let mut follow_ups = selection.follow_ups(&report.runs);
-    let mut signatures = HashSet::new();
-    follow_ups.retain(|case| signatures.insert((case.family.name, case.signature.clone())));
-    report.runs.retain(|result| selection.wants(&result.case));
-    run_all(runner, &baseline, follow_ups, progress, &mut report.runs).await?;
+    let examiner = Examiner::new(runner, &baseline, progress);
+    let mut selection = Selection::new(runner.options, &runner.provider, &baseline.history);
+    let cases = match replay {
+        Some(replay) => selection.that_can_run(replay.cases()),
+        None => selection.first_cases()?,
+    };
+    worklist::work_off(&examiner, &selection, cases, &mut report.runs).await?;
 
     selection.check_each_name_ran(&report.runs)?;
-    let inapplicable = report.runs.extract_if(.., |it| it.is_inapplicable());
-    let inapplicable: Vec<_> = inapplicable.collect();
-    report.not_tried = selection.not_tried(&report.runs, &inapplicable);
+    report.not_tried = selection.not_tried(&mut report.runs);
     ensure!(
         !report.runs.is_empty(),
         "no case could be run. Not tried: {}.",
         report.not_tried.join("; ")
     );
-    Ok(())
-}
-
-/// The results keep the order of the cases, however many run side by side. Each is added
-/// as it finishes, so that it still counts if the drill ends early.
-async fn run_all(
-    runner: &Runner<'_>,
-    baseline: &Baseline,
-    cases: Vec<Case>,
-    progress: &impl Progress,
-    results: &mut Vec<CaseResult>,
-) -> anyhow::Result<()> {
-    progress.expect(cases.len());
-    let run = async |(place, case): (usize, Case)| {
-        progress.begin(&case.full_name());
-        let run = runner.run(Some(&case)).await?;
-        let mut result = CaseResult::new(case, run, baseline);
-        // Only now, so that `--ignore` changes no verdict.
-        let findings = &mut result.run.evidence.findings;
-        findings.retain(|it| !runner.options.ignores(it));
-        anyhow::Ok((place, result))
-    };
-    let runs = stream::iter(cases.into_iter().enumerate()).map(run);
-    let (earlier, mut finished) = (results.len(), BTreeSet::new());
-    runs.buffer_unordered(runner.options.jobs.into())
-        .map_ok(|(place, result)| {
-            finished.insert(place);
-            results.insert(earlier + finished.range(..place).count(), result);
-        })
-        .try_collect()
-        .await
+    confirmation::confirm(&examiner, &mut report.runs).await
 }

@@ -8,9 +8,9 @@ use clap::builder::{FalseyValueParser, PossibleValuesParser};
 use url::Url;
 
 use super::families;
-use super::route::Route;
-use crate::audit::{Finding, FindingCodes};
+use crate::audit::{FindingCode, FindingCodes};
 use crate::engine::access::token;
+use crate::history::Route;
 use crate::primitives::number::Seconds;
 use crate::primitives::text::quoted;
 
@@ -18,12 +18,16 @@ const DEFAULT_TIMEOUT: &str = "30";
 const DEFAULT_PATIENCE: &str = "15";
 const DEFAULT_LAG: &str = "2";
 
+/// A hold lets go by itself after 10 minutes.
+pub(super) const LONGEST_WAIT: Duration = Duration::from_mins(9);
+
 const DEEP: &str = "Deep drills";
 const UPSTREAM: &str = "Another provider";
 
 const EXAMPLES: &str = "Examples:
   playmoney drill -- python3 pay.py
   playmoney drill --deep --strict --jobs 8 --check 'python3 compare_books.py' -- python3 pay.py
+  playmoney drill --replay last-result.json -- python3 pay.py
   playmoney drill --url http://127.0.0.1:7529 --token app --quiet-for 1 -- ./enqueue-payout.sh
   playmoney drill --upstream http://127.0.0.1:8000 --money 'POST /v1/charges' -- python3 pay.py";
 
@@ -38,7 +42,7 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 #[expect(clippy::struct_excessive_bools, reason = "independent flags")]
 pub struct Options {
-    /// Load this fixture (a file, or `demo`) into each new business, or once into that of --token
+    /// Load this fixture (a file, or `demo`) into the new business of each run
     #[arg(long, env = "PLAYMONEY_DRILL_FIXTURE", value_name = "FILE")]
     pub fixture: Option<String>,
 
@@ -59,6 +63,10 @@ pub struct Options {
     /// is not reported
     #[arg(long, value_name = "NAME")]
     pub case: Vec<String>,
+
+    /// Run only the failing cases in this file, which an earlier drill's --json printed
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["only", "case", "skip", "every_movement"])]
+    pub replay: Option<PathBuf>,
 
     /// A shell command to run before each run. Its calls are neither faulted nor judged
     #[arg(long, value_name = "CMD")]
@@ -165,9 +173,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     }
 }
 
-/// A hold lets go by itself after 10 minutes.
 fn at_most_9_minutes(text: &str) -> Result<Duration, &'static str> {
-    let time = seconds(text).ok().filter(|time| time.as_secs() <= 540);
+    let time = seconds(text).ok().filter(|time| *time <= LONGEST_WAIT);
     time.ok_or("must be a number of seconds above 0, and at most 540")
 }
 
@@ -184,8 +191,8 @@ pub(super) fn program_name() -> String {
 }
 
 impl Options {
-    pub(super) fn ignores(&self, finding: &Finding) -> bool {
-        self.ignore.iter().any(|it| it.0.contains(&finding.code))
+    pub(super) fn ignored(&self) -> Vec<FindingCode> {
+        self.ignore.iter().flat_map(|it| it.0.clone()).collect()
     }
 
     /// The options that shape a run, and the command, as they are typed in a shell. Secrets are
@@ -196,12 +203,7 @@ impl Options {
         let unless = |time, default| Some(in_seconds(time)).filter(|it| it != default);
         // The line ends up in CI logs, and a token that a server issued is a real secret.
         let is_secret = self.token.as_deref().is_some_and(token::is_issued);
-        let ignored: Vec<_> = self
-            .ignore
-            .iter()
-            .flat_map(|it| &it.0)
-            .map(ToString::to_string)
-            .collect();
+        let ignored: Vec<_> = self.ignored().iter().map(ToString::to_string).collect();
         let single = [
             ("--fixture", self.fixture.clone()),
             ("--url", self.url.as_ref().map(Url::to_string)),

@@ -1,31 +1,44 @@
 //! Which cases run, by `--deep`, `--skip`, `--only` and `--case`, and what that leaves untried.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 
 use anyhow::bail;
 
-use super::Options;
-use super::baseline::Baseline;
-use super::call::Effect;
-use super::case::{Case, Exercise, FOLLOWED_BY, Subject};
-use super::families::{self, Cases, Context, Family, fate, restart};
-use super::relay::money_routes;
-use super::verdict::{CaseResult, Verdict};
-use crate::primitives::path;
+use super::case::{Aim, Case, FOLLOWED_BY};
+use super::families::{self, Clean, Family};
+use super::judge::{Exercise, Verdict};
+use super::options::Options;
+use super::provider::Provider;
+use super::provider::relay::money_routes;
+use super::result::CaseResult;
+use super::schedule::Act;
+use crate::history::History;
+use crate::primitives::number::Seconds;
+use crate::primitives::{event_pattern, path};
 
 pub struct Selection<'a> {
     options: &'a Options,
-    baseline: &'a Baseline,
+    provider: &'a Provider,
+    clean: Clean<'a>,
     /// Whether movements in the middle of a batch were passed over.
     has_sampled: bool,
+    /// The families of the cases that the provider cannot run, each with its reason.
+    objections: RefCell<BTreeSet<(&'static str, &'static str)>>,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(options: &'a Options, baseline: &'a Baseline) -> Self {
+    pub fn new(options: &'a Options, provider: &'a Provider, history: &'a History) -> Self {
         Self {
             options,
-            baseline,
+            provider,
+            clean: Clean {
+                history,
+                patience: Seconds(options.patience),
+                lag: Seconds(options.lag),
+            },
             has_sampled: false,
+            objections: RefCell::default(),
         }
     }
 
@@ -38,21 +51,29 @@ impl<'a> Selection<'a> {
     fn why_left_out(&self, family: &Family) -> Option<&'static str> {
         if self.options.skip.iter().any(|it| it == family.name) {
             Some("left out by --skip")
-        } else if family.needs_controls && self.options.upstream.is_some() {
-            Some("a relay has no control of the provider")
         } else {
             (family.is_deep && !self.options.deep).then_some("add --deep")
         }
+    }
+
+    pub fn that_can_run(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        cases.retain(|case| {
+            let objection = self.provider.objection_to(&case.schedule);
+            self.objections
+                .borrow_mut()
+                .extend(objection.map(|it| (case.family(), it)));
+            objection.is_none()
+        });
+        cases
     }
 
     /// The wanted cases that follow no other, and those that a wanted one follows.
     pub fn first_cases(&mut self) -> anyhow::Result<Vec<Case>> {
         let mut cases = self.cases_of_movements();
         for family in self.families() {
-            if let Cases::OfRun(of_run) = family.cases {
-                cases.extend(of_run(self.baseline));
-            }
+            cases.extend(built_by(family, (family.of_run)(&self.clean)));
         }
+        let mut cases = self.that_can_run(cases);
         // An option that selects no case is an error, so that a typo cannot pass.
         for route in &self.options.only {
             check_fits("--only", route, &cases, is_on)?;
@@ -65,80 +86,67 @@ impl<'a> Selection<'a> {
                 self.leads_to(case, name)
             })?;
         }
-        cases.retain(|case| {
-            self.wants(case) || self.options.case.iter().any(|it| self.leads_to(case, it))
-        });
+        cases.retain(|case| self.needs(case));
         Ok(cases)
     }
 
     fn cases_of_movements(&mut self) -> Vec<Case> {
-        let (options, baseline) = (self.options, self.baseline);
+        let options = self.options;
         let names_a_place = options.case.iter().any(|it| it.contains('#'));
         let samples = options.deep && !options.every_movement && !names_a_place;
-        let calls = &baseline.run.calls;
-        let writes: Vec<_> = calls
-            .iter()
-            .filter(|it| it.effect == Effect::MovedMoney)
-            .collect();
-        let last_of_route: HashMap<_, _> =
-            writes.iter().map(|it| (&it.route, it.sequence)).collect();
-        let mut places = HashMap::<_, usize>::new();
-        let mut cases = Vec::new();
-        for write in writes {
+        let writes = || self.clean.history.calls().filter(|it| it.has_moved_money());
+        let last_of_route: HashMap<_, _> = writes().map(|it| (&it.route, it.sequence)).collect();
+        let (mut places, mut cases, mut has_sampled) =
+            (HashMap::<_, usize>::new(), Vec::new(), false);
+        for write in writes() {
             let place = places.entry(&write.route).or_default();
             *place += 1;
             if samples && *place > 2 && last_of_route.get(&write.route) != Some(&write.sequence) {
-                self.has_sampled = true;
+                has_sampled = true;
                 continue;
             }
-            let subject = Subject {
-                route: write.route.clone(),
-                place: *place,
-            };
-            let context = Context {
-                options,
-                baseline,
-                write,
+            let aimed = |case| Case {
+                aim: Aim::Movement(write.route.clone(), *place),
+                ..case
             };
             for family in self.families() {
-                if let Cases::OfMovement(of_movement) = family.cases {
-                    let aimed = |case| Case {
-                        subject: Some(subject.clone()),
-                        ..case
-                    };
-                    cases.extend(of_movement(&context).into_iter().map(aimed));
-                }
+                cases.extend(built_by(family, (family.of_write)(&self.clean, write)).map(aimed));
             }
         }
+        self.has_sampled = has_sampled;
         cases
     }
 
-    pub fn follow_ups(&self, results: &[CaseResult]) -> Vec<Case> {
+    pub fn follow_ups(&self, parent: &Case, history: &History, verdict: Verdict) -> Vec<Case> {
         // More faults on a run that has failed already would only show the same flaw again.
-        let needs_follow_ups = |it: &&CaseResult| {
-            matches!(it.verdict, Verdict::Safe | Verdict::GaveUp) || !self.options.case.is_empty()
-        };
-        let mut cases = Vec::new();
-        for family in self.families() {
-            for parent in results.iter().filter(needs_follow_ups) {
-                if family.follows.contains(&parent.case.family.name) {
-                    cases.extend((family.follow_ups)(parent, self.baseline));
-                }
-            }
+        let has_passed = matches!(verdict, Verdict::Safe | Verdict::GaveUp);
+        if parent.aim == Aim::Replayed || (!has_passed && self.options.case.is_empty()) {
+            return Vec::new();
         }
-        cases.retain(|case| self.wants(case));
-        cases
+        let followers = self
+            .families()
+            .filter(|it| it.follows.contains(&&*parent.lineage));
+        let cases =
+            followers.flat_map(|it| built_by(it, (it.follow_ups)(&self.clean, parent, history)));
+        self.that_can_run(cases.filter(|case| self.needs(case)).collect())
     }
 
+    /// Whether it is to be reported.
     pub fn wants(&self, case: &Case) -> bool {
         self.options.case.is_empty() || self.options.case.iter().any(|it| is_called(case, it))
     }
 
+    fn needs(&self, case: &Case) -> bool {
+        self.wants(case) || self.options.case.iter().any(|it| self.leads_to(case, it))
+    }
+
     /// Whether `name` is this case's, or may be that of a follow-up to it.
     fn leads_to(&self, case: &Case, name: &str) -> bool {
-        let first = name.split(FOLLOWED_BY).next().unwrap_or(name);
-        let follows = |it: &Family| it.name == name && it.follows.contains(&case.family.name);
-        is_called(case, first) || self.families().any(follows)
+        let start: Vec<_> = name.split(FOLLOWED_BY).take(case.lineage.len()).collect();
+        let follows = |it: &Family| {
+            it.name == name && it.follows.iter().any(|it| it.starts_with(&case.lineage))
+        };
+        is_called(case, &start.join(FOLLOWED_BY)) || self.families().any(follows)
     }
 
     pub fn check_each_name_ran(&self, results: &[CaseResult]) -> anyhow::Result<()> {
@@ -149,16 +157,32 @@ impl<'a> Selection<'a> {
         }
     }
 
-    pub fn not_tried(&self, ran: &[CaseResult], inapplicable: &[CaseResult]) -> Vec<String> {
-        let is_narrowed = !self.options.case.is_empty() || !self.options.only.is_empty();
+    /// Takes the cases that turned out not to apply from `results`, and says what was not tried.
+    pub fn not_tried(&self, results: &mut Vec<CaseResult>) -> Vec<String> {
+        let options = self.options;
+        let mut partly = self.objections.take();
+        let some_of = |(family, reason)| format!("some `{family}` cases ({reason})");
+        if options.replay.is_some() {
+            return partly.into_iter().map(some_of).collect();
+        }
+        let tried: BTreeSet<_> = results.iter().map(|it| it.case.family()).collect();
+        results.retain(|it| match (it.judgement.verdict, it.judgement.exercise) {
+            (Verdict::NotExercised, Exercise::Inapplicable(reason)) => {
+                partly.insert((it.case.family(), reason));
+                false
+            }
+            _ => true,
+        });
+
+        let is_narrowed = !options.case.is_empty() || !options.only.is_empty();
         let mut by_reason: Vec<(&str, Vec<&str>)> = Vec::new();
-        for family in families::ALL {
-            let has_run = ran
-                .iter()
-                .chain(inapplicable)
-                .any(|it| it.case.is_in(family));
-            let unused = Some(family.why_no_case).filter(|_| !has_run && !is_narrowed);
-            let Some(reason) = self.why_left_out(family).or(unused) else {
+        for family in families::ALL.iter().filter(|it| !tried.contains(it.name)) {
+            let objection = partly.extract_if(.., |it| it.0 == family.name).last();
+            let unused = objection.map_or(family.why_no_case, |it| it.1);
+            let Some(reason) = self
+                .why_left_out(family)
+                .or((!is_narrowed).then_some(unused))
+            else {
                 continue;
             };
             match by_reason.iter_mut().find(|(known, _)| *known == reason) {
@@ -166,25 +190,19 @@ impl<'a> Selection<'a> {
                 None => by_reason.push((reason, vec![family.name])),
             }
         }
-        let describe =
+        let wholly =
             |(reason, names): (&str, Vec<&str>)| format!("{} ({reason})", names.join(", "));
-        let mut lines: Vec<_> = by_reason.into_iter().map(describe).collect();
+        let mut lines: Vec<_> = by_reason.into_iter().map(wholly).collect();
+        lines.extend(partly.into_iter().map(some_of));
 
-        let describe_inapplicable = |it: &CaseResult| match it.exercise {
-            Exercise::Inapplicable(reason) => {
-                Some(format!("some `{}` cases ({reason})", it.case.family.name))
-            }
-            _ => None,
-        };
-        lines.extend(
-            inapplicable
+        let dooms = || {
+            results
                 .iter()
-                .filter_map(describe_inapplicable)
-                .collect::<BTreeSet<_>>(),
-        );
-        let has_run = |family| ran.iter().any(|it| it.case.is_in(family));
-        let has_follow_up =
-            |it: &CaseResult| it.case.is_in(&fate::FAMILY) && it.case.expected.is_some();
+                .map(|it| &it.case.schedule)
+                .filter(|it| it.acts().any(|act| matches!(act, Act::Doom(_))))
+        };
+        let has_only_plain_dooms =
+            dooms().next().is_some() && dooms().all(|it| it.standard().is_none());
         let others = [
             (is_narrowed, "the cases that --case or --only leaves out"),
             (
@@ -192,11 +210,7 @@ impl<'a> Selection<'a> {
                 "all but the first, second and last movement of each route (add --every-movement)",
             ),
             (
-                has_run(&restart::FAMILY) && self.options.upstream.is_some(),
-                "a restart days later (a relay cannot move the provider's clock)",
-            ),
-            (
-                has_run(&fate::FAMILY) && !ran.iter().any(has_follow_up) && !is_narrowed,
+                has_only_plain_dooms && !is_narrowed,
                 "a failure's webhooks twice or out of order (none reached the client)",
             ),
         ];
@@ -206,28 +220,60 @@ impl<'a> Selection<'a> {
                 .filter(|it| it.0)
                 .map(|it| it.1.to_owned()),
         );
-        if self.options.upstream.is_some() {
-            lines.extend(money_routes::not_tried(
-                &self.options.money,
-                &self.baseline.run.calls,
-            ));
+        lines.extend(self.untried_events(results));
+        if options.upstream.is_some() {
+            lines.extend(money_routes::not_tried(&options.money, self.clean.history));
         }
         lines
     }
+
+    /// Those that an endpoint asks for by name, or that are about a kind of resource that it heard of.
+    fn untried_events(&self, results: &[CaseResult]) -> Option<String> {
+        let tried: BTreeSet<_> = results.iter().flat_map(|it| &it.faulted_events).collect();
+        let resource = |kind: &'_ str| kind.split('.').next().map(str::to_owned);
+        let heard_of: BTreeSet<_> = tried.iter().map(|it| resource(it)).collect();
+        let patterns = || {
+            self.clean
+                .history
+                .endpoints
+                .iter()
+                .flat_map(|it| &it.events)
+        };
+        let mut untried = self.provider.event_types();
+        untried.retain(|kind| {
+            let asks = |it: &String| {
+                event_pattern::covers(it, kind) && (it != "*" || heard_of.contains(&resource(kind)))
+            };
+            !tried.is_empty() && !tried.contains(kind) && patterns().any(asks)
+        });
+        (!untried.is_empty()).then(|| {
+            format!(
+                "a faulted webhook for {} (the client got none)",
+                untried.join(", ")
+            )
+        })
+    }
+}
+
+fn built_by(family: &Family, cases: Vec<Case>) -> impl Iterator<Item = Case> {
+    cases.into_iter().map(|mut case| {
+        case.lineage.push(family.name);
+        case
+    })
 }
 
 fn is_on(case: &Case, route: &str) -> bool {
     let (method, path) = route.trim().split_once(' ').unwrap_or(("", route));
-    case.subject.as_ref().is_some_and(|it| {
-        (method.is_empty() || method.eq_ignore_ascii_case(&it.route.method))
-            && path::fits(&it.route.template, path.trim())
+    case.route().is_some_and(|it| {
+        (method.is_empty() || method.eq_ignore_ascii_case(&it.method))
+            && path::fits(&it.template, path.trim())
     })
 }
 
 /// `restart:after` also names `restart:after:8_days`, unless the name says which movement.
 fn is_called(case: &Case, name: &str) -> bool {
     let has_options = |rest: &str| rest.starts_with(':') && !rest.contains(FOLLOWED_BY);
-    [&case.full_name(), &case.name, case.family.name].contains(&name)
+    [&case.full_name(), &case.name, case.family()].contains(&name)
         || case.name.strip_prefix(name).is_some_and(has_options)
 }
 

@@ -81,11 +81,6 @@ impl Catalog {
         self.events.iter().flat_map(of_family).collect()
     }
 
-    pub fn dialect_of_event(&self, kind: &str) -> Option<&'static Dialect> {
-        let has_it = |family: &&EventFamily| family.types.iter().any(|it| it == kind);
-        self.events.iter().find(has_it).map(|it| it.dialect)
-    }
-
     /// The dialect whose own token is in this `Authorization` header.
     pub fn dialect_of_token(&self, authorization: &str) -> Option<&'static Dialect> {
         self.dialects.iter().copied().find(|dialect| {

@@ -5,9 +5,12 @@ use std::time::Duration;
 use tokio::sync::oneshot;
 
 use super::ResponseAction;
+use crate::engine::system;
+use crate::primitives::time::Timestamp;
 
 /// How often a waiting call checks its socket. actix does not tell of a client that closes it.
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
+const FINEST_INTERVAL: Duration = Duration::from_millis(5);
 
 /// The other end of a call's connection.
 pub trait Caller: 'static {
@@ -49,6 +52,22 @@ impl ResponseChannel {
                 return;
             }
         }
+    }
+
+    /// Waits for `release`. If the caller hangs up first, it returns when that was last seen waiting.
+    pub async fn watch_until(&self, release: impl Future<Output = ()>) -> Option<Timestamp> {
+        let (started, mut awaited_until) = (system::wall_time(), None);
+        let watch = async {
+            while !self.is_closed() {
+                let now = *awaited_until.insert(system::wall_time());
+                // As exact as a client's own timer, and still cheap for a long hold.
+                let pause = (now.since(started) / 50).clamp(FINEST_INTERVAL, CHECK_INTERVAL);
+                tokio::time::sleep(pause).await;
+            }
+            std::future::pending::<()>().await;
+        };
+        tokio::select! { () = release => {}, () = watch => {} }
+        awaited_until.filter(|_| self.is_closed())
     }
 
     pub fn is_closed(&self) -> bool {

@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 use super::{Body, Credential, Method, Operation, RawRequest, arguments, redact};
 use crate::engine::faults::{self, Fault, Phase};
 use crate::engine::requests::idempotency::{self, Fingerprint, Key};
-use crate::engine::requests::journal::{self, JournalEntry, Outcome, Transport};
-use crate::engine::system;
+use crate::engine::requests::journal::{self, JournalEntry, Transport};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
 use crate::primitives::text::excerpt;
@@ -198,31 +197,16 @@ fn gather_arguments(raw: &RawRequest, body: Value, bytes: &[u8]) -> Result<Value
 }
 
 fn journal_entry(raw: &RawRequest) -> JournalEntry {
-    let wall = system::wall_time();
+    let (operation, path) = (&raw.operation, excerpt(&raw.path, 500));
     JournalEntry {
-        id: raw.id.clone(),
-        sequence: 0,
         transport: raw.transport,
-        operation: raw.operation.name.to_owned(),
-        method: raw.operation.method.to_string(),
-        path: excerpt(&raw.path, 500),
-        query: (!raw.query.is_empty()).then(|| redact::query(raw.operation.wire(), &raw.query)),
-        key: None,
+        query: (!raw.query.is_empty()).then(|| redact::query(operation.wire(), &raw.query)),
         by_test: raw.role.as_deref() == Some("test"),
-        content_type: None,
-        request_body: None,
-        received_at: wall,
-        started_at: wall,
-        ended_at: None,
-        outcome: Outcome::Running,
-        reason: None,
-        fault: None,
-        location: None,
-        status: None,
-        code: None,
-        retry_after: None,
-        response_body: None,
-        answer_sent: false,
-        listed_until: None,
+        ..JournalEntry::new(
+            raw.id.clone(),
+            operation.name,
+            operation.method.into(),
+            path,
+        )
     }
 }

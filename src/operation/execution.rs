@@ -371,12 +371,7 @@ impl Execution {
                 rule::fire_on_request(&mut books.business.fault_rules, phase, &request)?
             }
         };
-        if let Some(fault) = &fault {
-            entry.fault = Some(match entry.fault.take() {
-                Some(earlier) => format!("{earlier}, {fault}"),
-                None => fault.to_string(),
-            });
-        }
+        entry.faults.0.extend(fault.clone());
         Ok(fault)
     }
 

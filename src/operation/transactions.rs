@@ -82,7 +82,10 @@ async fn wait_and_resume(
     channel: &ResponseChannel,
 ) -> Result<(Execution, Progress)> {
     let (parked, stopping) = (&tenant.engine.parked, &tenant.engine.stopping);
-    parked.wait_until_released(&place.0, stopping).await;
+    let release = parked.wait_until_released(&place.0, stopping);
+    if let Some(time) = channel.watch_until(release).await {
+        execution.entry.awaited_until = Some(time);
+    }
     let resumed = loop {
         execution.caller_has_left = channel.is_closed();
         let resumed = run_transaction(tenant, execution.clone(), Some(place.clone())).await;

@@ -38,6 +38,7 @@ pub static DIALECT: Dialect = Dialect {
         shown_in: &["/transactions"],
         read_amount,
         memo_fields: &["client_reference", "description"],
+        reference_field: "client_reference",
         name_fields: &["name", "cardholder_name"],
         declined: &["declined"],
         undone: &["reversed", "refunded"],

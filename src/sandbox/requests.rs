@@ -39,6 +39,8 @@ struct RequestQuery {
     /// An idempotency key.
     key: Option<String>,
     status: Option<Whole<100, 599>>,
+    /// Only the calls that arrived after the one with this `sequence`.
+    after: Option<Whole<0, { (1 << 53) - 1 }>>,
     /// The most seconds to block for.
     wait: Option<Seconds>,
     /// How many matches to wait for. The default is 1.
@@ -67,6 +69,7 @@ async fn list(context: &Context, query: RequestQuery) -> Result<Journal> {
         return Err(Error::invalid("path", problem));
     }
     let search = Search {
+        after: query.after.map_or(0, Whole::get),
         method: query.method.map(|method| method.to_ascii_uppercase()),
         path: query.path,
         key: query.key,

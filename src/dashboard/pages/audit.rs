@@ -18,6 +18,9 @@ const SHOWN_FINDINGS: usize = 100;
 const SHOWN_REQUESTS: usize = 10;
 const READ_AT_ONCE: i64 = 250;
 
+const IF_EQUAL: &str = "If each was meant, nothing is wrong: give each a reference of your own, such as \
+    `externalId`. If one was meant, send it under one key.";
+
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let audit = viewer.call("sandbox_audit", arguments([])).await?;
     let checked = |name, noun| {
@@ -26,13 +29,21 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
             noun,
         )
     };
-    let findings = audit.items("findings");
+    let (findings, equal) = (audit.items("findings"), audit.items("equalMovements"));
+    // Green is only for a client that met a fault, and left no question open.
+    let may_be_twice = |it: &Value| it.text("code") == "possibly_paid_twice";
     let (tone, verdict) = match findings {
-        _ if audit.member("passed") == true => ("good", "Passed"),
         [only] if only.text("code") == "nothing_checked" => ("plain", "Nothing to judge yet"),
-        _ => ("bad", "Failed"),
+        _ if audit.member("passed") != true => ("bad", "Failed"),
+        _ if !equal.is_empty() || findings.iter().any(may_be_twice) => ("warn", "Cannot tell"),
+        [_, ..] => ("warn", "Passed, with warnings"),
+        [] if audit.member("checked").member("faultsFired") == 0 => {
+            ("plain", "Passed, but no fault has tested it")
+        }
+        [] => ("good", "Passed"),
     };
-    let shown = findings.get(..SHOWN_FINDINGS).unwrap_or(findings);
+    let all = [findings, equal].concat();
+    let shown = all.get(..SHOWN_FINDINGS).unwrap_or(&all);
     let journal = requests_of(viewer, shown).await?;
     let content = html! {
         section.verdict.(tone) {
@@ -40,8 +51,8 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
             p { (checked("moneyWrites", "money write")) " checked, " (checked("faultsFired", "fault")) " fired." }
         }
         @for it in shown { (finding(viewer, it, &journal).await) }
-        @if findings.len() > SHOWN_FINDINGS {
-            p.soft { (findings.len() - SHOWN_FINDINGS) " more are in " code { "GET /_sandbox/audit" } "." }
+        @if all.len() > SHOWN_FINDINGS {
+            p.soft { (all.len() - SHOWN_FINDINGS) " more are in " code { "GET /_sandbox/audit" } "." }
         }
     };
     Ok(Page::headed(
@@ -104,10 +115,14 @@ async fn finding(
     };
     html! {
         section.card {
-            header { h2 { code { (finding.text("code")) } } (widgets::badge(finding.text("severity"))) }
+            @if let Some(code) = finding.member("code").as_str() {
+                header { h2 { code { (code) } } (widgets::badge(finding.text("severity"))) }
+            } @else {
+                header { h2 { "Equal movements" } }
+            }
             dl.facts {
                 dt { "What happened" } dd { (widgets::prose(finding.text("message"))) }
-                dt { "The fix" } dd { (widgets::prose(finding.text("fix"))) }
+                dt { "The fix" } dd { (widgets::prose(finding.member("fix").as_str().unwrap_or(IF_EQUAL))) }
                 @if let Some(confidence) = finding.member("confidence").as_str() { dt { "Confidence" } dd { (widgets::label(confidence)) } }
                 @if request_ids(finding).next().is_some() { dt { "Requests" } dd { (steps) } }
             }

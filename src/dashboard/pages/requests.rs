@@ -20,6 +20,7 @@ const NONE_YET: &str = "No requests yet. Calls to Cleo and Penny appear here as 
 pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
     let before = number_in(viewer.http, "before")?;
     let search = Search {
+        after: 0,
         method: viewer.parameter("method"),
         path: viewer.parameter("path"),
         key: None,
@@ -145,7 +146,7 @@ pub fn marks(entry: &JournalEntry) -> Markup {
     html! {
         span.marks {
             @if !matches!(entry.outcome, Outcome::Executed | Outcome::Refused) { (widgets::badge(&entry.outcome.to_string())) }
-            @if let Some(fault) = &entry.fault { (widgets::fault(fault)) }
+            @for fault in &entry.faults.0 { (widgets::fault(&fault.to_string())) }
             @if !entry.answer_sent && entry.ended_at.is_some() { (widgets::badge("answer_lost")) }
             @if let Some(code) = &entry.code { code { (code) } }
             @if entry.transport == Transport::Mcp { span.badge.plain { "MCP" } }

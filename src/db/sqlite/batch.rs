@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::io::Write as _;
 use std::rc::Rc;
 
 use futures_util::FutureExt;
@@ -88,11 +89,14 @@ impl Batch {
             return;
         }
         if let Err(cause) = self.connection.execute_batch(self.mode.roll_back) {
-            tracing::error!(
+            // Not through the log, which a drill has none of. For a drill, 1 would be a verdict.
+            writeln!(
+                std::io::stderr(),
                 "error: the database could not undo a failed write, so the server is stopping. \
                  In `memory`, this means that it ran out of memory and lost its data ({cause})"
-            );
-            std::process::exit(1);
+            )
+            .ok();
+            std::process::exit(2);
         }
     }
 

@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use super::{Cases, Context, Family};
-use crate::drill::case::{Case, script};
-use crate::drill::live_run::LiveRun;
+use super::family::{Clean, Family};
+use crate::drill::case::Case;
+use crate::drill::schedule::Act::{Advance, AwaitRefusedRetry, Release};
 use crate::engine::faults::Action::{self, Die, Drop, Error, Hold, Reset, Truncate};
 use crate::engine::faults::Phase::{self, AfterCommit, AfterReserve, BeforeReserve};
+use crate::history::Call;
+use crate::primitives::number::Seconds;
 
 pub const FAMILY: Family = Family {
     name: "basic",
     is_deep: false,
-    cases: Cases::OfMovement(cases),
+    of_write,
     ..Family::DEFAULTS
 };
 
@@ -31,40 +33,26 @@ const FAULTS: [(Phase, Action, &str); 12] = [
 ];
 
 /// Just past the 5 minutes for which the key of a dead request stays locked.
-const PAST_THE_LOCK: Duration = Duration::from_secs(301);
+const PAST_THE_LOCK: Seconds = Seconds(Duration::from_secs(301));
 
-fn cases(context: &Context<'_>) -> Vec<Case> {
+fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
     let case = |(phase, action, meaning)| {
-        let mut fault = context.fault(phase, action);
+        let mut fault = clean.fault(write, phase, action);
         fault.hang_up = action == Hold;
-        let mut case = Case::new(&FAMILY, format!("{phase}:{action}"), meaning);
-        match (phase, action) {
-            (AfterReserve, _) | (_, Die) if !context.has_controls() => return None,
+        let acts = match (phase, action) {
             // A relay's error is a gateway's: the provider has stored the answer.
-            (AfterCommit, Error) if !context.has_controls() => {
-                case = Case::new(&FAMILY, "after_commit:error:502", "done, then 502");
-                fault.status = Some(502);
+            (AfterCommit, Error) if write.is_relayed() => {
+                return Case::new(
+                    "after_commit:error:502",
+                    "done, then 502",
+                    fault.with_status(Some(502)),
+                );
             }
-            (_, Die) => case = case.with_script(script(expire_the_lock)),
-            (AfterReserve, Hold) => case = case.with_script(script(release_once_refused)),
-            _ => {}
-        }
-        Some(case.with_fault(fault))
+            (_, Die) => vec![AwaitRefusedRetry, Advance(PAST_THE_LOCK)],
+            (AfterReserve, Hold) => vec![AwaitRefusedRetry, Release],
+            _ => Vec::new(),
+        };
+        Case::new(format!("{phase}:{action}"), meaning, fault.then(acts))
     };
-    FAULTS.into_iter().filter_map(case).collect()
-}
-
-/// Once a retry has been told "still running", moves the clock past the lock on its key.
-async fn expire_the_lock(live: &LiveRun<'_>) -> anyhow::Result<()> {
-    let controls = live.controls()?;
-    live.wait_until(async || controls.has_refused_a_retry().await)
-        .await?;
-    controls.advance(PAST_THE_LOCK).await
-}
-
-pub async fn release_once_refused(live: &LiveRun<'_>) -> anyhow::Result<()> {
-    let controls = live.controls()?;
-    live.wait_until(async || controls.has_refused_a_retry().await)
-        .await?;
-    live.session.release_holds().await.map(drop)
+    FAULTS.map(case).into()
 }

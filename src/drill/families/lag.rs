@@ -1,45 +1,36 @@
 //! The write is unconfirmed, and shows or lands only after `--lag`. It catches a client that
 //! trusts an empty list.
 
-use std::time::Duration;
-
-use super::{Cases, Context, Family};
-use crate::drill::case::{Case, script};
-use crate::drill::fault::Fault;
-use crate::drill::live_run::LiveRun;
+use super::family::{Clean, Family};
+use crate::drill::case::Case;
+use crate::drill::schedule::{Act, CallFault, Schedule, Trigger};
 use crate::engine::faults::{Action, Phase};
+use crate::history::Call;
+use crate::primitives::number::Seconds;
 
 pub const FAMILY: Family = Family {
     name: "lag",
-    needs_controls: true,
-    cases: Cases::OfMovement(cases),
+    of_write,
     ..Family::DEFAULTS
 };
 
-fn cases(context: &Context<'_>) -> Vec<Case> {
-    let lag = context.options.lag;
-    let shows = Case {
-        set_up: Some(script(async |live: &LiveRun<'_>| {
-            live.controls()?.set_list_lag(live.options.lag).await
-        })),
-        ..Case::new(&FAMILY, "lag:shows", "done, then 500, and lists lag")
-    };
-    let lands = Case::new(&FAMILY, "lag:lands", "504, and it lands later");
-    let late = Fault {
-        after: Some(lag),
-        ..context.fault(Phase::AfterReserve, Action::Late)
+fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
+    let error = clean.fault(write, Phase::AfterCommit, Action::Error);
+    let shows = vec![
+        Trigger::Start.then([Act::ListLag(clean.lag)]),
+        // Under a frozen clock the lag would never pass by itself.
+        error.then([Act::Wait(clean.lag), Act::ListLag(Seconds::default())]),
+    ];
+    let lands = CallFault {
+        seconds: Some(clean.lag),
+        ..clean.fault(write, Phase::AfterReserve, Action::Late)
     };
     vec![
-        shows
-            .with_fault(context.fault(Phase::AfterCommit, Action::Error))
-            .with_script(script(end_the_lag)),
-        lands.with_fault(late),
+        Case::new(
+            "lag:shows",
+            "done, then 500, and lists lag",
+            Schedule(shows),
+        ),
+        Case::new("lag:lands", "504, and it lands later", lands),
     ]
-}
-
-/// Under a frozen clock the lag would never pass.
-async fn end_the_lag(live: &LiveRun<'_>) -> anyhow::Result<()> {
-    live.wait_for_every_fault().await?;
-    tokio::time::sleep(live.options.lag).await;
-    live.controls()?.set_list_lag(Duration::ZERO).await
 }

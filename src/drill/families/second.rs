@@ -1,19 +1,16 @@
 //! After a first fault, a call that the client makes in response fails too. It catches a failed
 //! look-up that is read as "not found".
 
-use super::Family;
-use crate::drill::baseline::Baseline;
-use crate::drill::call::{Answer, Call, Effect};
-use crate::drill::case::{Case, Exercise, script};
-use crate::drill::fault::Fault;
-use crate::drill::live_run::LiveRun;
-use crate::drill::run::Run;
-use crate::drill::verdict::CaseResult;
+use super::family::{Clean, Family};
+use crate::drill::case::Case;
+use crate::drill::schedule::{Act, CallFault};
 use crate::engine::faults::{Action, Phase};
+use crate::engine::requests::journal::Outcome;
+use crate::history::{Call, Event, History, digest};
 
 pub const FAMILY: Family = Family {
     name: "second",
-    follows: &["basic", "restart"],
+    follows: &[&["basic"], &["restart"]],
     follow_ups,
     why_no_case: "no run that passed made a call in response to its fault",
     ..Family::DEFAULTS
@@ -25,89 +22,58 @@ const LOOK_UP_FAILURES: usize = 6;
 /// While a look-up is down. Only a client that never pauses gets to the end of these.
 const MAX_FAILURES: usize = 1_000;
 
-fn follow_ups(parent: &CaseResult, baseline: &Baseline) -> Vec<Case> {
-    let run = &parent.run;
-    let case = |name: &str, fault: Fault| {
-        let name = format!("{} {name}", fault.route);
-        Case {
-            exercise: needs_both_faults,
-            signature: format!(
-                "{} {} {name}",
-                parent.case.subject_name(),
-                steps_after_fault(run)
-            ),
-            ..parent
-                .case
-                .follow_up(&FAMILY, &name, &name)
-                .with_fault(fault)
-        }
+fn follow_ups(clean: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {
+    let Some(faulted) = history.first_faulted() else {
+        return Vec::new();
     };
-    let has_lost_a_success = run.first_faulted().is_some_and(|it| {
-        it.effect == Effect::MovedMoney && it.answer == Answer::Lost && !it.ran_late
-    });
+    let story = story_from_the_fault(history);
+    let case = |name: &str, fault: CallFault| {
+        let name = format!("{} {name}", fault.route);
+        parent
+            .follow_up(&name, &name, fault)
+            .alike_in((story, &name))
+    };
+    let has_lost_a_success =
+        faulted.has_moved_money() && !faulted.answer_sent && !faulted.ran_late();
     let mut cases = Vec::new();
-    for call in responses(run, baseline) {
+    for call in responses(clean, history, faulted) {
+        let fault = |action| CallFault::on(call, history, Phase::BeforeReserve, action);
+        let error = |status| fault(Action::Error).with_status(Some(status));
         let failures = if call.is_read() { LOOK_UP_FAILURES } else { 1 };
-        let mut kinds = vec![
-            ("503", Action::Error, Some(503), failures),
-            ("429", Action::Error, Some(429), 1),
-            ("lost", Action::Drop, None, 1),
-        ];
+        cases.extend([
+            case("503", error(503).times(failures)),
+            case("429", error(429)),
+            case("lost", fault(Action::Drop)),
+        ]);
         // A 4xx looks final, but says nothing of the attempt whose answer was lost.
-        if has_lost_a_success && call.effect == Effect::Replayed {
-            kinds.push(("401", Action::Error, Some(401), 1));
+        if has_lost_a_success && call.outcome == Outcome::Replayed {
+            cases.push(case("401", error(401)));
         }
-        for (name, action, status, times) in kinds {
-            let fault = Fault::on(call, &run.calls, Phase::BeforeReserve, action);
-            cases.push(case(name, fault.with_status(status).times(times)));
+        // A client that polls would get past a few failures, and find its payment by luck.
+        if call.is_read() && faulted.has_moved_money() && parent.schedule.acts().next().is_none() {
+            let recover = [Act::AwaitFailure(clean.patience), Act::EndFaults];
+            let case = parent.follow_up(
+                &format!("{} down", call.route),
+                &format!("{} fails for --patience", call.route),
+                error(503).times(MAX_FAILURES).then(recover),
+            );
+            cases.push(case.alike_in((answer(faulted), &call.route)));
         }
-        cases.extend(look_up_is_down(parent, call));
     }
-    if let Some(call) = run.replacement() {
-        let fault = Fault::on(call, &run.calls, Phase::AfterCommit, Action::Drop);
+    if let Some(call) = history.replacement() {
+        let fault = CallFault::on(call, history, Phase::AfterCommit, Action::Drop);
         cases.push(case("done, answer lost", fault));
     }
     cases
 }
 
-/// A client that polls would get past a few failures, and find its payment by luck.
-fn look_up_is_down(parent: &CaseResult, call: &Call) -> Option<Case> {
-    let faulted = parent.run.first_faulted()?;
-    // The parent's own scripts would run first, and may never end.
-    if !call.is_read() || faulted.effect != Effect::MovedMoney || !parent.case.scripts.is_empty() {
-        return None;
-    }
-    let name = format!("{} down", call.route);
-    let meaning = format!("{} fails for --patience", call.route);
-    let fault = Fault::on(call, &parent.run.calls, Phase::BeforeReserve, Action::Error);
-    let case = parent.case.follow_up(&FAMILY, &name, &meaning);
-    Some(Case {
-        exercise: needs_both_faults,
-        signature: format!("{} {} {name}", case.subject_name(), faulted.answer),
-        ..case
-            .with_fault(fault.with_status(Some(503)).times(MAX_FAILURES))
-            .with_script(script(recover))
-    })
-}
-
-/// Ends the failures after `--patience`, or as soon as the command has given up.
-async fn recover(live: &LiveRun<'_>) -> anyhow::Result<()> {
-    live.wait_for_every_fault().await?;
-    live.wait_at_most(live.options.patience, async || Ok(live.has_failed()))
-        .await?;
-    live.end_faults().await
-}
-
 /// The first retry after the fault, the first read of each route, and any new kind of money write.
-fn responses<'a>(run: &'a Run, baseline: &Baseline) -> Vec<&'a Call> {
-    let Some(faulted) = run.first_faulted() else {
-        return Vec::new();
-    };
+fn responses<'a>(clean: &Clean<'_>, history: &'a History, faulted: &Call) -> Vec<&'a Call> {
     let mut responses: Vec<&Call> = Vec::new();
-    for call in run.calls.iter().filter(|it| it.sequence > faulted.sequence) {
+    for call in history.calls_after(faulted) {
         let is_retry = call.route == faulted.route && call.money == faulted.money;
-        let is_usual = baseline.run.calls.iter().any(|it| it.route == call.route);
-        let is_response = is_retry || call.is_read() || (call.money.is_some() && !is_usual);
+        let is_usual = || clean.history.calls().any(|it| it.route == call.route);
+        let is_response = is_retry || call.is_read() || (call.money.is_some() && !is_usual());
         if is_response && !responses.iter().any(|it| it.route == call.route) {
             responses.push(call);
         }
@@ -116,20 +82,27 @@ fn responses<'a>(run: &'a Run, baseline: &Baseline) -> Vec<&'a Call> {
 }
 
 /// What happened from the fault on, however often the client repeated a step.
-fn steps_after_fault(run: &Run) -> String {
-    let calls = run.calls.iter().skip_while(|it| it.faulted_in.is_none());
-    let step = |it: &Call| format!("{} {:?} {} {}", it.route, it.effect, it.ran_late, it.answer);
-    let mut steps: Vec<_> = calls.map(step).collect();
+fn story_from_the_fault(history: &History) -> u64 {
+    let calls = history.calls().skip_while(|it| !it.is_faulted());
+    let step = |it: &Call| {
+        digest((
+            &it.route,
+            it.outcome,
+            it.has_moved_money(),
+            it.ran_late(),
+            answer(it),
+        ))
+    };
+    let upsets = history.events.iter().filter_map(|event| match event {
+        Event::Ended(role, exit) if role.is_main() && !exit.is_success() => Some(digest(exit)),
+        Event::DaysPassed(time) => Some(digest(time)),
+        _ => None,
+    });
+    let mut steps: Vec<_> = calls.map(step).chain(upsets).collect();
     steps.dedup();
-    steps.extend(run.notes.iter().map(|it| it.text.clone()));
-    steps.dedup();
-    steps.join(", ")
+    digest(steps)
 }
 
-pub fn needs_both_faults(run: &Run) -> Exercise {
-    if run.fired.contains(&0) {
-        Exercise::Inapplicable("the command did not make the same call again")
-    } else {
-        Exercise::Done
-    }
+fn answer(call: &Call) -> Option<(u16, &Option<String>)> {
+    Some((call.told()?, &call.code))
 }

@@ -1,37 +1,32 @@
 //! The answer is withheld until the client's own timer fires. It catches a key that is made from
 //! the time, and a second worker.
 
-use super::{Cases, Context, Family};
-use crate::drill::case::{Case, script};
-use crate::drill::live_run::LiveRun;
+use super::family::{Clean, Family};
+use crate::drill::case::Case;
+use crate::drill::schedule::Act;
 use crate::engine::faults::Action;
 use crate::engine::faults::Phase::{AfterCommit, BeforeReserve};
+use crate::history::Call;
 
 pub const FAMILY: Family = Family {
     name: "slow",
-    cases: Cases::OfMovement(cases),
+    of_write,
     ..Family::DEFAULTS
 };
 
-fn cases(context: &Context<'_>) -> Vec<Case> {
-    let case = |(name, meaning, phase)| Case {
-        extra_time: context.options.patience,
-        ..Case::new(&FAMILY, name, meaning)
-            .with_fault(context.fault(phase, Action::Hold))
-            .with_script(script(withhold))
+/// A client whose timer has fired goes on by itself, and the end of its run releases the request.
+fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
+    let case = |(name, meaning, phase)| {
+        let hold = clean.fault(write, phase, Action::Hold);
+        Case::new(
+            name,
+            meaning,
+            hold.then([Act::Wait(clean.patience), Act::Release]),
+        )
     };
     let kinds = [
         ("slow:answer", "done, answer withheld", AfterCommit),
         ("slow:request", "slow to arrive", BeforeReserve),
     ];
     kinds.map(case).into()
-}
-
-/// A client whose timer has fired goes on by itself, and the end of its run releases the request.
-async fn withhold(live: &LiveRun<'_>) -> anyhow::Result<()> {
-    let (hold, pause) = live.next_hold().await?;
-    // A worker that waits for this answer makes no call, and would pass for finished.
-    let _pause = live.options.quiet_for.map(|_| pause);
-    tokio::time::sleep(live.options.patience).await;
-    live.session.release(&hold).await
 }

@@ -2,18 +2,28 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::timeline::{self, Line};
-use super::{Report, money_summary};
+use super::summary::Report;
 use crate::drill::families;
-use crate::drill::verdict::{CaseResult, Status, Verdict};
+use crate::drill::judge::{Status, Verdict};
+use crate::drill::result::CaseResult;
+use crate::drill::timeline::{self, Line};
 use crate::http::page;
 use crate::primitives::text::counted;
 
-pub fn render(report: &Report<'_>) -> String {
+/// For a drill that did not get as far as a report.
+pub fn of_error(error: &str) -> String {
+    document(&html! { body { h1.inconclusive { "Inconclusive" } pre { (error) } } })
+}
+
+fn document(body: &Markup) -> String {
     let head = html! {
         meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
         style { (PreEscaped(include_str!("report.css"))) }
     };
+    page::document("playmoney drill", &head, body).into_string()
+}
+
+pub fn render(report: &Report<'_>) -> String {
     let body = html! {
         body {
             h1.(class_of(report.status())) { (report.summary()) }
@@ -42,13 +52,13 @@ pub fn render(report: &Report<'_>) -> String {
             }
         }
     };
-    page::document("playmoney drill", &head, &body).into_string()
+    document(&body)
 }
 
 /// A row for each family, and a column for each movement.
 fn grid(report: &Report<'_>) -> Markup {
     let mut subjects = Vec::new();
-    for name in report.runs.iter().map(|it| it.case.subject_name()) {
+    for name in report.runs.iter().map(|it| it.case.aim.to_string()) {
         if !subjects.contains(&name) {
             subjects.push(name);
         }
@@ -58,7 +68,7 @@ fn grid(report: &Report<'_>) -> Markup {
             .runs
             .iter()
             .enumerate()
-            .filter(move |(_, it)| it.case.family.name == name)
+            .filter(move |(_, it)| it.case.family() == name)
     };
     html! {
         div.scroll { table {
@@ -68,7 +78,7 @@ fn grid(report: &Report<'_>) -> Markup {
                     th { (family.name) }
                     @for subject in &subjects {
                         td.grid {
-                            @for (number, result) in of_family(family.name).filter(|(_, it)| it.case.subject_name() == *subject) {
+                            @for (number, result) in of_family(family.name).filter(|(_, it)| it.case.aim.to_string() == *subject) {
                                 a href={ "#run-" (number) } title=(result.case.name) { (badge(report, result)) } " "
                             }
                         }
@@ -81,28 +91,29 @@ fn grid(report: &Report<'_>) -> Markup {
 
 fn explanation(report: &Report<'_>, result: &CaseResult) -> Markup {
     html! {
-        p { (money_summary(result)) }
+        p { (result.summary) }
         div.scroll { table.timeline {
-            @for line in timeline::of(result) {
+            @for line in &result.timeline {
                 @match line {
                     Line::Call([route, key, money, outcome], times) => tr {
-                        td { (route) } td { (key) } td { (money) } td { (outcome) (timeline::times_suffix(times)) }
+                        td { (route) } td { (key) } td { (money) } td { (outcome) (timeline::times_suffix(*times)) }
                     },
                     Line::Note(text) => tr { td.soft colspan="4" { (text) } },
+                    Line::Gap(size) => tr { td.soft colspan="4" { (size) " more lines" } },
                 }
             }
         } }
-        @for finding in &result.run.findings { p { b { (finding.severity) " " (finding.code) ": " } (finding.message) } }
-        @if report.status_of(result) != Status::Passed { p { b { "Fix: " } (report.cause_of(result).fix) } }
-        p { "The command " (result.run.exit) "." }
-        @if !result.run.output.is_empty() { pre { (result.run.output) } }
+        @for finding in &result.judgement.findings { p { b { (finding.severity) " " (finding.code) ": " } (finding.message) } }
+        @if let Some(cause) = report.cause_of(result) { p { b { "Fix: " } (cause.fix) } }
+        p { (result.ending) }
+        @if !result.output.is_empty() { pre { (result.output) } }
         p { b { "Repeat: " } code { (report.line_to_repeat(result)) } }
     }
 }
 
 fn badge(report: &Report<'_>, result: &CaseResult) -> Markup {
     let status = match report.status_of(result) {
-        Status::Passed if result.verdict != Verdict::Safe => Status::Inconclusive,
+        Status::Passed if result.judgement.verdict != Verdict::Safe => Status::Inconclusive,
         status => status,
     };
     html! { span.badge.(class_of(status)) { (report.label_of(result)) } }

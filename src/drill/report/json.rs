@@ -1,33 +1,34 @@
-//! The report for other programs.
+//! The report for other programs, and for `--replay`.
 
 use serde_json::{Value, json};
 
-use super::{Report, money_summary};
-use crate::drill::movement::{Details, Movement};
-use crate::drill::verdict::{CaseResult, Status};
+use super::summary::Report;
+use crate::drill::failures::Failure;
+use crate::drill::judge::{Cause, Status};
+use crate::drill::replay::{SavedCase, Settings};
+use crate::drill::result::CaseResult;
+use crate::history::{Exit, Money, Movement};
 
 pub fn render(report: &Report<'_>) -> Value {
     let describe = |result: &CaseResult| {
-        let (run, difference) = (&result.run, &result.difference);
-        let has_passed = report.status_of(result) == Status::Passed;
-        let cause = (!has_passed).then(|| report.cause_of(result));
+        let (judgement, cause) = (&result.judgement, report.cause_of(result));
         json!({
             "case": result.case.full_name(),
-            "family": result.case.family.name,
-            "verdict": result.verdict,
-            "passed": has_passed,
-            "summary": money_summary(result),
+            "family": result.case.family(),
+            "verdict": judgement.verdict,
+            "passed": report.status_of(result) == Status::Passed,
+            "summary": result.summary,
             "cause": cause.map(|it| it.title),
             "fix": cause.map(|it| it.fix),
-            "requestIds": run.calls.iter().map(|call| &call.id).collect::<Vec<_>>(),
-            "movements": result.standing(),
-            "expectedMovements": result.expected,
-            "surplus": standing(&difference.surplus),
-            "missing": difference.missing.iter().map(details).collect::<Vec<_>>(),
-            "exitCode": run.exit.code(),
-            "timedOut": run.timed_out,
-            "findings": run.findings,
-            "output": run.output,
+            "requestIds": result.request_ids,
+            "movements": judgement.standing,
+            "expectedMovements": judgement.expected,
+            "surplus": standing(&judgement.difference.surplus),
+            "missing": judgement.difference.missing.iter().map(money).collect::<Vec<_>>(),
+            "exitCode": result.exit.and_then(Exit::code),
+            "timedOut": result.was_cut_off,
+            "findings": judgement.findings,
+            "output": result.output,
         })
     };
     json!({
@@ -37,16 +38,55 @@ pub fn render(report: &Report<'_>) -> Value {
         "cleanMovements": standing(report.clean_movements()),
         "cleanFindings": report.clean_findings(),
         "warnings": report.warning().as_slice(),
+        "causes": report.failures().iter().map(cause).collect::<Vec<_>>(),
+        "replay": Settings::of(report.options),
         "runs": report.runs.iter().map(describe).collect::<Vec<_>>(),
         "notTried": report.not_tried,
     })
 }
 
-fn standing(movements: &[Movement]) -> Vec<Value> {
-    let standing = movements.iter().filter(|it| it.stands());
-    standing.map(|it| details(&it.details)).collect()
+/// For a drill that did not get as far as a report.
+pub fn of_error(error: &str) -> Value {
+    json!({"passed": false, "error": error, "runs": []})
 }
 
-fn details(details: &Details) -> Value {
-    json!({"kind": details.noun, "amount": details.amount, "payee": details.payee, "memo": details.memo})
+fn cause(failure: &Failure<'_>) -> Value {
+    #[derive(serde::Serialize)]
+    struct Described {
+        cause: &'static str,
+        fix: &'static str,
+        verdict: String,
+        cases: usize,
+        #[serde(flatten)]
+        saved: SavedCase,
+    }
+
+    let CaseResult {
+        case,
+        judgement,
+        shortest,
+        ..
+    } = failure.first;
+    json!(Described {
+        cause: failure.cause.title,
+        fix: failure.cause.fix,
+        verdict: judgement.verdict.to_string(),
+        cases: failure.others.len() + 1,
+        saved: SavedCase {
+            case: case.full_name(),
+            family: case.family().to_owned(),
+            meaning: case.meaning.clone(),
+            intermittent: failure.cause == Cause::INTERMITTENT,
+            schedule: shortest.as_ref().unwrap_or(&case.schedule).clone(),
+        },
+    })
+}
+
+fn standing(movements: &[Movement]) -> Vec<Value> {
+    let standing = movements.iter().filter(|it| it.stands());
+    standing.map(|it| money(&it.money)).collect()
+}
+
+fn money(money: &Money) -> Value {
+    json!({"kind": money.noun, "amount": money.amount, "payee": money.payee, "memo": money.memo})
 }

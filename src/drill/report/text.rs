@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Failure, Report, money_summary, timeline};
+use super::summary::Report;
 use crate::audit::text::{advice, headline, paragraph};
 use crate::audit::{Finding, FindingCode};
-use crate::drill::families;
-use crate::drill::verdict::{CaseResult, Status};
+use crate::drill::failures::Failure;
+use crate::drill::judge::{Status, Verdict};
+use crate::drill::result::CaseResult;
+use crate::drill::{families, timeline};
 use crate::primitives::text::counted;
 
 /// Up to this many cases get a line each. More are counted by family.
@@ -44,10 +46,14 @@ pub fn render(report: &Report<'_>) -> String {
 fn by_case(report: &Report<'_>) -> String {
     let row = |result: &CaseResult| {
         let label = report.label_of(result);
-        let codes = result.run.findings.iter().map(|it| it.code.to_string());
+        let codes = result
+            .judgement
+            .findings
+            .iter()
+            .map(|it| it.code.to_string());
         let mut notes: Vec<_> = codes.filter(|it| *it != label).collect();
         notes.dedup();
-        notes.extend(result.run.timed_out.then(|| "timed out".to_owned()));
+        notes.extend(result.was_cut_off.then(|| "timed out".to_owned()));
         vec![
             result.case.name.clone(),
             result.case.meaning.clone(),
@@ -61,8 +67,8 @@ fn by_case(report: &Report<'_>) -> String {
         .iter()
         .zip(timeline::columns(report.runs.iter().map(row)))
     {
-        if result.case.subject_name() != heading {
-            heading = result.case.subject_name();
+        if result.case.aim.to_string() != heading {
+            heading = result.case.aim.to_string();
             lines.push(heading.clone());
         }
         lines.push(line);
@@ -72,7 +78,12 @@ fn by_case(report: &Report<'_>) -> String {
 
 fn by_family(report: &Report<'_>) -> String {
     let row = |family: &families::Family| {
-        let tally = report.tally(report.runs.iter().filter(|it| it.case.is_in(family)));
+        let tally = report.tally(
+            report
+                .runs
+                .iter()
+                .filter(|it| it.case.family() == family.name),
+        );
         (!tally.is_empty()).then(|| vec![family.name.to_owned(), tally])
     };
     timeline::columns(families::ALL.into_iter().filter_map(row)).join("\n")
@@ -83,13 +94,13 @@ fn failure(report: &Report<'_>, failure: &Failure<'_>) -> String {
     if failure.others.is_empty() {
         return first;
     }
-    let is_among = |name: &&str| failure.others.iter().any(|it| it.case.family.name == *name);
+    let is_among = |name: &&str| failure.others.iter().any(|it| it.case.family() == *name);
     let families: Vec<_> = families::ALL
         .iter()
         .map(|it| it.name)
         .filter(is_among)
         .collect();
-    let route_of = |it: &CaseResult| Some(it.case.subject.as_ref()?.route.to_string());
+    let route_of = |it: &CaseResult| Some(it.case.route()?.to_string());
     let routes = failure.others.iter().filter_map(|it| route_of(it));
     let other_routes: BTreeSet<_> = routes
         .filter(|it| Some(it) != route_of(failure.first).as_ref())
@@ -105,7 +116,9 @@ fn failure(report: &Report<'_>, failure: &Failure<'_>) -> String {
 
 /// The cause, timeline and fix of one run that did not pass.
 pub(super) fn explanation(report: &Report<'_>, result: &CaseResult) -> String {
-    let (run, cause) = (&result.run, report.cause_of(result));
+    let Some(cause) = report.cause_of(result) else {
+        return String::new();
+    };
     let mut lines = vec![
         format!(
             "{}: {} ({})",
@@ -113,18 +126,15 @@ pub(super) fn explanation(report: &Report<'_>, result: &CaseResult) -> String {
             result.case.full_name(),
             result.case.meaning
         ),
-        paragraph(&format!(
-            "Cause: {}. {}",
-            cause.title,
-            money_summary(result)
-        )) + &timeline::as_text(&timeline::of(result)),
+        paragraph(&format!("Cause: {}. {}", cause.title, result.summary))
+            + &timeline::as_text(&result.timeline),
     ];
-    lines.extend(run.findings.first().map(headline));
+    lines.extend(result.judgement.findings.first().map(headline));
     lines.push(advice(cause.fix));
     lines.push(format!(
-        "  The command {}.{}",
-        run.exit,
-        timeline::output(&run.output, OUTPUT_LINES)
+        "  {}{}",
+        result.ending,
+        timeline::output(&result.output, OUTPUT_LINES)
     ));
     lines.push(format!("  Repeat: {}", report.line_to_repeat(result)));
     lines.join("\n")
@@ -135,21 +145,23 @@ fn other_findings(report: &Report<'_>, failures: &[Failure<'_>]) -> Option<Strin
     let is_told = |code| {
         failures.iter().any(|it| {
             it.first
-                .run
+                .judgement
                 .findings
                 .first()
                 .is_some_and(|told| told.code == code)
         })
     };
+    let has_paid_twice = failures
+        .iter()
+        .any(|it| it.first.judgement.verdict == Verdict::PaidTwice);
     let passed = report
         .runs
         .iter()
         .filter(|it| report.status_of(it) == Status::Passed);
-    let of_runs = passed.flat_map(|result| &result.run.findings);
+    let of_runs = passed.flat_map(|result| &result.judgement.findings);
     let mut findings: Vec<&Finding> = report.clean_findings().iter().chain(of_runs).collect();
     findings.retain(|it| {
-        !(is_told(it.code)
-            || it.code == FindingCode::NewKeyOnRetry && is_told(FindingCode::PaidTwice))
+        !(is_told(it.code) || it.code == FindingCode::NewKeyOnRetry && has_paid_twice)
     });
     findings.sort_by_key(|finding| finding.code);
     findings.dedup_by_key(|finding| finding.code);

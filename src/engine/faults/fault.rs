@@ -12,6 +12,7 @@ use crate::primitives::string_enum;
 const LONGEST_PARK: Duration = Duration::from_mins(10);
 
 string_enum! {
+    #[derive(Hash)]
     pub enum Phase {
         /// Before the key is looked at.
         BeforeReserve,
@@ -25,6 +26,7 @@ string_enum! {
 }
 
 string_enum! {
+    #[derive(Hash)]
     pub enum Action {
         Error, Drop, Reset, Truncate, Die, Delay, Hold, Duplicate, Reorder, Early, Forge, Late,
     }

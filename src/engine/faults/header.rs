@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use strum::VariantArray;
 
@@ -55,6 +56,27 @@ impl FromStr for Fault {
                 format!("must look like after_commit:error:502: {cause}"),
             )
         })
+    }
+}
+
+/// The faults that have fired on one call. In JSON they are one text, or null.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(try_from = "Option<String>", into = "Option<String>")]
+pub struct Fired(pub Vec<Fault>);
+
+impl TryFrom<Option<String>> for Fired {
+    type Error = String;
+
+    fn try_from(text: Option<String>) -> Result<Self, String> {
+        let faults = text.iter().flat_map(|it| it.split(',')).map(str::parse);
+        let faults: Result<_> = faults.collect();
+        faults.map(Self).map_err(|error| error.message)
+    }
+}
+
+impl From<Fired> for Option<String> {
+    fn from(Fired(faults): Fired) -> Self {
+        (!faults.is_empty()).then(|| list(&faults))
     }
 }
 

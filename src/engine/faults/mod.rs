@@ -5,4 +5,4 @@ mod header;
 pub mod rule;
 
 pub use fault::{Action, Effect, Failure, Fault, Loss, Options, Phase};
-pub use header::HEADER;
+pub use header::{Fired, HEADER};

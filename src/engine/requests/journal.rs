@@ -11,7 +11,11 @@ use super::request_id::RequestId;
 use crate::db::WriteKind::Upsert;
 use crate::db::{self, Value, columns, params};
 use crate::engine::books::Books;
+use crate::engine::books::Books;
 use crate::engine::business::changes::Change;
+use crate::engine::business::changes::Change;
+use crate::engine::faults::Fired;
+use crate::engine::system;
 use crate::primitives::error::Result;
 use crate::primitives::string_enum;
 use crate::primitives::time::Timestamp;
@@ -34,6 +38,7 @@ string_enum! {
 }
 
 string_enum! {
+    #[derive(Hash)]
     pub enum Outcome {
         /// It is delayed, held or late, and has not yet run.
         Running,
@@ -78,10 +83,15 @@ pub struct JournalEntry {
     pub started_at: Timestamp,
     /// In wall time. Null while it is delayed or held.
     pub ended_at: Option<Timestamp>,
+    /// For a delayed or held call whose client hung up: the last wall time at which it still waited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub awaited_until: Option<Timestamp>,
     pub outcome: Outcome,
     pub reason: Option<Reason>,
     /// The faults that fired, such as `after_commit:drop`.
-    pub fault: Option<String>,
+    #[serde(rename = "fault")]
+    #[schemars(with = "Option<String>")]
+    pub faults: Fired,
     /// Where the resource that it created, or replayed the creation of, can be read.
     pub location: Option<String>,
     /// Null while it is delayed or held, and if a fault closed the connection with no byte.
@@ -100,6 +110,38 @@ pub struct JournalEntry {
 }
 
 impl JournalEntry {
+    /// A REST call that arrives now.
+    pub fn new(id: RequestId, operation: &str, method: &str, path: String) -> Self {
+        let wall = system::wall_time();
+        Self {
+            id,
+            sequence: 0,
+            transport: Transport::Rest,
+            operation: operation.to_owned(),
+            method: method.to_owned(),
+            path,
+            query: None,
+            key: None,
+            by_test: false,
+            content_type: None,
+            request_body: None,
+            received_at: wall,
+            started_at: wall,
+            ended_at: None,
+            awaited_until: None,
+            outcome: Outcome::Running,
+            reason: None,
+            faults: Fired::default(),
+            location: None,
+            status: None,
+            code: None,
+            retry_after: None,
+            response_body: None,
+            answer_sent: false,
+            listed_until: None,
+        }
+    }
+
     /// Gives the call its place. It is stored by [`Self::save`].
     pub async fn arrive(&mut self, books: &mut Books) -> Result<()> {
         books.business.requests += 1;
@@ -152,6 +194,8 @@ impl JournalEntry {
 /// Which calls to look at. The default is all of them.
 #[derive(Debug, Clone, Default)]
 pub struct Search {
+    /// Only the calls that arrived after the one of this sequence.
+    pub after: i64,
     pub method: Option<String>,
     pub path: Option<String>,
     pub key: Option<String>,
@@ -162,7 +206,7 @@ impl Search {
     /// The condition, which starts at `$1`, and its values.
     fn to_sql(&self, books: &Books) -> (String, Vec<Value>) {
         let mut sql = "business_id = $1 AND sequence > $2".to_owned();
-        let mut params = params![books.data_id(), last_dropped(books)];
+        let mut params = params![books.data_id(), last_dropped(books).max(self.after)];
         let filters = [
             ("method", self.method.clone().map(Value::from)),
             ("path", self.path.clone().map(Value::from)),

@@ -197,8 +197,12 @@ impl Resolve for Resolver {
 }
 
 /// Names under `localhost` are loopback by RFC 6761. Browsers and curl know that; many systems do not.
-async fn look_up(name: &str) -> std::io::Result<Vec<SocketAddr>> {
-    if name.trim_end_matches('.').ends_with(".localhost") {
+pub fn is_loopback_name(name: &str) -> bool {
+    name.trim_end_matches('.').rsplit('.').next() == Some("localhost")
+}
+
+pub async fn look_up(name: &str) -> std::io::Result<Vec<SocketAddr>> {
+    if is_loopback_name(name) {
         return Ok(vec![
             (Ipv4Addr::LOCALHOST, 0).into(),
             (Ipv6Addr::LOCALHOST, 0).into(),

@@ -1,4 +1,4 @@
-//! `--webhook-trust`: certificates that `https` receivers may show, beside those the machine trusts.
+//! Certificates that an `https` receiver or upstream may show, beside those the machine trusts.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,8 +7,9 @@ use anyhow::{Context, ensure};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use rustls::{ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
+use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use rustls_platform_verifier::Verifier;
+use url::Url;
 
 #[allow(
     deprecated,
@@ -20,29 +21,41 @@ pub(super) fn cryptography() -> rustls::crypto::CryptoProvider {
 
 /// The TLS settings that trust the certificates in these PEM files, or nothing if there is no file.
 pub fn settings(files: &[impl AsRef<Path>]) -> anyhow::Result<Option<ClientConfig>> {
+    let settings = (!files.is_empty()).then(|| trusting(files));
+    settings.transpose().context("cannot use --webhook-trust")
+}
+
+/// The same for one server. For `http`, the machine need have no CA certificates.
+pub fn settings_for(url: &Url, files: &[impl AsRef<Path>]) -> anyhow::Result<ClientConfig> {
+    if url.scheme() == "https" {
+        return trusting(files);
+    }
+    let builder = ClientConfig::builder_with_provider(cryptography().into());
+    let builder = builder.with_safe_default_protocol_versions()?;
+    Ok(builder
+        .with_root_certificates(RootCertStore::empty())
+        .with_no_client_auth())
+}
+
+fn trusting(files: &[impl AsRef<Path>]) -> anyhow::Result<ClientConfig> {
     let mut certificates = Vec::new();
     for file in files.iter().map(AsRef::as_ref) {
-        let context = || format!("cannot read --webhook-trust {}", file.display());
+        let context = || format!("cannot read {}", file.display());
         certificates.extend(read(file).with_context(context)?);
-    }
-    if certificates.is_empty() {
-        return Ok(None);
     }
     let provider = Arc::new(cryptography());
     let usual = Verifier::new_with_extra_roots(certificates.clone(), Arc::clone(&provider))
-        .context("cannot use the certificates of --webhook-trust")?;
+        .context("cannot load the certificates")?;
     let builder =
         ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
     let verifier = Arc::new(Trusting {
         certificates,
         usual,
     });
-    Ok(Some(
-        builder
-            .dangerous()
-            .with_custom_certificate_verifier(verifier)
-            .with_no_client_auth(),
-    ))
+    Ok(builder
+        .dangerous()
+        .with_custom_certificate_verifier(verifier)
+        .with_no_client_auth())
 }
 
 fn read(file: &Path) -> anyhow::Result<Vec<CertificateDer<'static>>> {

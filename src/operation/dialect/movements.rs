@@ -15,6 +15,8 @@ pub struct Movements {
     pub read_amount: fn(amount: &Value, body: &Value) -> Option<(i64, Currency)>,
     /// The fields in which a client describes one, the best first.
     pub memo_fields: &'static [&'static str],
+    /// The field in which a client names the bill that one is for.
+    pub reference_field: &'static str,
     /// The fields that hold the name of a party's resource, the best first.
     pub name_fields: &'static [&'static str],
     /// The statuses of one whose call succeeded, and that moved nothing.

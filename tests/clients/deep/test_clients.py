@@ -52,6 +52,25 @@ FLAWED = {
     "flawed_believes_the_last_webhook": ("fate_out_of_order", 0, "check_failed", "own books"),
 }
 
+# For each cause, the words of its advice that would mend that flaw.
+ADVICE = {
+    "after a restart": "Store the key",
+    "forgotten": "look the movement up",
+    "inner retries": "outside every retry loop",
+    "look-up that failed": "Repeat it until it succeeds",
+    "dropped": "Only a 2xx",
+    "slow answer": "never from the time",
+    "empty look-up": "An empty list is no proof",
+    "one page": "Follow the cursor",
+    "two copies": "every copy sends the same",
+    "older payment": "whatever its status",
+    "was refused": "retry with the same key",
+    "the replacement": "Give it one key",
+    "another payment": "a reference of your own",
+    "each webhook": "from the id of the event",
+    "own books": "no older event overwrite",
+}
+
 
 @pytest.fixture(scope="module")
 def url() -> Iterator[str]:
@@ -131,7 +150,8 @@ def test_the_drill_catches_each_flaw_and_names_it(client: str) -> None:
     report = drill(client, "--case", family, "--lag", "60" if family == "lag" else "0.3")
     failed = [it for it in report["runs"] if not it["passed"]]
     assert {(it["family"], it["verdict"]) for it in failed} == {(family, verdict)}
-    assert any(cause in it["cause"] for it in failed), failed
+    named = [it for it in report["causes"] if cause in it["cause"]]
+    assert [ADVICE[cause] in it["fix"] for it in named] == [True], report["causes"]
     assert_agrees_with_the_ledger(report, BILL)
 
 

@@ -107,3 +107,27 @@ fn a_rule_shows_every_option() {
         ],
     );
 }
+
+#[test]
+fn the_audit_is_green_only_for_what_it_knows() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    let page = || viewer.open(&format!("{}/audit", business.dashboard()));
+    let payment = business.payment(&business.contact(), 12_500);
+    assert!(!page().contains("verdict good"));
+
+    let lost = payment.clone().key("first").fault("after_commit:drop");
+    lost.try_send().unwrap_err();
+    payment.clone().key("first").send().expect(201);
+    assert!(page().contains("verdict good"));
+
+    payment.key("second").send().expect(201);
+    assert!(!page().contains("verdict good"));
+    let said = [
+        "Cannot tell",
+        "cannot know whether both were meant",
+        "under the key first",
+        "under the key second",
+    ];
+    assert_says(&page(), &said);
+}

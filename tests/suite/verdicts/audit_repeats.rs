@@ -448,3 +448,52 @@ fn a_repeat_that_was_cancelled_is_not_paid_twice() {
     business.post(&cancel).keyed().send().expect(200);
     business.expect_findings(["new_key_on_retry"]);
 }
+
+#[test]
+fn another_bill_that_is_sent_before_the_first_times_out_is_no_repeat() {
+    let server = Server::start();
+    for (is_sent_before, findings) in [(true, vec![]), (false, vec!["paid_twice"])] {
+        let business = server.business();
+        let contact = business.contact();
+        let bill = |name: &str| {
+            let body = json!({"contactId": contact, "amount": 500, "externalId": name});
+            business.post("/v1/payments").json(body).key(name)
+        };
+        let connection = bill("one").fault("after_commit:hold").start();
+        let hold = business.await_hold();
+        if is_sent_before {
+            bill("two").send().expect(201);
+            // The client goes on waiting for a while.
+            business.read("/_sandbox/holds?count=2&wait=0.5");
+            connection.hang_up();
+        } else {
+            connection.hang_up();
+            bill("two").send().expect(201);
+        }
+        business.release(&hold);
+        let audit = business.audit();
+        let mut codes = column(&audit["findings"], "code");
+        codes.retain(|&it| it != "unresolved_outcome");
+        assert_eq!(codes, findings);
+    }
+}
+
+#[test]
+fn equal_payments_that_may_be_meant_pass_and_are_listed_unless_their_references_differ() {
+    let server = Server::start();
+    let (business, payment) = payer(&server);
+    lose(payment.clone().key("a"), "after_commit:drop");
+    succeed(&payment, "a");
+    for bill in ["one", "two"] {
+        let mut body: Value = serde_json::from_slice(&payment.body).unwrap();
+        body["externalId"] = json!(bill);
+        succeed(&payment.clone().json(body), bill);
+    }
+    assert_eq!(business.audit()["equalMovements"], json!([]));
+
+    succeed(&payment, "b");
+    business.expect_findings(NOTHING);
+    let equal = &business.audit()["equalMovements"];
+    assert_eq!(equal[0]["requestIds"].as_array().unwrap().len(), 2);
+    assert!(column(equal, "message")[0].contains("cannot know whether both were meant"));
+}

@@ -174,18 +174,59 @@ fn junit_has_a_test_for_each_case_and_escapes_the_output() {
 }
 
 #[test]
-fn a_report_that_cannot_be_written_hides_no_failure_and_no_other_report() {
+fn a_report_that_cannot_be_written_is_refused_before_the_first_run() {
     let folder = tempfile::TempDir::new().unwrap();
-    let [xml, page] = ["none/xml", "page"].map(|it| folder.path().join(it).display().to_string());
-    let options = [["--junit", &xml], ["--html", &page], ONE_CASE].concat();
-    for (line, status) in [
-        ("until_answered transfer", 1),
-        ("until_answered transfer k", 2),
-    ] {
-        drill_line(&options, line)
-            .expect(status)
+    let [missing, ran] =
+        ["none/report", "ran"].map(|it| folder.path().join(it).display().to_string());
+    for options in [["--junit", &missing], ["--html", &missing], ["--html", "."]] {
+        drill_line(&options, &format!("touch {ran}; transfer k"))
+            .expect(2)
             .says("cannot write");
-        std::fs::remove_file(&page).unwrap();
+        assert!(!std::fs::exists(&ran).unwrap());
+    }
+}
+
+#[test]
+fn a_report_whose_folder_goes_hides_no_failure_and_no_other_report() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let [gone, xml, page] =
+        ["gone", "gone/xml", "page"].map(|it| folder.path().join(it).display().to_string());
+    let options = [["--junit", &xml], ["--html", &page], ONE_CASE].concat();
+    for (key, status, result) in [("", 1, "Failed"), ("k", 2, "Passed")] {
+        std::fs::create_dir(&gone).unwrap();
+        drill_line(
+            &options,
+            &format!("rm -rf {gone}; until_answered transfer {key}"),
+        )
+        .expect(status)
+        .says("cannot write");
+        assert!(std::fs::read_to_string(&page).unwrap().contains(result));
+    }
+}
+
+#[test]
+fn an_error_before_the_first_run_replaces_an_earlier_report() {
+    let files = [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap());
+    let [xml, page] = files.each_ref().map(|it| it.path().to_str().unwrap());
+    for (mistake, error) in [
+        (["--fixture", "no-such.yaml"], "cannot read the fixture"),
+        (["--upstream", "nowhere"], "must be a URL"),
+        (["--jobs", "many"], "invalid value"),
+    ] {
+        for file in &files {
+            std::fs::write(file, "Passed").unwrap();
+        }
+        drill_line(
+            &[mistake, ["--junit", xml], ["--html", page]].concat(),
+            "transfer k",
+        )
+        .expect(2);
+        let [xml, page] = [xml, page].map(|it| std::fs::read_to_string(it).unwrap());
+        assert!(
+            xml.contains(r#"errors="1""#) && xml.contains(error),
+            "{xml}"
+        );
+        assert!(page.contains(error), "{page}");
     }
 }
 

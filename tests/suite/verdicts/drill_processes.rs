@@ -131,3 +131,91 @@ fn a_flood_of_output_blocks_nothing_and_its_end_is_shown() {
         .says("| 300000");
     assert!(ended.stderr.len() < 2_000);
 }
+
+/// Pays under a key that dies with it, unless it finds its own record of having paid.
+const FORGETFUL: &str = r#". ./api.sh; paid=$PLAYMONEY_STATE_DIR/paid
+    [ -e "$paid" ] || { until_answered transfer "$(random_hex)"; touch "$paid"; }"#;
+
+const KILLED_AFTER_ITS_COMMIT: [&str; 3] = [
+    "--deep",
+    "--case",
+    "POST /accounts/capital/transfer #1 restart:after",
+];
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_kill_reaches_a_client_that_has_left_the_process_group_or_its_parent() {
+    for wrapper in [
+        r#"timeout 60 sh -c "$CLIENT"; true"#,
+        r#"(setsid sh -c "$CLIENT" &) | cat"#,
+    ] {
+        let mut command = drill_command(&KILLED_AFTER_ITS_COMMIT, &["-c", wrapper]);
+        Ended::of(command.env("CLIENT", FORGETFUL))
+            .expect(1)
+            .says("Failed: 1 paid_twice");
+    }
+}
+
+#[test]
+fn a_client_that_the_kill_cannot_reach_is_inconclusive_and_is_left_alone() {
+    // Like a container's daemon, it runs the client for the command, and is no part of its tree.
+    let daemon = super::receiver::start(|_, variables| {
+        let mut client = std::process::Command::new("sh");
+        client.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clients"));
+        let variables = std::str::from_utf8(variables).unwrap().lines();
+        client.envs(variables.filter_map(|it| it.split_once('=')));
+        assert!(client.args(["-c", FORGETFUL]).status().unwrap().success());
+        200
+    });
+    let line = format!("env | grep ^PLAYMONEY_ | curl -sf --noproxy '*' --data-binary @- {daemon}");
+    drill_line(&KILLED_AFTER_ITS_COMMIT, &line)
+        .expect(2)
+        .says("Cause: a process outlived the kill");
+}
+
+#[test]
+fn a_drill_that_is_killed_takes_its_commands_with_it() {
+    let tarpit = Tarpit::new();
+    let mut command = drill_command(&[], &["-c", &tarpit.hang_in_a_child()]);
+    let mut drill = command.stderr(Stdio::null()).spawn().unwrap();
+    tarpit.expect_child_to_go(|| drill.kill().unwrap());
+    drill.wait().unwrap();
+}
+
+#[test]
+fn under_nohup_a_closing_terminal_ends_nothing() {
+    let mut nohup = std::process::Command::new("sh");
+    nohup.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clients"));
+    let line = r#"DRILL=$$ exec nohup "$0" drill --case after_commit:drop -- sh -c 'kill -HUP $DRILL; . ./follows-penny.sh'"#;
+    Ended::of(nohup.args(["-c", line, env!("CARGO_BIN_EXE_playmoney")]))
+        .expect(0)
+        .says("Passed: 1 safe");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_command_is_in_a_session_of_its_own_and_so_has_no_terminal_to_wait_for() {
+    let own = rustix::process::getsid(None).unwrap().as_raw_pid();
+    let line = format!(
+        "[ $(cut -d' ' -f6 /proc/$$/stat) != {own} ] && echo apart; read -r password < /dev/tty"
+    );
+    drill_line(&[], &line)
+        .expect(2)
+        .says("| apart")
+        .says("/dev/tty");
+}
+
+#[test]
+fn a_crash_of_the_drill_itself_is_exit_2_and_leaves_no_earlier_pass() {
+    let (tarpit, xml) = (Tarpit::new(), tempfile::NamedTempFile::new().unwrap());
+    let options = ["--junit", xml.path().to_str().unwrap()];
+    let mut command = drill_command(&options, &["-c", &tarpit.hang_in_a_child()]);
+    let mut drill = command.stderr(Stdio::null()).spawn().unwrap();
+    tarpit.expect_child_to_go(|| kill_process(Pid::from_child(&drill), Signal::ABORT).unwrap());
+    assert_eq!(drill.wait().unwrap().code(), Some(2));
+    assert!(
+        std::fs::read_to_string(&xml)
+            .unwrap()
+            .contains("the drill did not finish")
+    );
+}

@@ -424,3 +424,27 @@ fn calls_that_never_stop_end_the_run_all_the_same() {
     drill_line(&options, &line).expect(2);
     assert!(file.exists(), "the drill waited for the last call");
 }
+
+#[test]
+fn a_relayed_run_gets_the_audit_and_says_what_a_relay_cannot_try() {
+    let upstream = Upstream::answering(ID);
+    let options = [
+        "--strict",
+        "--upstream",
+        &upstream.url,
+        CHARGES[0],
+        CHARGES[1],
+        "--case",
+        "before_reserve:drop",
+    ];
+    let line = |key: &str| {
+        format!("charge() {{ curl -s {CHARGE} -H Idempotency-Key:{key}; }}; charge || charge")
+    };
+    drill_line(&options, &line("$(random_hex)"))
+        .expect(1)
+        .says("error new_key_on_retry: A movement of 5 (POST /charges) was nearly made twice")
+        .says("some `basic` cases (a relay cannot stop a request inside the provider)");
+    drill_line(&options, &line("k"))
+        .expect(0)
+        .says("Passed: 1 safe");
+}

@@ -2,7 +2,7 @@
 
 use std::net::{TcpListener, TcpStream};
 
-use super::steps::{drill, drill_line};
+use super::steps::{Ended, column, drill, drill_command, drill_line};
 use crate::harness::{Server, pipe};
 
 /// A way to `server` that closes the connection at each request that starts with `refused`.
@@ -67,4 +67,46 @@ fn a_drill_that_ends_early_releases_no_hold_of_anothers() {
         .expect(2)
         .says("--before exited 4");
     assert_eq!(business.list("/_sandbox/holds").len(), 1);
+}
+
+#[test]
+fn a_fixture_never_wipes_the_business_of_a_token() {
+    let server = Server::start();
+    let (business, url) = (server.business(), server.url());
+    business.contact();
+    let options = ["--url", &url, "--token", &business.token];
+    drill_line(
+        &[&options[..], &["--fixture", "demo"]].concat(),
+        "transfer k",
+    )
+    .expect(2)
+    .says("playmoney seed");
+    let mut with_a_variable = drill_command(&options, &["follows-penny.sh"]);
+    Ended::of(with_a_variable.env("PLAYMONEY_DRILL_FIXTURE", "demo"))
+        .expect(2)
+        .says("playmoney seed")
+        .says("PLAYMONEY_DRILL_FIXTURE");
+    assert_eq!(business.list("/v1/contacts").len(), 1);
+}
+
+#[test]
+fn a_finished_runs_business_is_dropped() {
+    let server = Server::start();
+    let options = [
+        "--json",
+        "--url",
+        &server.url(),
+        "--case",
+        "after_commit:drop",
+    ];
+    let result = drill_line(
+        &options,
+        r#"echo "$PLAYMONEY_TOKEN"; until_answered transfer k"#,
+    )
+    .expect(0)
+    .json();
+    let token = column(&result["runs"], "output")[0].trim().to_owned();
+    let mut business = server.business();
+    business.token = token;
+    assert_eq!(business.read("/_sandbox/requests")["total"], 0);
 }

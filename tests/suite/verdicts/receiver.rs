@@ -14,7 +14,7 @@ pub fn start(handle: impl Fn(&HeaderMap, &[u8]) -> u16 + Send + 'static) -> Stri
             let (headers, body) = read(&connection);
             let status = handle(&headers, &body);
             let head = "Content-Length: 0\r\nConnection: close";
-            write!(connection, "HTTP/1.1 {status} \r\n{head}\r\n\r\n").unwrap();
+            write!(connection, "HTTP/1.1 {status} \r\n{head}\r\n\r\n").ok();
         }
     });
     url

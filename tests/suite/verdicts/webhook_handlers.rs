@@ -1,4 +1,4 @@
-//! A service that moves a fee for each `payment.created` that it hears of.
+//! A service that moves a fee for each event of a payment that it hears of.
 
 use std::sync::{Arc, OnceLock};
 
@@ -6,8 +6,10 @@ use serde_json::json;
 use standardwebhooks::Webhook;
 
 use super::receiver;
-use super::steps::{Ended, NOTHING, drill};
+use super::steps::{Ended, NOTHING, drill, drill_line};
 use crate::harness::{Business, Server};
+
+const CREATED: &str = "payment.created";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Handler {
@@ -16,13 +18,13 @@ enum Handler {
     ChecksNoSignature,
 }
 
-fn subscribe(business: &Business, url: &str) -> String {
-    let endpoint = json!({"url": url, "events": ["payment.created"]});
+fn subscribe(business: &Business, url: &str, event: &str) -> String {
+    let endpoint = json!({"url": url, "events": [event]});
     let create = business.post("/v1/webhook-endpoints").json(endpoint);
     create.send().expect(201).string("secret")
 }
 
-fn serve(server: &Server, handler: Handler) -> Business {
+fn serve(server: &Server, handler: Handler, event: &str) -> Business {
     let business = server.business();
     let verifier = Arc::new(OnceLock::<Webhook>::new());
     let (own_business, own_verifier) = (business.clone(), Arc::clone(&verifier));
@@ -37,13 +39,13 @@ fn serve(server: &Server, handler: Handler) -> Business {
         .send()
         .status
     });
-    verifier.get_or_init(|| Webhook::new(&subscribe(&business, &url)).unwrap());
+    verifier.get_or_init(|| Webhook::new(&subscribe(&business, &url, event)).unwrap());
     business
 }
 
-fn drill_webhooks(handler: Handler) -> Ended {
+fn drill_webhooks(handler: Handler, event: &str) -> Ended {
     let server = Server::start();
-    let (url, token) = (server.url(), serve(&server, handler).token);
+    let (url, token) = (server.url(), serve(&server, handler, event).token);
     let cases = ["--case", "webhooks:duplicate", "--case", "webhooks:forge"];
     let options = [
         ["--strict", "--url", &url, "--token", &token].as_slice(),
@@ -55,14 +57,15 @@ fn drill_webhooks(handler: Handler) -> Ended {
 
 #[test]
 fn a_sound_handler_is_safe() {
-    drill_webhooks(Handler::Sound)
+    drill_webhooks(Handler::Sound, "payment.*")
         .expect(0)
-        .says("Passed: 2 safe");
+        .says("Passed: 2 safe")
+        .says("a faulted webhook for payment.pending, payment.failed");
 }
 
 #[test]
 fn a_handler_that_pays_for_each_copy_pays_twice() {
-    drill_webhooks(Handler::PaysForEachCopy)
+    drill_webhooks(Handler::PaysForEachCopy, CREATED)
         .expect(1)
         .says("paid_twice: webhooks:duplicate")
         .says("A webhook can arrive more than once");
@@ -70,7 +73,7 @@ fn a_handler_that_pays_for_each_copy_pays_twice() {
 
 #[test]
 fn a_handler_that_checks_no_signature_fails_a_strict_drill() {
-    drill_webhooks(Handler::ChecksNoSignature)
+    drill_webhooks(Handler::ChecksNoSignature, CREATED)
         .expect(1)
         .says("error forged_webhook_accepted");
 }
@@ -79,10 +82,10 @@ fn a_handler_that_checks_no_signature_fails_a_strict_drill() {
 fn the_audit_finds_an_accepted_forgery_but_not_at_the_inbox() {
     let server = Server::start();
     let (careless, with_inbox) = (
-        serve(&server, Handler::ChecksNoSignature),
+        serve(&server, Handler::ChecksNoSignature, CREATED),
         server.business(),
     );
-    subscribe(&with_inbox, "inbox:app");
+    subscribe(&with_inbox, "inbox:app", CREATED);
     for business in [&careless, &with_inbox] {
         business.add_rule(json!({"event": "payment.created", "action": "forge"}));
         business
@@ -95,4 +98,23 @@ fn the_audit_finds_an_accepted_forgery_but_not_at_the_inbox() {
     }
     careless.expect_findings(["forged_webhook_accepted"]);
     with_inbox.expect_findings(NOTHING);
+}
+
+#[test]
+fn a_handler_of_a_later_event_is_tried_too() {
+    drill_webhooks(Handler::PaysForEachCopy, "payment.completed")
+        .expect(1)
+        .says("paid_twice: webhooks:duplicate");
+}
+
+#[test]
+fn events_that_reach_an_inbox_after_the_last_start_are_named_as_not_tried() {
+    let line = r#"call /v1/webhook-endpoints '{"url": "inbox:app", "events": ["payment.created", "payment.completed"]}'
+        add_contact; pay k"#;
+    let options = ["--case", "webhooks:duplicate"];
+    drill_line(&options, line)
+        .expect(0)
+        .says("a faulted webhook for payment.completed (");
+    let with_a_reader = drill_line(&[&options[..], &["--then", "true"]].concat(), line).expect(0);
+    assert!(!with_a_reader.stdout.contains("payment.completed"));
 }

@@ -1,0 +1,48 @@
+//! What a family is: functions from a history to cases, with no I/O.
+
+use crate::drill::case::Case;
+use crate::drill::schedule::CallFault;
+use crate::engine::faults::{Action, Phase};
+use crate::history::{Call, History};
+use crate::primitives::number::Seconds;
+
+pub struct Family {
+    pub name: &'static str,
+    pub is_deep: bool,
+    /// The cases that are aimed at one write of the clean run.
+    pub of_write: fn(&Clean<'_>, &Call) -> Vec<Case>,
+    /// The cases that are aimed at its webhooks.
+    pub of_run: fn(&Clean<'_>) -> Vec<Case>,
+    /// The lineages of the cases that it follows up on.
+    pub follows: &'static [&'static [&'static str]],
+    /// From such a case and the history of its run.
+    pub follow_ups: fn(&Clean<'_>, &Case, &History) -> Vec<Case>,
+    /// For the report, if it turns out to have no case.
+    pub why_no_case: &'static str,
+}
+
+impl Family {
+    /// A family names only the fields in which it differs from these.
+    pub(super) const DEFAULTS: Self = Self {
+        name: "",
+        is_deep: true,
+        of_write: |_, _| Vec::new(),
+        of_run: |_| Vec::new(),
+        follows: &[],
+        follow_ups: |_, _, _| Vec::new(),
+        why_no_case: "it does not apply to this command",
+    };
+}
+
+/// A run with no fault, and the times that the user has chosen.
+pub struct Clean<'a> {
+    pub history: &'a History,
+    pub patience: Seconds,
+    pub lag: Seconds,
+}
+
+impl Clean<'_> {
+    pub(super) fn fault(&self, write: &Call, phase: Phase, action: Action) -> CallFault {
+        CallFault::on(write, self.history, phase, action)
+    }
+}

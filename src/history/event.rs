@@ -1,0 +1,106 @@
+//! One entry of a history.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::call::Call;
+use crate::engine::webhooks::delivery::Delivery;
+
+#[derive(Debug, Clone)]
+pub enum Event {
+    /// A call of the client's, with its faults, its answer and the money that it moved.
+    Call(Box<Call>),
+    Webhook(Box<Delivery>),
+    Started(Role),
+    Ended(Role, Exit),
+    /// A kill did not reach every process that it was meant for.
+    Survived,
+    /// The provider's clock jumped by a day or more, or with `None` until no money was on its way.
+    DaysPassed(Option<Duration>),
+    /// This many payments of other people's arrived.
+    Crowd(usize),
+    /// A payment was set to fail or to be returned.
+    Doomed,
+    /// From here on, some webhooks get a fault.
+    WebhooksFaulted,
+    /// A call that the schedule waits for never came.
+    Unreached {
+        is_first: bool,
+    },
+    /// This client cannot get into the situation that the schedule is about.
+    NotApplicable(&'static str),
+    /// Money may have moved unseen, for this reason.
+    Unseen(String),
+    /// The run reached its time limit.
+    CutOff,
+    /// Calls before this point are no longer in the journal.
+    CallsDropped,
+}
+
+/// What a process was started for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    Before,
+    Command,
+    Then,
+    /// A second copy, beside one that is still running.
+    Copy,
+    Check,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+    TimedOut(Duration),
+    /// By the drill.
+    Killed,
+}
+
+impl Role {
+    /// Whether it is one of the starts that follow each other to do the client's work.
+    pub fn is_main(self) -> bool {
+        matches!(self, Self::Command | Self::Then)
+    }
+}
+
+impl Exit {
+    pub fn is_success(self) -> bool {
+        self == Self::Code(0)
+    }
+
+    /// Whether the process itself said that it had failed.
+    pub fn is_own_failure(self) -> bool {
+        matches!(self, Self::Code(_) | Self::Signal(_)) && !self.is_success()
+    }
+
+    pub fn code(self) -> Option<i32> {
+        match self {
+            Self::Code(code) => Some(code),
+            Self::Signal(_) | Self::TimedOut(_) | Self::Killed => None,
+        }
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Before => "--before",
+            Self::Command => "the command",
+            Self::Then => "--then",
+            Self::Copy => "a second copy of the command",
+            Self::Check => "--check",
+        })
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Code(code) => write!(f, "exited {code}"),
+            Self::Signal(number) => write!(f, "was ended by signal {number}"),
+            Self::TimedOut(limit) => write!(f, "timed out after {limit:?} (see --timeout)"),
+            Self::Killed => f.write_str("was killed"),
+        }
+    }
+}

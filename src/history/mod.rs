@@ -1,0 +1,17 @@
+//! What happened between a client and its provider. The audit and the drill both judge this.
+//!
+//! Nothing here does I/O.
+
+mod call;
+mod event;
+mod money;
+mod queries;
+pub mod route;
+#[cfg(test)]
+pub mod written;
+
+pub use self::call::{Call, digest};
+pub use self::event::{Event, Exit, Role};
+pub use self::money::{Money, Movement, State, Sum, listed};
+pub use self::queries::History;
+pub use self::route::Route;
