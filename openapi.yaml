@@ -7772,6 +7772,7 @@ components:
       - missing_key
       - expired_key_reused
       - missing_content_type
+      - dated_key
       description: The gravest first.
     Hold:
       type: object

@@ -39,7 +39,7 @@ def run(rounds: int, _seconds: int) -> Table:
             client = [scripts / "python", TOP / "examples/python/wrong_client.py"]
             took = timed(sys.executable, "-m", "venv", scripts.parent)
             took += timed(scripts / "pip", "install", "--no-index", wheel)
-            took += timed(scripts / "playmoney", "drill", "--", *client, status=1)
+            took += timed(scripts / "playmoney", "drill", "--quick", "--", *client, status=1)
             table.add("A new environment, the install and a drill, s", "wheel", took)
 
             timed(scripts / "pip", "install", "-r", TOP / "examples/python/requirements.txt")

@@ -9,7 +9,9 @@ use serde_json::Value;
 use url::Url;
 
 use crate::audit::Audit;
+use crate::engine::access::token;
 use crate::engine::records::page::Page;
+use crate::engine::requests::journal;
 use crate::engine::webhooks::sender;
 use crate::operation::dialect::Wire;
 

@@ -1,6 +1,6 @@
 """Pays a bill (Cleo) or moves money between accounts (Penny), exactly once.
 
-playmoney drill --deep --strict -- python3 examples/python/correct_client.py [cleo|penny]
+playmoney drill --strict -- python3 examples/python/correct_client.py [cleo|penny]
 """
 
 import http.client

@@ -1,7 +1,7 @@
 // Pays a bill (Cleo) or moves money between accounts (Penny), exactly once.
 //
 //   npm ci && npm run build
-//   playmoney drill --deep --strict -- node dist/correct-client.js [cleo|penny]
+//   playmoney drill --strict -- node dist/correct-client.js [cleo|penny]
 
 import { setTimeout as sleep } from "node:timers/promises";
 

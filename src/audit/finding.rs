@@ -27,6 +27,7 @@ string_enum! {
         MissingKey,
         ExpiredKeyReused,
         MissingContentType,
+        DatedKey,
     }
 }
 
@@ -112,7 +113,8 @@ impl FindingCode {
             | Self::RetryAfterIgnored
             | Self::MissingKey
             | Self::ExpiredKeyReused
-            | Self::MissingContentType => Severity::Warning,
+            | Self::MissingContentType
+            | Self::DatedKey => Severity::Warning,
         }
     }
 
@@ -156,6 +158,10 @@ impl FindingCode {
             }
             Self::MissingKey => advice.missing_key,
             Self::ExpiredKeyReused => advice.expired_key,
+            Self::DatedKey => {
+                "Make the key from the bill's own id, and never from the day on which it is sent. A \
+                 retry after midnight would have another key, and pay again."
+            }
             Self::MissingContentType => advice.missing_content_type,
         }
     }

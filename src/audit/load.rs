@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::engine::books::Books;
 use crate::engine::faults::Action;
 use crate::engine::records::Filters;
+use crate::engine::requests::journal::{self, JournalEntry, Search};
 use crate::engine::server::tenant::Tenant;
 use crate::engine::webhooks::delivery::Delivery;
 use crate::history::{Event, History};

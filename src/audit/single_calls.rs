@@ -8,6 +8,7 @@ use crate::engine::requests::idempotency::{self, Reason};
 use crate::engine::requests::journal;
 use crate::engine::webhooks::delivery::{Attempt, Delivery};
 use crate::history::{Call, Event, History};
+use crate::primitives::time::Timestamp;
 
 /// A timer may fire a little early, and the journal's times are rounded.
 const TIMER_SLACK: Duration = Duration::from_millis(50);
@@ -36,6 +37,11 @@ pub fn find(history: &History) -> Vec<Finding> {
         FindingCode::MissingContentType,
         "had a body that was not marked as JSON",
         history.calls().filter(|call| lacks_content_type(call)),
+    ));
+    findings.extend(by_route(
+        FindingCode::DatedKey,
+        "had today's date in its key",
+        history.calls().filter(|call| has_dated_key(call)),
     ));
     findings
 }
@@ -181,4 +187,18 @@ fn lacks_content_type(call: &Call) -> bool {
     call.transport == journal::Transport::Rest
         && call.request_body.is_some()
         && !call.content_type.as_ref().is_some_and(is_marked)
+}
+
+/// With or without separators, in any time zone.
+fn has_dated_key(call: &Call) -> bool {
+    let key = call.key.as_ref().filter(|_| call.money.is_some());
+    let key = key
+        .map(|it| it.replace(['-', '_', '/', '.'], ""))
+        .unwrap_or_default();
+    let ends_of_today = [
+        call.started_at - Duration::from_hours(12),
+        call.started_at + Duration::from_hours(12),
+    ];
+    let date = |time: Timestamp| jiff::Timestamp::from(time).strftime("%Y%m%d").to_string();
+    ends_of_today.into_iter().any(|it| key.contains(&date(it)))
 }

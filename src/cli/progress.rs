@@ -8,15 +8,14 @@ use indicatif::{ProgressFinish, ProgressStyle};
 use super::output;
 use crate::drill::Progress;
 
-/// With no terminal, a stage of up to this many runs gets a line for each.
-const MAX_LOGGED: u64 = 14;
+/// With no terminal, up to this many cases get a line each.
+const MAX_LOGGED: usize = 14;
 
-/// A longer stage gets one for its first and last run, and one after each such silence.
+/// Of more, and of follow-ups, the first gets one, and so does the next after each such silence.
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
 pub struct ProgressBar {
     bar: indicatif::ProgressBar,
-    stage: Cell<&'static str>,
     logged_at: Cell<Instant>,
 }
 
@@ -28,36 +27,36 @@ impl ProgressBar {
             .with_finish(ProgressFinish::AndClear);
         Self {
             bar,
-            stage: Cell::default(),
             logged_at: Cell::new(Instant::now()),
         }
     }
 }
 
 impl Progress for ProgressBar {
-    fn expect(&self, stage: &'static str, runs: Option<usize>) {
-        self.stage.set(stage);
-        self.bar.set_position(0);
-        match runs {
-            Some(runs) => self.bar.set_length(runs as u64),
-            None => self.bar.unset_length(),
+    fn begin(&self, stage: &str, count: Option<(usize, usize)>, name: &str) {
+        let (bar, (number, all)) = (&self.bar, count.unwrap_or_default());
+        if count.is_some() {
+            bar.set_length(all as u64);
+            bar.set_position(number as u64);
         }
-    }
-
-    fn begin(&self, name: &str) {
-        let bar = &self.bar;
-        bar.inc(1);
-        let count = bar.length().map(|all| format!("{}/{all}", bar.position()));
-        let prefix = format!("{} {}", self.stage.get(), count.unwrap_or_default());
-        bar.set_prefix(prefix.trim().to_owned());
+        let count = count.map(|_| format!("{number}/{all}"));
+        bar.set_prefix(
+            format!("{stage} {}", count.unwrap_or_default())
+                .trim()
+                .to_owned(),
+        );
         bar.set_message(name.to_owned());
-        let all = bar.length().unwrap_or(0);
-        let is_due = all <= MAX_LOGGED
-            || [1, all].contains(&bar.position())
+        let is_due = (all <= MAX_LOGGED && (stage.is_empty() || number <= 1))
+            || number == 1
             || self.logged_at.get().elapsed() > LONGEST_SILENCE;
         if bar.is_hidden() && is_due {
             self.logged_at.set(Instant::now());
             output::note(format_args!("[{}] {name}", bar.prefix()));
         }
+    }
+
+    fn found(&self, line: &str) {
+        self.bar
+            .suspend(|| output::note(format_args!("[found] {line}")));
     }
 }

@@ -24,8 +24,8 @@ pub struct Case {
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Aim {
-    /// A movement, by its place among those of its route, from 1.
-    Movement(Route, usize),
+    /// A movement, or a write that leads to one, by its place among those of its route, from 1.
+    Write(Route, usize),
     Webhooks,
     /// It comes from a replay file, and its name says what it is aimed at.
     Replayed,
@@ -72,7 +72,7 @@ impl Case {
 
     pub fn route(&self) -> Option<&Route> {
         match &self.aim {
-            Aim::Movement(route, _) => Some(route),
+            Aim::Write(route, _) => Some(route),
             Aim::Webhooks | Aim::Replayed => None,
         }
     }
@@ -80,7 +80,7 @@ impl Case {
     /// Such as `POST /v1/payments #1 after_commit:drop`.
     pub fn full_name(&self) -> String {
         match self.aim {
-            Aim::Movement(..) => format!("{} {}", self.aim, self.name),
+            Aim::Write(..) => format!("{} {}", self.aim, self.name),
             Aim::Webhooks | Aim::Replayed => self.name.clone(),
         }
     }
@@ -89,7 +89,7 @@ impl Case {
 impl std::fmt::Display for Aim {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::Movement(route, place) => write!(f, "{route} #{place}"),
+            Self::Write(route, place) => write!(f, "{route} #{place}"),
             Self::Webhooks => f.write_str("Every webhook"),
             Self::Replayed => f.write_str("Replayed"),
         }

@@ -1,27 +1,34 @@
 //! The two runs with no fault, and the reasons why they may leave nothing to drill.
 
+use std::time::Duration;
+
 use anyhow::{anyhow, bail};
 
-use super::judge::Baseline;
+use super::judge::{Baseline, Disagreement};
 use super::progress::Progress;
 use super::provider::relay::money_routes;
 use super::run::{Run, Runner};
 use super::schedule::Schedule;
 use super::timeline;
+use crate::history::Visit;
 
-pub async fn measure(runner: &Runner<'_>, progress: &dyn Progress) -> anyhow::Result<Baseline> {
+/// Also returns how long one takes.
+pub async fn measure(
+    runner: &Runner<'_>,
+    progress: &dyn Progress,
+) -> anyhow::Result<(Baseline, Duration)> {
     let options = runner.options;
-    progress.expect("clean", None);
-    progress.begin("first run");
-    let first = runner.run(&Schedule::default()).await?;
+    progress.begin("clean", None, "first run");
+    let first = runner.run(&Schedule::default(), None).await?;
     if options.upstream.is_some() && options.money.is_empty() {
         check_ended_well(&first, "")?;
         bail!(money_routes::suggest(&first.history, &runner.shell_words()));
     }
     check(&first, "")?;
+    runner.learn_pace(&first.history);
     money_routes::check_for_typos(&options.money, &first.history)?;
-    progress.begin("second run");
-    let second = runner.run(&Schedule::default()).await?;
+    progress.begin("clean", None, "second run");
+    let second = runner.run(&Schedule::default(), None).await?;
     let hint = if options.token.is_some() || options.upstream.is_some() {
         " All runs share an account, so each must make new payments under new keys: put \
          $PLAYMONEY_RUN into them."
@@ -30,12 +37,19 @@ pub async fn measure(runner: &Runner<'_>, progress: &dyn Progress) -> anyhow::Re
          --before."
     };
     check(&second, hint)?;
-    Baseline::of(&first.history, second.history, options.expect.is_some()).map_err(|how| {
-        anyhow!(
+    runner.learn_pace(&second.history);
+    let baseline = Baseline::of(&first.history, second.history).map_err(|how| match how {
+        Disagreement::Money(how) => anyhow!(
             "two runs with no fault disagree, so there is nothing to compare with: {how}.{hint} \
              Otherwise the flaw is intermittent, such as two workers that race."
-        )
-    })
+        ),
+        Disagreement::Books(diff) => anyhow!(
+            "after two runs with no fault, --books prints different lines. Leave out what is random, \
+             such as ids of your own:\n  {}",
+            runner.provider.without_secrets(&diff.join("\n  "))
+        ),
+    })?;
+    Ok((baseline, second.took))
 }
 
 fn check(run: &Run, hint: &str) -> anyhow::Result<()> {
@@ -43,37 +57,59 @@ fn check(run: &Run, hint: &str) -> anyhow::Result<()> {
     if run.history.movements().is_empty() {
         return refuse(
             run,
-            &format!("the command moved no money, so there is nothing to drill.{hint}"),
+            &format!(
+                "{} moved no money, so there is nothing to drill.{hint}",
+                client(run)
+            ),
         );
     }
     Ok(())
 }
 
 fn check_ended_well(run: &Run, hint: &str) -> anyhow::Result<()> {
-    let history = &run.history;
+    let (history, client) = (&run.history, client(run));
+    let webhooks = || history.visits().filter(|it| !it.is_buyers());
+    let is_accepted = |it: &Visit| history.answer_to(it).is_some_and(|it| it.status < 300);
     let problem = match (
         history.unseen(),
         history.decisive_exit(),
         history.failed_check(),
     ) {
+        _ if let Some(exit) = history.crash() => format!("the service {exit}."),
         (Some(doubt), ..) => doubt.to_owned(),
         (_, Some((_, role, exit)), _) if !exit.is_success() => format!("{role} {exit}."),
         _ if history.was_cut_off() => {
             "the calls or the webhooks did not stop within --timeout.".to_owned()
         }
         _ if history.calls().next().is_none() => format!(
-            "the command made no call. It must use $PLAYMONEY_URL and $PLAYMONEY_TOKEN.{hint}"
+            "{client} made no call. It must use $PLAYMONEY_URL and $PLAYMONEY_TOKEN.{hint}"
         ),
+        _ if webhooks().next().is_some() && !webhooks().any(is_accepted) => {
+            "the service accepted no webhook. Check the path of --webhook, and that it takes the secret from $PLAYMONEY_WEBHOOK_SECRET.".to_owned()
+        }
         (.., Some(exit)) => format!("--check {exit}."),
         (.., None) => return Ok(()),
     };
     refuse(run, &problem)
 }
 
+fn client(run: &Run) -> &'static str {
+    if run.history.has_a_service() {
+        "the service"
+    } else {
+        "the command"
+    }
+}
+
 fn refuse(run: &Run, problem: &str) -> anyhow::Result<()> {
     let calls = timeline::as_text(&timeline::of_all(&run.history));
+    let refusals: String = run
+        .history
+        .set_up_refusals()
+        .flat_map(|it| ["\n  ", it])
+        .collect();
     bail!(
-        "with no fault, {problem}{calls}{}",
+        "with no fault, {problem}{refusals}{calls}{}",
         timeline::output(&run.output, 12)
     )
 }

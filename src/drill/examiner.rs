@@ -7,18 +7,19 @@ use std::rc::Rc;
 use anyhow::ensure;
 use tokio::sync::OnceCell;
 
-use super::judge::{Baseline, Judgement};
+use super::judge::{Baseline, EndState, Judgement, Standards};
 use super::progress::Progress;
 use super::run::{Run, Runner};
-use super::schedule::Schedule;
-use crate::history::Movement;
+use super::schedule::{CallFault, MAX_TIMES, Schedule};
+use crate::engine::faults::{Action, Phase};
+use crate::history::History;
 
 pub struct Examiner<'a> {
     pub runner: &'a Runner<'a>,
     pub baseline: &'a Baseline,
     pub progress: &'a dyn Progress,
-    /// What was moved under each schedule that is the standard for others.
-    standards: RefCell<HashMap<Schedule, Rc<OnceCell<Vec<Movement>>>>>,
+    /// What came of each schedule that is a standard for others.
+    end_states: RefCell<HashMap<Schedule, Rc<OnceCell<EndState>>>>,
 }
 
 impl<'a> Examiner<'a> {
@@ -27,43 +28,77 @@ impl<'a> Examiner<'a> {
             runner,
             baseline,
             progress,
-            standards: RefCell::default(),
+            end_states: RefCell::default(),
         }
     }
 
     pub async fn examine(&self, schedule: &Schedule) -> anyhow::Result<(Run, Judgement)> {
-        let standard = match schedule.standard() {
-            Some(standard) => Some(self.movements_under(&standard).await?),
+        let to_equal = match schedule.standard() {
+            Some(standard) => Some(self.end_state_of(&standard).await?),
             None => None,
         };
-        let run = self.runner.run(schedule).await?;
-        let may_be_a_standard = standard.is_none() && schedule.settles();
-        if may_be_a_standard && run.history.webhooks().next().is_some() {
-            self.slot_of(schedule).set(run.history.movements()).ok();
+        let run = self.runner.run(schedule, None).await?;
+        let history = &run.history;
+        if to_equal.is_none() && schedule.settles() && history.webhooks().next().is_some() {
+            self.slot_of(schedule).set(EndState::of(history)).ok();
         }
-        let ignored = self.runner.options.ignored();
-        let judgement = Judgement::of(&run.history, self.baseline, standard.as_deref(), &ignored);
+        let standards = Standards {
+            to_equal: to_equal.as_ref(),
+            refused: None,
+        };
+        let mut judgement = self.judge(history, standards);
+        if let Some(refusal) = refusal(history).filter(|_| judgement.is_parked) {
+            let refused = self.end_state_of(&refusal).await?;
+            judgement = self.judge(
+                history,
+                Standards {
+                    refused: Some(&refused),
+                    ..standards
+                },
+            );
+        }
+        for line in &mut judgement.books_diff {
+            *line = self.runner.provider.without_secrets(line);
+        }
         Ok((run, judgement))
     }
 
-    async fn movements_under(&self, schedule: &Schedule) -> anyhow::Result<Vec<Movement>> {
+    pub fn judge(&self, history: &History, standards: Standards<'_>) -> Judgement {
+        Judgement::of(
+            history,
+            self.baseline,
+            standards,
+            &self.runner.options.ignored(),
+        )
+    }
+
+    async fn end_state_of(&self, schedule: &Schedule) -> anyhow::Result<EndState> {
         let run = async || {
-            let history = self.runner.run(schedule).await?.history;
+            let history = self.runner.run(schedule, None).await?.history;
             ensure!(
-                !history.was_cut_off(),
+                !(history.was_cut_off() && schedule.settles()),
                 "once the payments had settled, a run with no fault did not end within --timeout."
             );
-            Ok(history.movements())
+            Ok(EndState::of(&history))
         };
         self.slot_of(schedule).get_or_try_init(run).await.cloned()
     }
 
-    fn slot_of(&self, schedule: &Schedule) -> Rc<OnceCell<Vec<Movement>>> {
+    fn slot_of(&self, schedule: &Schedule) -> Rc<OnceCell<EndState>> {
         Rc::clone(
-            self.standards
+            self.end_states
                 .borrow_mut()
                 .entry(schedule.clone())
                 .or_default(),
         )
     }
+}
+
+/// Has the provider plainly refuse the movement that was faulted in `history`.
+fn refusal(history: &History) -> Option<Schedule> {
+    let call = history
+        .calls()
+        .find(|it| it.is_faulted() && it.money.is_some())?;
+    let fault = CallFault::on(call, history, Phase::BeforeReserve, Action::Error);
+    Some(fault.with_status(Some(422)).times(MAX_TIMES).into())
 }

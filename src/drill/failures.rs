@@ -4,9 +4,6 @@ use super::families;
 use super::judge::{Cause, Status};
 use super::result::CaseResult;
 
-/// Of the cases that fail for one cause, this one is shown if it is among them.
-const CLEAREST_CASE: &str = "after_commit:drop";
-
 pub struct Failure<'a> {
     pub cause: Cause,
     /// The one to show.
@@ -24,7 +21,11 @@ pub fn group(results: &[CaseResult], is_strict: bool) -> Vec<Failure<'_>> {
         .collect();
     failing.sort_by_key(|(it, _)| {
         let is_deep = families::named(it.case.family()).is_some_and(|it| it.is_deep);
-        (it.judgement.verdict, it.case.name != CLEAREST_CASE, is_deep)
+        (
+            it.judgement.verdict,
+            families::likelihood(&it.case.name),
+            is_deep,
+        )
     });
     let mut failures: Vec<Failure<'_>> = Vec::new();
     for (first, cause) in failing {

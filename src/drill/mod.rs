@@ -1,4 +1,4 @@
-//! The drill: runs a command under every way to lose an answer, and compares the money.
+//! The drill: puts a command or a service through every way to lose an answer, and compares the money.
 //!
 //! The [`families`] turn a clean run's history into [`schedule`]s. A [`run`] plays one against the
 //! [`subject`] and a [`provider`], and gives a history. The [`judge`] turns that into a verdict and
@@ -10,6 +10,7 @@ mod confirmation;
 mod examiner;
 mod failures;
 mod families;
+mod forwarding;
 mod judge;
 mod options;
 mod progress;
@@ -20,6 +21,7 @@ mod result;
 mod run;
 mod schedule;
 mod selection;
+mod side_by_side;
 mod subject;
 mod timeline;
 mod worklist;
@@ -28,8 +30,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
 
+use self::confirmation::Confirmer;
 use self::examiner::Examiner;
 pub use self::judge::Status;
+use self::judge::Verdict;
 pub use self::options::Options;
 pub use self::progress::Progress;
 use self::provider::Provider;
@@ -38,6 +42,8 @@ use self::report::Report;
 use self::run::Runner;
 use self::selection::Selection;
 pub use self::subject::supervisor;
+use self::worklist::Worklist;
+use crate::history::listed;
 
 /// So that Ctrl-C ends a drill whose server no longer answers.
 const CLEAN_UP_LIMIT: Duration = Duration::from_secs(10);
@@ -74,18 +80,35 @@ async fn drill(
     progress: &dyn Progress,
     report: &mut Report<'_>,
 ) -> anyhow::Result<()> {
-    let baseline = clean_runs::measure(runner, progress).await?;
+    let (baseline, clean_run) = clean_runs::measure(runner, progress).await?;
     report.set_baseline(&baseline);
     if report.unmet_expectation().is_some() {
         return Ok(());
     }
+    ensure!(
+        baseline.repeats.is_empty() || runner.options.expect.is_some(),
+        "even with no fault, it makes {}. If that is not meant, it pays twice on every run. Say how \
+         many movements are meant with --expect.",
+        listed(baseline.repeats.iter().map(|it| &it.money))
+    );
     let examiner = Examiner::new(runner, &baseline, progress);
     let mut selection = Selection::new(runner.options, &runner.provider, &baseline.history);
     let cases = match replay {
         Some(replay) => selection.that_can_run(replay.cases()),
         None => selection.first_cases()?,
     };
-    worklist::work_off(&examiner, &selection, cases, &mut report.runs).await?;
+    let (jobs, why_one) = side_by_side::jobs(&examiner, cases.len(), clean_run).await;
+    report.warnings.extend(why_one);
+    let confirmer = Confirmer::new(&examiner, jobs);
+    let worklist = Worklist::new(&examiner, &selection, &confirmer, jobs);
+    if !worklist.work_off(cases, &mut report.runs).await? {
+        report
+            .runs
+            .retain(|it| it.judgement.verdict != Verdict::NotExercised);
+        report.not_tried =
+            vec!["the cases that remained at the first failure (--fail-fast)".to_owned()];
+        return Ok(());
+    }
 
     selection.check_each_name_ran(&report.runs)?;
     report.not_tried = selection.not_tried(&mut report.runs);
@@ -94,5 +117,5 @@ async fn drill(
         "no case could be run. Not tried: {}.",
         report.not_tried.join("; ")
     );
-    confirmation::confirm(&examiner, &mut report.runs).await
+    confirmer.confirm_all(&mut report.runs).await
 }

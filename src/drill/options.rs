@@ -21,23 +21,25 @@ const DEFAULT_LAG: &str = "2";
 /// A hold lets go by itself after 10 minutes.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_mins(9);
 
-const DEEP: &str = "Deep drills";
+const SERVICE: &str = "A running service";
+const CASES: &str = "Which cases run";
 const UPSTREAM: &str = "Another provider";
 
-const EXAMPLES: &str = "Examples:
+const EXAMPLES: &str = r#"Examples:
   playmoney drill -- python3 pay.py
-  playmoney drill --deep --strict --jobs 8 --check 'python3 compare_books.py' -- python3 pay.py
+  playmoney drill --service 'python3 app.py' --webhook /hooks/payments --books 'python3 print_orders.py' \
+    -- sh -c 'curl -fsS -X POST "$PLAYMONEY_SERVICE_URL/orders/7/pay"'
   playmoney drill --replay last-result.json -- python3 pay.py
   playmoney drill --url http://127.0.0.1:7529 --token app --quiet-for 1 -- ./enqueue-payout.sh
-  playmoney drill --upstream http://127.0.0.1:8000 --money 'POST /v1/charges' -- python3 pay.py";
+  playmoney drill --upstream http://127.0.0.1:8000 --money 'POST /v1/charges' -- python3 pay.py"#;
 
-/// Run a command under every way to lose an answer, and see whether it pays twice
+/// Put a command or a service through lost answers, crashes and duplicates, and see whether it pays twice
 ///
-/// The command gets PLAYMONEY_URL and PLAYMONEY_TOKEN, an empty folder in PLAYMONEY_STATE_DIR, and
-/// a name for the run in PLAYMONEY_RUN. It runs twice with no fault, then once for each of its
-/// money movements and each fault.
+/// It gets PLAYMONEY_URL and PLAYMONEY_TOKEN, an empty folder in PLAYMONEY_STATE_DIR, and a name for
+/// the run in PLAYMONEY_RUN. It runs twice with no fault, and then once for each case.
 ///
-/// Exits 0 if it passes, 1 if money moved twice or was lost, and 2 if nothing was proved.
+/// Exits 0 if it passes, 1 if money moved twice, was lost or was wrongly recorded, and 2 if nothing
+/// was proved.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[expect(clippy::struct_excessive_bools, reason = "independent flags")]
@@ -54,20 +56,6 @@ pub struct Options {
     #[arg(long, requires = "url")]
     pub token: Option<String>,
 
-    /// Fault only this route, such as 'POST /v1/payments'
-    #[arg(long, value_name = "ROUTE")]
-    pub only: Vec<String>,
-
-    /// Run only this case, or only the cases of this fault or family, such as after_commit:drop.
-    /// --json gives every case's name. A case that a wanted follow-up may build on runs too, and
-    /// is not reported
-    #[arg(long, value_name = "NAME")]
-    pub case: Vec<String>,
-
-    /// Run only the failing cases in this file, which an earlier drill's --json printed
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["only", "case", "skip", "every_movement"])]
-    pub replay: Option<PathBuf>,
-
     /// A shell command to run before each run. Its calls are neither faulted nor judged
     #[arg(long, value_name = "CMD")]
     pub before: Option<String>,
@@ -75,6 +63,10 @@ pub struct Options {
     /// A shell command to run after the command in every run, such as a recovery job
     #[arg(long, value_name = "CMD")]
     pub then: Option<String>,
+
+    /// A shell command that prints your own records. They must equal those of a clean run, but for our ids and times
+    #[arg(long, value_name = "CMD")]
+    pub books: Option<String>,
 
     /// A shell command to run last, which compares your own books. If it fails, so does the run
     #[arg(long, value_name = "CMD")]
@@ -100,9 +92,9 @@ pub struct Options {
     #[arg(long, env = "PLAYMONEY_IGNORE", value_name = "CODES")]
     pub ignore: Vec<FindingCodes>,
 
-    /// Run this many cases side by side
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
-    pub jobs: u8,
+    /// Run this many cases side by side [default: 8 for each core, once clean runs have shown that they can]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    pub jobs: Option<u8>,
 
     /// Print the result as JSON
     #[arg(long)]
@@ -116,24 +108,59 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
 
-    /// Add restarts, outages, second faults, lagging lists and more, and restart a command that fails
-    #[arg(long, help_heading = DEEP)]
+    /// A shell command that starts your service on $PORT, for each run. COMMAND is then the buyer, and
+    /// reaches it at $PLAYMONEY_SERVICE_URL. Repeat it for a worker: the first one serves
+    #[arg(long, help_heading = SERVICE, value_name = "CMD")]
+    pub service: Vec<String>,
+
+    /// Wait until this path answers 2xx, and not only until the port accepts
+    #[arg(long, help_heading = SERVICE, value_name = "PATH", requires = "service", value_parser = path)]
+    pub ready: Option<String>,
+
+    /// Send every event to this path, signed with $PLAYMONEY_WEBHOOK_SECRET, and settle the payments in each run
+    #[arg(long, help_heading = SERVICE, value_name = "PATH", requires = "service", value_parser = path)]
+    pub webhook: Option<String>,
+
+    /// Run only twelve single faults on each movement, one at a time, and restart nothing. It is no full verdict
+    #[arg(long, help_heading = CASES)]
+    pub quick: bool,
+
+    /// Run every family of cases that applies. This is the default
+    #[arg(long, help_heading = CASES, conflicts_with = "quick")]
     pub deep: bool,
 
+    /// Stop at the first failure
+    #[arg(long, help_heading = CASES)]
+    pub fail_fast: bool,
+
+    /// Fault only this route, such as 'POST /v1/payments'
+    #[arg(long, help_heading = CASES, value_name = "ROUTE")]
+    pub only: Vec<String>,
+
+    /// Run only this case, or only the cases of this fault or family, such as after_commit:drop.
+    /// --json gives every case's name. A case that a wanted follow-up may build on runs too, and
+    /// is not reported
+    #[arg(long, help_heading = CASES, value_name = "NAME")]
+    pub case: Vec<String>,
+
+    /// Run only the failing cases in this file, which an earlier drill's --json printed
+    #[arg(long, help_heading = CASES, value_name = "FILE", conflicts_with_all = ["only", "case", "skip", "every_movement"])]
+    pub replay: Option<PathBuf>,
+
     /// Leave out this family of cases
-    #[arg(long, help_heading = DEEP, value_name = "FAMILY", value_delimiter = ',', value_parser = PossibleValuesParser::new(families::ALL.map(|it| it.name)))]
+    #[arg(long, help_heading = CASES, value_name = "FAMILY", value_delimiter = ',', value_parser = PossibleValuesParser::new(families::ALL.map(|it| it.name)))]
     pub skip: Vec<String>,
 
     /// Fault every movement, and not only the first, second and last of each route
-    #[arg(long, help_heading = DEEP)]
+    #[arg(long, help_heading = CASES)]
     pub every_movement: bool,
 
     /// How long `slow` withholds an answer, and `second` keeps a look-up down. Make it longer than the client waits
-    #[arg(long, help_heading = DEEP, value_name = "SECONDS", value_parser = at_most_9_minutes, default_value = DEFAULT_PATIENCE)]
+    #[arg(long, help_heading = CASES, value_name = "SECONDS", value_parser = at_most_9_minutes, default_value = DEFAULT_PATIENCE)]
     pub patience: Duration,
 
     /// How long a payment takes to show or to land in `lag`
-    #[arg(long, help_heading = DEEP, value_name = "SECONDS", value_parser = at_most_9_minutes, default_value = DEFAULT_LAG)]
+    #[arg(long, help_heading = CASES, value_name = "SECONDS", value_parser = at_most_9_minutes, default_value = DEFAULT_LAG)]
     pub lag: Duration,
 
     /// Relay the command's calls to this server, and inject the faults on the way
@@ -161,7 +188,7 @@ pub struct Options {
     #[arg(long, help_heading = UPSTREAM, requires = "upstream")]
     pub upstream_is_sandbox: bool,
 
-    /// The program that pays, and its arguments
+    /// The program that pays, or with --service the buyer, and its arguments
     #[arg(required = true, trailing_var_arg = true)]
     pub command: Vec<OsString>,
 }
@@ -178,6 +205,13 @@ fn at_most_9_minutes(text: &str) -> Result<Duration, &'static str> {
     time.ok_or("must be a number of seconds above 0, and at most 540")
 }
 
+fn path(text: &str) -> Result<String, &'static str> {
+    let is_path = text.starts_with('/') && text.parse::<http::uri::PathAndQuery>().is_ok();
+    is_path
+        .then(|| text.to_owned())
+        .ok_or("must be a path, such as /hooks/payments")
+}
+
 fn pointer(text: &str) -> Result<String, &'static str> {
     let pointer = text.starts_with('/').then(|| text.to_owned());
     pointer.ok_or("must be a JSON pointer, such as /payment/id")
@@ -191,6 +225,15 @@ pub(super) fn program_name() -> String {
 }
 
 impl Options {
+    pub(super) fn is_deep(&self) -> bool {
+        self.deep || !self.quick
+    }
+
+    /// Whether we send the service its webhooks. Another provider sends its own.
+    pub(super) fn has_webhooks(&self) -> bool {
+        self.webhook.is_some() && self.upstream.is_none()
+    }
+
     pub(super) fn ignored(&self) -> Vec<FindingCode> {
         self.ignore.iter().flat_map(|it| it.0.clone()).collect()
     }
@@ -216,6 +259,9 @@ impl Options {
             ),
             ("--before", self.before.clone()),
             ("--then", self.then.clone()),
+            ("--ready", self.ready.clone()),
+            ("--webhook", self.webhook.clone()),
+            ("--books", self.books.clone()),
             ("--check", self.check.clone()),
             ("--expect", self.expect.map(|it| it.to_string())),
             ("--ignore", (!ignored.is_empty()).then(|| ignored.join(","))),
@@ -227,7 +273,9 @@ impl Options {
         let values = single
             .into_iter()
             .filter_map(|(flag, value)| Some((flag, value?)));
-        let values = values
+        let services = self.service.iter().map(|it| ("--service", it.clone()));
+        let values = services
+            .chain(values)
             .chain(self.money.iter().map(|it| ("--money", it.to_string())))
             .chain(self.id_at.iter().map(|it| ("--id-at", it.clone())));
         let mut words: Vec<_> = values
@@ -236,7 +284,7 @@ impl Options {
         let flags = [
             (r#"--token "$PLAYMONEY_TOKEN""#, is_secret),
             ("--upstream-is-sandbox", self.upstream_is_sandbox),
-            ("--deep", self.deep),
+            ("--quick", self.quick),
             ("--strict", self.strict),
             ("--", true),
         ];

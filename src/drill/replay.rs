@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::case::{Aim, Case};
 use super::families;
 use super::options::{LONGEST_WAIT, Options};
-use super::schedule::{Act, Schedule, Step};
+use super::schedule::{Act, Schedule, Step, Trigger};
 use crate::engine::faults::Action;
 use crate::primitives::number::Seconds;
 use crate::primitives::text::{excerpt, without_control_characters};
@@ -22,6 +22,8 @@ const MAX_BYTES: u64 = 256 << 20;
 
 /// Of a schedule's steps, of a step's acts, of a fault's `times`, and of a crowd.
 const MAX_COUNT: usize = 1_000;
+
+const MAX_COPIES: usize = 4;
 
 #[derive(Deserialize)]
 pub struct Replay {
@@ -53,6 +55,9 @@ impl Settings {
     pub fn of(options: &Options) -> Self {
         let flags = [
             ("--fixture", options.fixture.is_some()),
+            ("--service", !options.service.is_empty()),
+            ("--webhook", options.webhook.is_some()),
+            ("--books", options.books.is_some()),
             ("--before", options.before.is_some()),
             ("--then", options.then.is_some()),
             ("--check", options.check.is_some()),
@@ -60,7 +65,7 @@ impl Settings {
         ];
         Self {
             format: FORMAT,
-            deep: options.deep,
+            deep: options.is_deep(),
             strict: options.strict,
             needs: flags
                 .iter()
@@ -79,7 +84,7 @@ impl Replay {
         };
         let replay = Self::read(path, &Settings::of(options));
         let replay = replay.with_context(|| format!("cannot replay {}", path.display()))?;
-        options.deep = replay.settings.deep;
+        (options.deep, options.quick) = (replay.settings.deep, !replay.settings.deep);
         options.strict |= replay.settings.strict;
         Ok(Some(replay))
     }
@@ -163,24 +168,30 @@ fn check(schedule: &Schedule) -> anyhow::Result<()> {
         );
         step.then.iter().try_for_each(|act| check_act(act, step))?;
     }
+    let starts = schedule
+        .acts()
+        .filter(|it| matches!(it, Act::StartInstance | Act::StartCopy));
+    ensure!(
+        starts.count() <= MAX_COPIES,
+        "it may start {MAX_COPIES} copies at most"
+    );
     Ok(())
 }
 
 fn check_act(act: &Act, step: &Step) -> anyhow::Result<()> {
     let is_holding = step.fault().is_some_and(|it| it.action == Action::Hold);
     let problem = match *act {
-        Act::Kill
-        | Act::StartCopy
-        | Act::Release
-        | Act::Discard
-        | Act::Doom(_)
-        | Act::DelayWebhook { .. }
-            if !is_holding =>
-        {
+        Act::Kill | Act::StartCopy | Act::Release | Act::Discard | Act::Doom(_) if !is_holding => {
             "needs a step that holds a call".to_owned()
         }
         Act::Wait(Seconds(time)) | Act::AwaitFailure(Seconds(time)) if time > LONGEST_WAIT => {
             format!("may wait for {} seconds at most", LONGEST_WAIT.as_secs())
+        }
+        Act::LoseAnswer(status)
+            if !matches!(step.when, Trigger::Answer(_))
+                || status.is_some_and(|it| !(400..600).contains(&it)) =>
+        {
+            "needs a step at an answer, and a status from 400 to 599".to_owned()
         }
         Act::Crowd(size) if size > MAX_COUNT => format!("may have {MAX_COUNT} others at most"),
         Act::FaultWebhooks(action) if !Action::ON_WEBHOOKS.contains(&action) => {

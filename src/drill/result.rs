@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::case::Case;
-use super::judge::{
-    Baseline, Cause, Difference, Exercise, Judgement, Status, Verdict, faulted_events,
-};
+use super::judge::{Baseline, Difference, Exercise, Judgement, Status, Verdict, faulted_events};
 use super::options::Options;
 use super::run::Run;
 use super::schedule::Schedule;
@@ -49,7 +47,7 @@ impl CaseResult {
             exit: history.decisive_exit().map(|(.., exit)| exit),
             ending: ending(history),
             was_cut_off: history.was_cut_off(),
-            timeline: timeline::of(history, &judgement.difference),
+            timeline: timeline::of(history, &judgement),
             request_ids: history.calls().map(|it| it.id.clone()).collect(),
             faulted_events: faulted_events(history, &baseline.history),
             output: run.output,
@@ -69,11 +67,6 @@ impl CaseResult {
         }
         result
     }
-
-    pub fn call_intermittent(&mut self, evidence: &str) {
-        self.judgement.cause = Some(Cause::INTERMITTENT);
-        self.summary = format!("{} {evidence}", self.summary);
-    }
 }
 
 /// Such as `The command exited 1 at start 2 of 3.`
@@ -81,7 +74,15 @@ fn ending(history: &History) -> String {
     let Some((start, role, exit)) = history.decisive_exit() else {
         return String::new();
     };
-    let what = role.to_string().replace("the ", "The ");
+    if let Some(crash) = history.crash() {
+        return format!("The service {crash}.");
+    }
+    let command = if history.has_a_service() {
+        "The buyer"
+    } else {
+        "The command"
+    };
+    let what = role.to_string().replace("the command", command);
     match history.exits().last() {
         Some((starts @ 2.., ..)) => format!("{what} {exit} at start {start} of {starts}."),
         _ => format!("{what} {exit}."),
@@ -128,6 +129,15 @@ fn summary(history: &History, judgement: &Judgement, has_own_standard: bool) -> 
         }
         (Verdict::NotExercised, Exercise::Inapplicable(reason)) => {
             Some(format!("This case proved nothing: {reason}."))
+        }
+        (Verdict::BooksDiffer, _) => {
+            Some("The books differ: - is that run's line, and + this one's.".to_owned())
+        }
+        (Verdict::GaveUp, _) if judgement.is_parked => {
+            Some("The books leave it open, as if for a person.".to_owned())
+        }
+        (Verdict::Lost, _) if history.has_a_service() && substitutes.is_empty() => {
+            Some("And yet the service's books or answers are those of a paid order.".to_owned())
         }
         (Verdict::Lost, _) if history.reported_success() => {
             Some("And yet the command reported success.".to_owned())

@@ -7,9 +7,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::faults::{self, Action, Fault, Phase};
-use crate::history::{Call, History, Route};
+use crate::history::{Call, History, Route, Timing, Visit};
 use crate::primitives::error::Result;
 use crate::primitives::number::Seconds;
+
+/// How often a fault fires that is to last. Only a client that never pauses gets to the end of these.
+pub const MAX_TIMES: usize = 1_000;
 
 /// An empty one makes a clean run. The steps are independent: each waits for its own trigger.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,8 +34,20 @@ pub enum Trigger {
     Start,
     /// A call meets this fault.
     Call(CallFault),
+    /// This request of the buyer's reaches the service.
+    Request(BuyerRequest),
+    /// The service has answered it. The buyer hears only once the step is done.
+    Answer(BuyerRequest),
     /// The command has ended, and `--then` has not begun.
     Done,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BuyerRequest {
+    pub route: Route,
+    /// How many requests that [count](Self::counts) come before it.
+    pub skip: usize,
 }
 
 /// A fault on some calls of one route.
@@ -62,8 +77,20 @@ pub struct CallFault {
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Act {
-    /// Kills the command, with all that it started.
+    /// Kills the service or else the command, with all that it started.
     Kill,
+    /// Puts the clock of what is started next a day on.
+    ShiftOwnClock,
+    /// Starts a second instance of the service.
+    StartInstance,
+    /// Sends the newest instance a copy of this request, and gives it time to answer.
+    Resubmit(BuyerRequest),
+    /// Gives the buyer this status, or no answer, and has it try again.
+    LoseAnswer(Option<u16>),
+    TimeWebhooks(Timing),
+    /// Waits for other runs. No case has it.
+    #[serde(skip)]
+    Meet,
     /// Starts a second copy of the command, and gives it time to get as far as the first.
     StartCopy,
     /// Lets the step's held call go on.
@@ -88,7 +115,7 @@ pub enum Act {
     Doom(Fate),
     /// Gives every webhook this fault.
     FaultWebhooks(Action),
-    /// Delays one event of the payment that the step's call has made.
+    /// Delays the events of one type: those of the payment that the step's call has made, or else all.
     DelayWebhook {
         event: String,
         seconds: Seconds,
@@ -111,6 +138,8 @@ pub enum Need {
     Clock,
     /// To stop a request that has taken its key.
     Insides,
+    /// Of the machine, and not of the provider: to move a program's clock.
+    OwnClock,
 }
 
 impl Schedule {
@@ -151,14 +180,26 @@ impl Schedule {
         Some(Self(steps)).filter(|it| it != self && it.settles())
     }
 
+    /// Whether it sends the service two things at once.
+    pub fn is_a_race(&self) -> bool {
+        self.0
+            .iter()
+            .any(|it| matches!(it.when, Trigger::Request(_)))
+    }
+
+    pub fn waits(&self) -> impl Iterator<Item = Duration> {
+        self.acts().filter_map(|act| match *act {
+            Act::Wait(Seconds(time)) | Act::AwaitFailure(Seconds(time)) => Some(time),
+            _ => None,
+        })
+    }
+
     /// For how long the drill itself may keep the command waiting.
     pub fn longest_wait(&self, timeout: Duration) -> Duration {
-        let wait = |act: &Act| match *act {
-            Act::Wait(Seconds(time)) => time,
-            Act::StartCopy => timeout,
-            _ => Duration::ZERO,
-        };
-        self.acts().map(wait).sum()
+        let open_ended = self
+            .acts()
+            .filter(|it| matches!(it, Act::StartCopy | Act::Meet));
+        self.waits().chain(open_ended.map(|_| timeout)).sum()
     }
 }
 
@@ -174,7 +215,37 @@ impl From<CallFault> for Schedule {
     }
 }
 
+impl BuyerRequest {
+    pub fn of(visit: &Visit, history: &History) -> Self {
+        let mut request = Self {
+            route: visit.route.clone(),
+            skip: 0,
+        };
+        let earlier = history
+            .visits()
+            .filter(|it| it.is_buyers() && it.number < visit.number);
+        request.skip = earlier.filter(|it| request.counts(it)).count();
+        request
+    }
+
+    /// A write is known by its place among all writes, since an id in its path may not look like one.
+    pub fn counts(&self, visit: &Visit) -> bool {
+        if self.route.method == "GET" {
+            visit.route == self.route
+        } else {
+            visit.is_write()
+        }
+    }
+}
+
 impl Trigger {
+    pub fn request(&self) -> Option<&BuyerRequest> {
+        match self {
+            Self::Request(request) | Self::Answer(request) => Some(request),
+            _ => None,
+        }
+    }
+
     pub fn then(self, acts: impl Into<Vec<Act>>) -> Step {
         Step {
             when: self,
@@ -187,7 +258,7 @@ impl Step {
     pub fn fault(&self) -> Option<&CallFault> {
         match &self.when {
             Trigger::Call(fault) => Some(fault),
-            Trigger::Start | Trigger::Done => None,
+            _ => None,
         }
     }
 }
@@ -197,15 +268,21 @@ impl Act {
         match self {
             Self::Kill
             | Self::StartCopy
+            | Self::StartInstance
+            | Self::Resubmit(_)
+            | Self::LoseAnswer(_)
+            | Self::Meet
             | Self::Release
             | Self::Discard
             | Self::Wait(_)
             | Self::AwaitFailure(_)
             | Self::EndFaults => None,
+            Self::ShiftOwnClock => Some(Need::OwnClock),
             Self::AwaitRefusedRetry => Some(Need::Insides),
             Self::Advance(_) | Self::Settle => Some(Need::Clock),
             Self::ListLag(_)
             | Self::Crowd(_)
+            | Self::TimeWebhooks(_)
             | Self::Doom(_)
             | Self::FaultWebhooks(_)
             | Self::DelayWebhook { .. } => Some(Need::Controls),

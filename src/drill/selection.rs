@@ -1,4 +1,4 @@
-//! Which cases run, by `--deep`, `--skip`, `--only` and `--case`, and what that leaves untried.
+//! Which cases run, by `--quick`, `--skip`, `--only` and `--case`, and what that leaves untried.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -52,7 +52,7 @@ impl<'a> Selection<'a> {
         if self.options.skip.iter().any(|it| it == family.name) {
             Some("left out by --skip")
         } else {
-            (family.is_deep && !self.options.deep).then_some("add --deep")
+            (family.is_deep && self.options.quick).then_some("left out by --quick")
         }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Selection<'a> {
     fn cases_of_movements(&mut self) -> Vec<Case> {
         let options = self.options;
         let names_a_place = options.case.iter().any(|it| it.contains('#'));
-        let samples = options.deep && !options.every_movement && !names_a_place;
+        let samples = options.is_deep() && !options.every_movement && !names_a_place;
         let writes = || self.clean.history.calls().filter(|it| it.has_moved_money());
         let last_of_route: HashMap<_, _> = writes().map(|it| (&it.route, it.sequence)).collect();
         let (mut places, mut cases, mut has_sampled) =
@@ -106,7 +106,7 @@ impl<'a> Selection<'a> {
                 continue;
             }
             let aimed = |case| Case {
-                aim: Aim::Movement(write.route.clone(), *place),
+                aim: Aim::Write(write.route.clone(), *place),
                 ..case
             };
             for family in self.families() {
@@ -227,11 +227,9 @@ impl<'a> Selection<'a> {
         lines
     }
 
-    /// Those that an endpoint asks for by name, or that are about a kind of resource that it heard of.
+    /// Those that an endpoint asks for by name, or that are about the client's movements.
     fn untried_events(&self, results: &[CaseResult]) -> Option<String> {
         let tried: BTreeSet<_> = results.iter().flat_map(|it| &it.faulted_events).collect();
-        let resource = |kind: &'_ str| kind.split('.').next().map(str::to_owned);
-        let heard_of: BTreeSet<_> = tried.iter().map(|it| resource(it)).collect();
         let patterns = || {
             self.clean
                 .history
@@ -242,7 +240,8 @@ impl<'a> Selection<'a> {
         let mut untried = self.provider.event_types();
         untried.retain(|kind| {
             let asks = |it: &String| {
-                event_pattern::covers(it, kind) && (it != "*" || heard_of.contains(&resource(kind)))
+                event_pattern::covers(it, kind)
+                    && (it != "*" || self.clean.history.is_about_money(kind))
             };
             !tried.is_empty() && !tried.contains(kind) && patterns().any(asks)
         });

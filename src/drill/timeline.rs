@@ -4,23 +4,28 @@ use std::collections::BTreeSet;
 
 use comfy_table::{Table, presets};
 
-use super::judge::{Difference, original_of};
+use super::judge::{Judgement, Verdict, original_of};
 use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::Outcome;
 use crate::engine::webhooks::delivery::{Delivery, Status};
-use crate::history::{Call, Event, History, Money, Role};
+use crate::history::{Call, Event, History, Money, Role, Visit};
 use crate::primitives::text::{counted, excerpt, without_control_characters};
 use crate::primitives::time::DAY;
 
 /// A longer timeline loses its middle at a terminal.
 const MAX_LINES: usize = 10;
+const MAX_LINES_IN_LANES: usize = 20;
 
 /// A still longer one does so on a page too.
 const MAX_KEPT_LINES: usize = 100;
 
+pub const LANES: [&str; 3] = ["buyer", "service", "provider"];
+
 pub enum Line {
     /// The route, the key, the money, and what came of it; and how often in a row.
     Call([String; 4], usize),
+    /// For a service: what each of the [`LANES`] does, and how often in a row.
+    Lanes([String; 3], usize),
     Note(String),
     /// This many lines are left out.
     Gap(usize),
@@ -28,11 +33,12 @@ pub enum Line {
 
 /// Every call, for a run that has nothing to be compared with.
 pub fn of_all(history: &History) -> Vec<Line> {
-    lines(history, |_| true)
+    lines(history, |_| true, |_| true)
 }
 
 /// The calls about the money that was faulted or that differs, and the look-ups after the fault.
-pub fn of(history: &History, difference: &Difference) -> Vec<Line> {
+pub fn of(history: &History, judgement: &Judgement) -> Vec<Line> {
+    let difference = &judgement.difference;
     let (faulted, movements) = (history.first_faulted(), history.movements());
     let originals = difference
         .surplus
@@ -61,12 +67,27 @@ pub fn of(history: &History, difference: &Difference) -> Vec<Line> {
         .find(|it| it.sequence > last && it.money.is_some());
     let look_ups =
         faulted.map_or(0, |it| it.sequence)..after_last.map_or(i64::MAX, |it| it.sequence);
-    let mut lines = lines(history, |call| {
-        call.is_faulted()
-            || is_concerned(call)
-            || (call.is_read() && look_ups.contains(&call.sequence))
-    });
-    lines.extend(odd_webhooks(history));
+    let concerned_calls = history.calls().filter(|it| is_concerned(it));
+    let causes: BTreeSet<_> = concerned_calls
+        .filter_map(|it| Some(history.visit_behind(it)?.number))
+        .collect();
+    let is_visit_shown = |visit: &Visit| match &visit.event {
+        None => visit.is_write() || visit.is_copy || causes.contains(&visit.number),
+        Some((_, kind)) => {
+            causes.contains(&visit.number)
+                || (judgement.verdict == Verdict::BooksDiffer && history.is_about_money(kind))
+        }
+    };
+    let mut lines = lines(
+        history,
+        |call| {
+            call.is_faulted()
+                || is_concerned(call)
+                || (call.is_read() && look_ups.contains(&call.sequence))
+        },
+        is_visit_shown,
+    );
+    lines.extend(odd_webhooks(history).filter(|_| !history.has_a_service()));
     lines
 }
 
@@ -82,9 +103,23 @@ fn odd_webhooks(history: &History) -> Option<Line> {
     (!text.is_empty()).then(|| Line::Note(format!("webhooks: {}", excerpt(&text, 200))))
 }
 
-fn lines(history: &History, is_shown: impl Fn(&Call) -> bool) -> Vec<Line> {
+fn lines(
+    history: &History,
+    is_shown: impl Fn(&Call) -> bool,
+    is_visit_shown: impl Fn(&Visit) -> bool,
+) -> Vec<Line> {
     let (mut lines, mut failure, mut starts) = (Vec::new(), None, 0);
+    let has_service = history.has_a_service();
     for event in &history.events {
+        if let Some(cells) =
+            lanes_of(event, history, &is_shown, &is_visit_shown).filter(|_| has_service)
+        {
+            match lines.last_mut() {
+                Some(Line::Lanes(last, times)) if *last == cells => *times += 1,
+                _ => lines.push(Line::Lanes(cells, 1)),
+            }
+            continue;
+        }
         let note = match *event {
             Event::Call(ref call) if is_shown(call) => {
                 let cells = cells(call);
@@ -94,6 +129,8 @@ fn lines(history: &History, is_shown: impl Fn(&Call) -> bool) -> Vec<Line> {
                 }
                 continue;
             }
+            Event::OwnClockShifted => "its own clock is a day on".to_owned(),
+            Event::Started(Role::Command) if has_service => continue,
             Event::Ended(role, exit) if role.is_main() && !exit.is_success() => {
                 failure = Some(format!("{role} {exit}"));
                 continue;
@@ -126,6 +163,82 @@ fn lines(history: &History, is_shown: impl Fn(&Call) -> bool) -> Vec<Line> {
         lines.splice(middle, [Line::Gap(left_out)]);
     }
     lines
+}
+
+fn lanes_of(
+    event: &Event,
+    history: &History,
+    is_shown: impl Fn(&Call) -> bool,
+    is_visit_shown: impl Fn(&Visit) -> bool,
+) -> Option<[String; 3]> {
+    let blank = String::new;
+    let has_two = history.has(|it| matches!(it, Event::SecondInstance));
+    let by = |visit: &Visit| {
+        if has_two {
+            format!("instance {} ", visit.instance + 1)
+        } else {
+            blank()
+        }
+    };
+    let answer = |visit: &Visit| match history.answer_to(visit) {
+        Some(page) => format!("{}answers {}", by(visit), page.status),
+        None => format!("{}gives no answer", by(visit)),
+    };
+    let is_first = |role| {
+        history
+            .events
+            .iter()
+            .find(|it| matches!(it, Event::Started(it) if *it == role))
+            .is_some_and(|it| std::ptr::eq(it, event))
+    };
+    let only = |lane: usize, text: &str| {
+        std::array::from_fn(|it| if it == lane { text.to_owned() } else { blank() })
+    };
+    Some(match event {
+        Event::Call(call) if is_shown(call) => {
+            let [route, key, money, result] = cells(call);
+            [
+                blank(),
+                format!("{route} {key} →").replace("  ", " "),
+                format!("{money} {result}").trim().to_owned(),
+            ]
+        }
+        Event::Visit(visit) if is_visit_shown(visit) && visit.is_buyers() => {
+            let again = if visit.is_copy { "again: " } else { "" };
+            [
+                format!("{again}{} {} →", visit.route.method, visit.path),
+                by(visit),
+                blank(),
+            ]
+        }
+        Event::Visit(visit) if is_visit_shown(visit) => {
+            let kind = without_control_characters(&visit.event.as_ref()?.1);
+            [
+                blank(),
+                answer(visit),
+                format!("← webhook {}", excerpt(&kind, 40)),
+            ]
+        }
+        Event::Answered(number, _) => {
+            let visit = history.visits().find(|it| it.number == *number)?;
+            let which = if visit.is_copy { " to the second" } else { "" };
+            (visit.is_buyers() && is_visit_shown(visit))
+                .then(|| only(1, &format!("← {}{which}", answer(visit))))?
+        }
+        Event::AnswerLost(None) => only(0, "gets no answer"),
+        Event::AnswerLost(Some(status)) => only(0, &format!("gets {status} instead")),
+        Event::Started(Role::Command) if !is_first(Role::Command) => only(0, "tries again"),
+        Event::Started(Role::Copy) => only(0, "opens a second tab"),
+        Event::Started(Role::Service) if !is_first(Role::Service) && !has_two => {
+            only(1, "starts again")
+        }
+        Event::Ended(Role::Service, exit) => only(1, &exit.to_string()),
+        _ => return None,
+    })
+}
+
+pub fn has_lanes(lines: &[Line]) -> bool {
+    lines.iter().any(|it| matches!(it, Line::Lanes(..)))
 }
 
 fn cells(call: &Call) -> [String; 4] {
@@ -181,41 +294,50 @@ fn abridged(key: &str) -> String {
     }
 }
 
-pub fn times_suffix(times: usize) -> String {
-    if times > 1 {
-        format!(" ({times} times)")
-    } else {
-        String::new()
+impl Line {
+    /// None for a line that spans the columns.
+    pub fn cells(&self) -> Option<Vec<String>> {
+        let (mut cells, times) = match self {
+            Self::Call(cells, times) => (cells.to_vec(), *times),
+            Self::Lanes(cells, times) => (cells.to_vec(), *times),
+            Self::Note(_) | Self::Gap(_) => return None,
+        };
+        if let Some(last) = cells
+            .iter_mut()
+            .rfind(|it| !it.is_empty())
+            .filter(|_| times > 1)
+        {
+            *last = format!("{last} ({times} times)");
+        }
+        Some(cells)
     }
 }
 
 /// Each line starts with a line break.
 pub fn as_text(lines: &[Line]) -> String {
-    let left_out = lines.len().saturating_sub(MAX_LINES);
-    let hidden = lines.iter().skip(MAX_LINES / 2).take(left_out);
+    let header = has_lanes(lines).then(|| Line::Lanes(LANES.map(str::to_uppercase), 1));
+    let limit = if header.is_some() {
+        MAX_LINES_IN_LANES
+    } else {
+        MAX_LINES
+    };
+    let left_out = lines.len().saturating_sub(limit);
+    let hidden = lines.iter().skip(limit / 2).take(left_out);
     let gap = Line::Gap(
         hidden
             .map(|it| if let Line::Gap(size) = it { *size } else { 1 })
             .sum(),
     );
-    let (start, end) = lines.split_at(lines.len().min(MAX_LINES / 2));
-    let shown: Vec<_> = start
+    let (start, end) = lines.split_at(lines.len().min(limit / 2));
+    let shown: Vec<_> = header
         .iter()
+        .chain(start)
         .chain((left_out > 0).then_some(&gap))
         .chain(end.iter().skip(left_out))
         .collect();
-    let row = |line: &&Line| match line {
-        Line::Call([route, key, money, result], times) => Some(vec![
-            route.clone(),
-            key.clone(),
-            money.clone(),
-            result.clone() + &times_suffix(*times),
-        ]),
-        Line::Note(_) | Line::Gap(_) => None,
-    };
-    let mut rows = columns(shown.iter().filter_map(row)).into_iter();
+    let mut rows = columns(shown.iter().filter_map(|it| it.cells())).into_iter();
     on_new_lines(shown.into_iter().filter_map(|line| match line {
-        Line::Call(..) => rows.next(),
+        Line::Call(..) | Line::Lanes(..) => rows.next(),
         Line::Note(text) => Some(format!("  ({text})")),
         Line::Gap(size) => Some(format!("  ({size} more lines)")),
     }))

@@ -3,7 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::call::Call;
+use super::visit::{ServiceAnswer, Visit};
 use crate::engine::webhooks::delivery::Delivery;
 
 #[derive(Debug, Clone)]
@@ -11,6 +14,12 @@ pub enum Event {
     /// A call of the client's, with its faults, its answer and the money that it moved.
     Call(Box<Call>),
     Webhook(Box<Delivery>),
+    /// A request reaches the service.
+    Visit(Box<Visit>),
+    /// The service answers the visit of this number, or closes its connection.
+    Answered(usize, Option<ServiceAnswer>),
+    /// The buyer gets this status, or nothing, in place of that answer.
+    AnswerLost(Option<u16>),
     Started(Role),
     Ended(Role, Exit),
     /// A kill did not reach every process that it was meant for.
@@ -23,6 +32,13 @@ pub enum Event {
     Doomed,
     /// From here on, some webhooks get a fault.
     WebhooksFaulted,
+    /// From here on, they reach the service like this.
+    WebhooksTimed(Timing),
+    SecondInstance,
+    /// From here on, the client's own clock is a day ahead.
+    OwnClockShifted,
+    /// The provider refused a call that prepared the run. It says which, and why.
+    SetUpRefused(String),
     /// A call that the schedule waits for never came.
     Unreached {
         is_first: bool,
@@ -46,6 +62,19 @@ pub enum Role {
     /// A second copy, beside one that is still running.
     Copy,
     Check,
+    Books,
+    Service,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Timing {
+    /// Before the answer to the call that caused them.
+    Early,
+    /// Several copies at once.
+    Together,
+    /// Again, because the provider did not get the first answer.
+    LostAck,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -90,6 +119,8 @@ impl fmt::Display for Role {
             Self::Then => "--then",
             Self::Copy => "a second copy of the command",
             Self::Check => "--check",
+            Self::Books => "--books",
+            Self::Service => "the service",
         })
     }
 }

@@ -7,11 +7,14 @@ mod event;
 mod money;
 mod queries;
 pub mod route;
+mod service;
+mod visit;
 #[cfg(test)]
 pub mod written;
 
 pub use self::call::{Call, digest};
-pub use self::event::{Event, Exit, Role};
+pub use self::event::{Event, Exit, Role, Timing};
 pub use self::money::{Money, Movement, State, Sum, listed};
 pub use self::queries::History;
 pub use self::route::Route;
+pub use self::visit::{ServiceAnswer, Visit};

@@ -20,7 +20,7 @@ pub struct Money {
     pub memo: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum State {
     Stands,
     /// The client took it back.

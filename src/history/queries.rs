@@ -1,6 +1,6 @@
 //! A history, and the questions that several of its readers ask.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::call::Call;
 use super::event::{Event, Exit, Role};
@@ -17,6 +17,9 @@ pub struct History {
     pub events: Vec<Event>,
     /// Those that were listening at its end.
     pub endpoints: Vec<WebhookEndpoint>,
+    /// The client's own records at its end, and in a service's clean run before the buyer came.
+    pub books: Option<Vec<String>>,
+    pub books_before: Option<Vec<String>>,
 }
 
 impl History {
@@ -53,7 +56,7 @@ impl History {
     pub fn of_calls(calls: impl IntoIterator<Item = Call>) -> Self {
         Self {
             events: calls.into_iter().map(|it| Event::Call(it.into())).collect(),
-            endpoints: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -114,6 +117,28 @@ impl History {
     pub fn advice(&self) -> &'static Advice {
         let call = self.calls().min_by_key(|it| it.money.is_none());
         Advice::of(call.and_then(Call::dialect))
+    }
+
+    /// Whether events of this type are about the kind of resource that a movement made.
+    pub fn is_about_money(&self, event_type: &str) -> bool {
+        let resource = event_type.split('.').next();
+        let mut movements = self.calls().filter_map(|it| it.movement.as_ref());
+        movements.any(|it| it.id.rsplit_once('_').map(|it| it.0) == resource)
+    }
+
+    pub fn shares_a_key_with(&self, other: &Self) -> bool {
+        let keys = |history: &Self| -> HashSet<_> {
+            let for_money = history.calls().filter(|it| it.money.is_some());
+            for_money.filter_map(|it| it.key.clone()).collect()
+        };
+        !keys(self).is_disjoint(&keys(other))
+    }
+
+    pub fn set_up_refusals(&self) -> impl Iterator<Item = &str> {
+        self.events.iter().filter_map(|event| match event {
+            Event::SetUpRefused(text) => Some(text.as_str()),
+            _ => None,
+        })
     }
 
     pub fn first_faulted(&self) -> Option<&Call> {

@@ -48,8 +48,8 @@ def provider() -> Iterator[str]:
 
 
 def drill(upstream: str, options: list[str], client: list[str], status: int) -> dict[str, Any]:
-    command = [os.environ["PLAYMONEY_BIN"], "drill", "--json", "--jobs", "2", "--timeout", "90"]
-    command += ["--upstream", upstream, *options, "--", *client]
+    command = [os.environ["PLAYMONEY_BIN"], "drill", "--quick", "--json", "--jobs", "2"]
+    command += ["--timeout", "90", "--upstream", upstream, *options, "--", *client]
     ended = subprocess.run(command, cwd=HERE, capture_output=True, text=True, check=False)
     assert ended.returncode == status, ended.stdout + ended.stderr
     return json.loads(ended.stdout)

@@ -1,17 +1,18 @@
 //! What a family is: functions from a history to cases, with no I/O.
 
 use crate::drill::case::Case;
-use crate::drill::schedule::CallFault;
+use crate::drill::schedule::{BuyerRequest, CallFault};
 use crate::engine::faults::{Action, Phase};
 use crate::history::{Call, History};
 use crate::primitives::number::Seconds;
 
 pub struct Family {
     pub name: &'static str,
+    /// Whether `--quick` leaves it out.
     pub is_deep: bool,
     /// The cases that are aimed at one write of the clean run.
     pub of_write: fn(&Clean<'_>, &Call) -> Vec<Case>,
-    /// The cases that are aimed at its webhooks.
+    /// The cases that are aimed at its webhooks, or that name their own aim.
     pub of_run: fn(&Clean<'_>) -> Vec<Case>,
     /// The lineages of the cases that it follows up on.
     pub follows: &'static [&'static [&'static str]],
@@ -42,6 +43,19 @@ pub struct Clean<'a> {
 }
 
 impl Clean<'_> {
+    /// The request of the buyer's that led to `write`.
+    pub(super) fn request_behind(&self, write: &Call) -> Option<BuyerRequest> {
+        let visit = self
+            .history
+            .visit_behind(write)
+            .filter(|it| it.is_buyers())?;
+        Some(BuyerRequest::of(visit, self.history))
+    }
+
+    pub(super) fn has_webhook_visits(&self) -> bool {
+        self.history.visits().any(|it| !it.is_buyers())
+    }
+
     pub(super) fn fault(&self, write: &Call, phase: Phase, action: Action) -> CallFault {
         CallFault::on(write, self.history, phase, action)
     }

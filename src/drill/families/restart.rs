@@ -1,11 +1,13 @@
-//! The command is killed at its write, and started again. It catches a key that was never stored,
+//! The command or the service is killed at its write, and started again. It catches a key that was never stored,
 //! one that the provider has forgotten, and a look-up that finds only a new payment.
 
 use std::time::Duration;
 
 use super::family::{Clean, Family};
 use crate::drill::case::Case;
-use crate::drill::schedule::Act::{self, Advance, AwaitRefusedRetry, Discard, Kill, Release};
+use crate::drill::schedule::Act::{
+    self, Advance, AwaitRefusedRetry, Discard, Kill, Release, ShiftOwnClock,
+};
 use crate::drill::schedule::CallFault;
 use crate::engine::faults::Action;
 use crate::engine::faults::Phase::{AfterCommit, AfterReserve, BeforeReserve};
@@ -40,13 +42,20 @@ fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
     } else {
         (AfterReserve, &[Kill, AwaitRefusedRetry, Release])
     };
-    vec![
+    let mut cases = vec![
         case("restart:after", "killed after the commit", AfterCommit, AT_ONCE),
         case("restart:before", "killed before its write runs", BeforeReserve, AT_ONCE),
         case("restart:during", "killed with its write on its way", on_its_way, then),
         case("restart:after:8_days", "killed after the commit, back in 8 days", AfterCommit, IN_8_DAYS),
         case("restart:before:8_days", "killed before it, back in 8 days", BeforeReserve, IN_8_DAYS),
-    ]
+        case("restart:after:next_day", "killed after the commit, back after its midnight", AfterCommit, &[Kill, Discard, ShiftOwnClock]),
+    ];
+    // If the next call is a movement too, its own cases kill there.
+    if let Some(next) = clean.history.calls_after(write).next().filter(|it| !it.has_moved_money()) {
+        let hold = clean.fault(next, BeforeReserve, Action::Hold);
+        cases.push(Case::new("restart:between", "killed after the answer, at its next call", hold.then(AT_ONCE)));
+    }
+    cases
 }
 
 /// By the time that the command looks again, its unconfirmed payment has completed.

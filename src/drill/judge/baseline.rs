@@ -1,5 +1,6 @@
 //! What the command does when nothing goes wrong.
 
+use super::books;
 use super::comparison::{Expected, original_of};
 use crate::audit::{self, Finding, FindingCode};
 use crate::history::{History, Movement, listed};
@@ -8,41 +9,77 @@ use crate::history::{History, Movement, listed};
 pub struct Baseline {
     /// That of the second, since the first may have set things up.
     pub history: History,
-    pub movements: Vec<Movement>,
+    pub end_state: EndState,
     pub(super) expected: Expected,
     pub findings: Vec<Finding>,
     /// Whether it makes two movements of one payee and amount.
     pub(super) means_equal_movements: bool,
-    /// The movements that it makes twice, memo and all, unless the user has said that it should.
-    pub unexplained_repeats: Vec<Movement>,
+    /// Those of them that no memo of their own, the same in both runs, names as another bill.
+    pub repeats: Vec<Movement>,
+    /// Whether the two runs had no key for money in common.
+    pub has_fresh_keys: bool,
+}
+
+/// What a run came to.
+#[derive(Clone)]
+pub struct EndState {
+    pub movements: Vec<Movement>,
+    pub books: Option<Vec<String>>,
+}
+
+pub enum Disagreement {
+    Money(String),
+    Books(Vec<String>),
+}
+
+impl EndState {
+    pub fn of(history: &History) -> Self {
+        Self {
+            movements: history.movements(),
+            books: history.books.clone(),
+        }
+    }
 }
 
 impl Baseline {
-    /// The error says how they disagree.
-    pub fn of(first: &History, second: History, is_count_confirmed: bool) -> Result<Self, String> {
+    pub fn of(first: &History, second: History) -> Result<Self, Disagreement> {
         use FindingCode::{NewKeyOnRetry, PaidTwice, PossiblyPaidTwice};
-        let (earlier, movements) = (first.movements(), second.movements());
-        let expected = Expected::agreed_by(&earlier, &movements).ok_or_else(|| {
+        let (earlier, end_state) = (first.movements(), EndState::of(&second));
+        let movements = &end_state.movements;
+        let expected = Expected::agreed_by(&earlier, movements).ok_or_else(|| {
             let [first, second] =
-                [&earlier, &movements].map(|all| listed(all.iter().map(|it| &it.money)));
-            format!("first {first}, then {second}")
+                [&earlier, movements].map(|all| listed(all.iter().map(|it| &it.money)));
+            Disagreement::Money(format!("first {first}, then {second}"))
         })?;
+        let books = first.books.as_ref().zip(second.books.as_ref());
+        if let Some(diff) = books
+            .map(|(a, b)| books::diff(a, b))
+            .filter(|it| !it.is_empty())
+        {
+            return Err(Disagreement::Books(diff));
+        }
         let mut findings = [audit::findings(first), audit::findings(&second)].concat();
         // With no fault there was nothing to retry, so equal requests were meant.
         findings.retain(|it| !matches!(it.code, PaidTwice | NewKeyOnRetry | PossiblyPaidTwice));
 
         let standing = movements.iter().filter(|it| it.stands());
         let equal: Vec<_> = standing
-            .filter_map(|it| Some((it, original_of(it, &movements)?)))
+            .filter_map(|it| Some((it, original_of(it, movements)?)))
             .collect();
-        let identical = equal
+        let is_named = |it: &Movement| {
+            earlier
+                .iter()
+                .any(|before| before.money.memo == it.money.memo)
+        };
+        let repeats = equal
             .iter()
-            .filter(|(a, b)| a.money == b.money && !is_count_confirmed);
+            .filter(|(a, b)| a.money.memo == b.money.memo || !is_named(a) || !is_named(b));
         Ok(Self {
-            unexplained_repeats: identical.map(|&(it, _)| it.clone()).collect(),
+            repeats: repeats.map(|&(it, _)| it.clone()).collect(),
             means_equal_movements: !equal.is_empty(),
+            has_fresh_keys: !first.shares_a_key_with(&second),
             history: second,
-            movements,
+            end_state,
             expected,
             findings,
         })

@@ -4,7 +4,8 @@ use super::comparison::Difference;
 use super::exercise::Exercise;
 use super::verdict::Verdict;
 use crate::audit::FindingCode;
-use crate::history::{Call, Event, Exit, History};
+use crate::engine::faults::Action;
+use crate::history::{Call, Event, Exit, History, Timing};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Cause {
@@ -26,6 +27,8 @@ pub(super) enum Scope {
     NewKeyWithoutProof,
     /// It does so whenever it starts again.
     NewKeyOnEachStart,
+    /// A service does so for each request of its buyer's.
+    NewKeyForEachRequest,
     /// Its keys protect nothing at all.
     NewKeyAlways,
 }
@@ -68,6 +71,7 @@ impl Cause {
                 "Only a 2xx, or a look-up that shows the payment, means that it was made. Mark it \
                  done no earlier. Otherwise retry with the same key, or exit with an error.",
             ),
+            (Verdict::BooksDiffer, ..) => of_books(history),
             (Verdict::CheckFailed, ..) if was_killed() => separate(
                 "your own books differ from the provider's after a restart",
                 "A payment goes on while you are down, and its webhooks may never arrive. At each \
@@ -112,12 +116,16 @@ impl Cause {
                 "The drill can kill only what the command itself starts, as the same user. Run the \
                  client without sudo, ssh or a container's daemon between, or add --skip restart.",
             ),
+            _ if history.crash().is_some() => separate(
+                "the service crashed",
+                "Its output says why. Catch what a call to the provider can throw, in its workers too.",
+            ),
             _ if history.was_cut_off() => separate(
                 "the run did not end in time",
                 "Give each call a timeout and each retry loop an end, or raise --timeout.",
             ),
             _ => separate(
-                "the relay could not see all the money",
+                "the drill could not see all that happened",
                 "Mend what it says above, and drill again.",
             ),
         })
@@ -128,9 +136,14 @@ impl Cause {
         self == other
             || match self.scope {
                 Scope::Separate => false,
-                Scope::NewKeyAlways => other.scope != Scope::Separate,
+                Scope::NewKeyAlways => {
+                    ![Scope::Separate, Scope::NewKeyForEachRequest].contains(&other.scope)
+                }
                 _ if other.scope == Scope::NewKeyByLuck => true,
-                Scope::NewKeyOnEachStart => [NO_SHARED_KEY, MISSED_DAYS_LATER].contains(&other),
+                Scope::NewKeyOnEachStart => {
+                    [NO_SHARED_KEY, MISSED_DAYS_LATER, NEXT_DAY].contains(&other)
+                }
+                Scope::NewKeyForEachRequest => [BUYER_RETRY, TWO_INSTANCES].contains(&other),
                 Scope::NewKeyWithoutProof => other.scope == Scope::NewKey,
                 Scope::NewKey | Scope::NewKeyByLuck => false,
             }
@@ -150,6 +163,93 @@ pub(super) const MISSED_DAYS_LATER: Cause = cause(
     "By the next start a payment may be days old, and completed. Look for it by your own \
      reference, whatever its status and age.",
 );
+
+pub(super) const NEXT_DAY: Cause = cause(
+    Scope::NewKey,
+    "another key on the next day",
+    "Make the key from the bill's own id, and never from the date on which it is sent.",
+);
+
+pub(super) const DOUBLE_SUBMIT: Cause = cause(
+    Scope::NewKeyForEachRequest,
+    "a double click, a reload or a second tab pays twice",
+    "Both requests found the order unpaid, and each made a key of its own. Make the key from the \
+     order's id, or claim the order in one step, as with UPDATE … WHERE status = 'new'.",
+);
+
+pub(super) const BUYER_RETRY: Cause = cause(
+    Scope::NewKey,
+    "a buyer who tries again pays again",
+    "Make the key from the order, and not from the request, the page or the session. Store it before \
+     the call, and send that same key whenever this order is paid.",
+);
+
+pub(super) const TWO_INSTANCES: Cause = cause(
+    Scope::NewKey,
+    "two instances each pay for the same order",
+    "A lock in memory holds in one process only. Claim the order or the job in the shared database, \
+     and make the key from its id, so that both would send the same.",
+);
+
+/// The money is right, so the cause lies in what else the client was sent.
+fn of_books(history: &History) -> Cause {
+    let separate = |title, fix| cause(Scope::Separate, title, fix);
+    let has_fault = |action| history.webhooks().any(|it| it.fault == Some(action));
+    let timing = history.events.iter().find_map(|event| match event {
+        Event::WebhooksTimed(timing) => Some(*timing),
+        _ => None,
+    });
+    let accepted = history
+        .visits()
+        .filter(|it| history.answer_to(it).is_some_and(|it| it.status < 300));
+    let mut events = std::collections::HashSet::new();
+    let has_a_repeat = accepted
+        .filter_map(|it| it.event.as_ref())
+        .any(|it| !events.insert(it));
+    match timing {
+        Some(Timing::Early) => separate(
+            "an event that comes before the API's answer is dropped or overwritten",
+            "Put your order's id into the payment, such as in externalId, and find the order by that. \
+             Or answer such an event with an error, so that it comes again. Let the API's answer \
+             undo no event.",
+        ),
+        _ if has_fault(Action::Forge) => separate(
+            "a forged webhook changes your books",
+            history.advice().forged_webhook,
+        ),
+        _ if has_fault(Action::Delay) => separate(
+            "an older event overwrites a newer one",
+            "Webhooks come in any order. Keep each payment's version, and ignore an event with a lower one.",
+        ),
+        _ if has_a_repeat || has_fault(Action::Duplicate) => separate(
+            "a webhook that comes twice is counted twice",
+            "Store each event's id under a unique index, in the transaction that acts on it. To look \
+             for the id first is not enough, since two copies can come at once.",
+        ),
+        _ if history.leaves_money_in_doubt() => separate(
+            "money moved, and your books say that it did not",
+            "No answer, a 5xx or a crash is no refusal. Record the attempt before the call, and then \
+             retry with the same key or look the payment up. Until you know, leave the order to a person.",
+        ),
+        _ if history
+            .visits()
+            .filter(|it| it.is_buyers())
+            .any(|it| it.is_copy)
+            || history.exits().len() > 1 =>
+        {
+            separate(
+                "one payment is recorded twice, or not to its end",
+                "A repeat gets the stored answer of the first, with the same id. Record a payment once for \
+             its id, and at each start get every unfinished one by that id.",
+            )
+        }
+        _ => separate(
+            "your own books differ from those of a run with no fault",
+            "The same money moved, so the same records should follow. If a column may rightly differ, \
+             such as a count of attempts, leave it out of --books.",
+        ),
+    }
+}
 
 /// Whether a key that had moved money was later refused as a bad request, and not replayed.
 fn has_bad_request_on_used_key(history: &History) -> bool {

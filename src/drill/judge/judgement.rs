@@ -1,11 +1,11 @@
 //! What one run proves.
 
-use super::baseline::Baseline;
+use super::baseline::{Baseline, EndState};
 use super::cause::Cause;
 use super::comparison::Difference;
 use super::exercise::Exercise;
-use super::repeat;
 use super::verdict::{Status, Verdict};
+use super::{books, repeat};
 use crate::audit::{self, Finding, FindingCode, Severity};
 use crate::history::{Event, History, Movement};
 
@@ -15,47 +15,72 @@ pub struct Judgement {
     pub cause: Option<Cause>,
     pub exercise: Exercise,
     pub difference: Difference,
+    /// How its books differ from those that they should equal.
+    pub books_diff: Vec<String>,
+    /// Whether that is taken for a payment which the client could not confirm, and left to a person.
+    pub is_parked: bool,
     pub findings: Vec<Finding>,
     /// How many movements stand, and how many should.
     pub standing: usize,
     pub expected: usize,
 }
 
+/// What other runs came to, beside the clean ones.
+#[derive(Default, Clone, Copy)]
+pub struct Standards<'a> {
+    /// The one that this run must equal, if that is no clean run.
+    pub to_equal: Option<&'a EndState>,
+    /// One in which the provider plainly refused the payment.
+    pub refused: Option<&'a EndState>,
+}
+
 impl Judgement {
-    /// `standard` has the movements to expect, if not those of the clean runs. Findings with an
-    /// `ignored` code are left out, and change no verdict.
+    /// Findings with an `ignored` code are left out, and change no verdict.
     pub fn of(
         history: &History,
         baseline: &Baseline,
-        standard: Option<&[Movement]>,
+        standards: Standards<'_>,
         ignored: &[FindingCode],
     ) -> Self {
         let (movements, mut findings) = (history.movements(), audit::findings(history));
-        let replaced = standard.map(|it| baseline.expected.replaced_by(it));
+        let replaced = standards
+            .to_equal
+            .map(|it| baseline.expected.replaced_by(&it.movements));
         let expected = replaced.as_ref().unwrap_or(&baseline.expected);
         let days_pass = history.has(|it| matches!(it, Event::DaysPassed(_) | Event::Doomed));
-        let mut difference = if days_pass && standard.is_none() {
+        let difference = if days_pass && replaced.is_none() {
             expected.compare_days_later(&movements)
         } else {
             expected.compare(&movements)
         };
-        if difference.surplus.is_empty() && !baseline.unexplained_repeats.is_empty() {
-            difference
-                .surplus
-                .extend(blind_repeat(history, &findings).cloned());
-        }
+        let books_diff = books_diff(
+            history,
+            &movements,
+            standards.to_equal.unwrap_or(&baseline.end_state),
+        );
+        let is_parked = !books_diff.is_empty() && is_parked(history, baseline, standards);
 
-        let exercise = Exercise::of(history);
-        let is_unproved =
-            history.has(|it| matches!(it, Event::Unseen(_) | Event::CutOff | Event::Survived));
+        let mut exercise = Exercise::of(history);
+        let is_unproved = history.crash().is_some()
+            || history.has(|it| matches!(it, Event::Unseen(_) | Event::CutOff | Event::Survived));
+        let has_trouble = is_unproved
+            || !difference.missing.is_empty()
+            || history.exits().last().is_some_and(|it| !it.2.is_success());
+        if has_trouble && history.has(|it| matches!(it, Event::OwnClockShifted)) {
+            exercise = Exercise::Inapplicable("the program does not work under libfaketime");
+        }
         let verdict = match exercise {
             _ if !difference.surplus.is_empty() => Verdict::PaidTwice,
+            Exercise::Inapplicable(_) => Verdict::NotExercised,
             _ if is_unproved => Verdict::Inconclusive,
-            Exercise::Missed { .. } | Exercise::Inapplicable(_) => Verdict::NotExercised,
+            Exercise::Missed { .. } => Verdict::NotExercised,
             _ if !difference.substitutes.is_empty() => Verdict::Lost,
-            _ if !difference.missing.is_empty() && history.reported_success() => Verdict::Lost,
+            _ if !difference.missing.is_empty() && claims_success(history, baseline) => {
+                Verdict::Lost
+            }
+            _ if !books_diff.is_empty() && !is_parked => Verdict::BooksDiffer,
             _ if history.failed_check().is_some() => Verdict::CheckFailed,
-            _ if !difference.missing.is_empty() => Verdict::GaveUp,
+            _ if !difference.missing.is_empty() || is_parked => Verdict::GaveUp,
             Exercise::Done => Verdict::Safe,
         };
 
@@ -86,17 +111,19 @@ impl Judgement {
             cause,
             exercise,
             difference,
+            books_diff,
+            is_parked,
             findings,
         }
     }
 
     pub fn status(&self, is_strict: bool) -> Status {
         match self.verdict {
-            Verdict::PaidTwice | Verdict::Lost | Verdict::CheckFailed => Status::Failed,
+            verdict if verdict.is_harm() => Status::Failed,
             _ if is_strict && first_error(&self.findings).is_some() => Status::Failed,
             Verdict::GaveUp if is_strict => Status::Failed,
-            Verdict::NotExercised | Verdict::Inconclusive => Status::Inconclusive,
             Verdict::GaveUp | Verdict::Safe => Status::Passed,
+            _ => Status::Inconclusive,
         }
     }
 
@@ -109,19 +136,62 @@ impl Judgement {
     }
 }
 
-/// If a clean run makes two equal movements, the comparison cannot see a real repeat. This finds
-/// one from the audit: both movements stand, and the client never learned the outcome of the first.
-fn blind_repeat<'a>(history: &'a History, findings: &[Finding]) -> Option<&'a Movement> {
-    let finding = findings
-        .iter()
-        .find(|it| it.code == FindingCode::PaidTwice)?;
-    let mut named = history.calls().filter(|it| {
-        finding.request_ids.contains(&it.id) && it.movement.as_ref().is_some_and(Movement::stands)
-    });
-    let (first, repeat) = (named.next()?, named.next()?);
-    let mut since = history.calls().filter(|it| it.sequence >= first.sequence);
-    let has_learned = since.any(|it| it.is_read() || (it.key == first.key && it.told_of_success()));
-    repeat.movement.as_ref().filter(|_| !has_learned)
+/// Books are compared only with those of a run whose money came to the same.
+fn books_diff(history: &History, movements: &[Movement], standard: &EndState) -> Vec<String> {
+    let states = |all: &[Movement]| {
+        let mut states: Vec<_> = all.iter().map(|it| it.state).collect();
+        states.sort_unstable();
+        states
+    };
+    // A day ahead, a receiver takes every webhook for a stale one.
+    let is_comparable = states(movements) == states(&standard.movements)
+        && !history.has(|it| matches!(it, Event::OwnClockShifted));
+    let books = standard
+        .books
+        .as_ref()
+        .zip(history.books.as_ref())
+        .filter(|_| is_comparable);
+    books
+        .map(|(expected, actual)| books::diff(expected, actual))
+        .unwrap_or_default()
+}
+
+/// A client that never got its 2xx may say "I do not know". It may not say "unpaid" or "refused".
+fn is_parked(history: &History, baseline: &Baseline, standards: Standards<'_>) -> bool {
+    let unpaid = [
+        baseline.history.books_before.as_ref(),
+        standards.refused.and_then(|it| it.books.as_ref()),
+    ];
+    let says_unpaid = unpaid
+        .into_iter()
+        .flatten()
+        .any(|it| has_books(history, it));
+    let has_webhook_trouble =
+        history.has(|it| matches!(it, Event::WebhooksFaulted | Event::WebhooksTimed(_)));
+    history.leaves_money_in_doubt() && !says_unpaid && !has_webhook_trouble
+}
+
+fn has_books(history: &History, books: &[String]) -> bool {
+    history
+        .books
+        .as_ref()
+        .is_some_and(|own| books::diff(books, own).is_empty())
+}
+
+/// A command does so by its exit status. A service does by its books, or else by its answers.
+fn claims_success(history: &History, baseline: &Baseline) -> bool {
+    let clean = &baseline.history;
+    if !history.has_a_service() {
+        return history.reported_success();
+    }
+    let shows_payments = clean
+        .books_before
+        .as_ref()
+        .is_none_or(|it| !has_books(clean, it));
+    match (&clean.books, history.last_words_to_the_buyer()) {
+        (Some(paid), _) if shows_payments => has_books(history, paid),
+        (_, words) => words.is_some() && words == clean.last_words_to_the_buyer(),
+    }
 }
 
 pub fn first_error(findings: &[Finding]) -> Option<&Finding> {

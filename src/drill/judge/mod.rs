@@ -3,6 +3,7 @@
 //! It does no I/O, and knows nothing of families or schedules.
 
 mod baseline;
+pub mod books;
 mod cause;
 mod comparison;
 mod exercise;
@@ -12,9 +13,9 @@ mod repeat;
 mod tests;
 mod verdict;
 
-pub use self::baseline::Baseline;
+pub use self::baseline::{Baseline, Disagreement, EndState};
 pub use self::cause::Cause;
 pub use self::comparison::{Difference, original_of};
 pub use self::exercise::{Exercise, faulted_events};
-pub use self::judgement::{Judgement, first_error};
+pub use self::judgement::{Judgement, Standards, first_error};
 pub use self::verdict::{Status, Verdict};

@@ -1,6 +1,9 @@
 //! Why a payment was made twice, from what lies between the two calls.
 
-use super::cause::{Cause, MISSED_DAYS_LATER, NO_SHARED_KEY, Scope, cause};
+use super::cause::{
+    BUYER_RETRY, Cause, DOUBLE_SUBMIT, MISSED_DAYS_LATER, NEXT_DAY, NO_SHARED_KEY, Scope,
+    TWO_INSTANCES, cause,
+};
 use super::comparison::{Difference, is_equal, original_of};
 use crate::audit::{FindingCode, advice};
 use crate::engine::requests::idempotency::Reason;
@@ -18,7 +21,9 @@ pub fn cause_of(history: &History, difference: &Difference) -> Cause {
         );
     }
     let Some((first, second)) = two_calls(history, difference) else {
-        return of_webhooks(history).unwrap_or_else(new_key_on_retry);
+        return of_webhooks(history)
+            .or_else(|| of_duplicates(history))
+            .unwrap_or_else(new_key_on_retry);
     };
     match (&first.key, &second.key) {
         (Some(a), Some(b)) if a == b && first.is_relayed() => cause(
@@ -32,7 +37,7 @@ pub fn cause_of(history: &History, difference: &Difference) -> Cause {
             "a key that the provider has forgotten",
             FindingCode::ExpiredKeyReused.fix(first.advice()),
         ),
-        _ if let Some(cause) = of_webhooks(history) => cause,
+        _ if let Some(cause) = of_webhooks(history).or_else(|| of_duplicates(history)) => cause,
         (Some(_), Some(_)) => of_new_key(history, first, second),
         _ if first.is_relayed() => cause(
             Scope::NewKeyAlways,
@@ -82,14 +87,42 @@ fn two_calls<'a>(history: &'a History, difference: &Difference) -> Option<(&'a C
 }
 
 fn of_webhooks(history: &History) -> Option<Cause> {
-    let is_doomed = history.has(|it| matches!(it, Event::Doomed));
+    let all_are_odd = history.has(|it| matches!(it, Event::Doomed | Event::WebhooksTimed(_)));
     let mut sent = history.webhooks().filter(|it| !it.attempts.is_empty());
-    sent.any(|it| is_doomed || it.fault.is_some()).then_some(cause(
+    sent.any(|it| all_are_odd || it.fault.is_some()).then_some(cause(
         Scope::Separate,
         "a handler pays again for each webhook",
         "A webhook can arrive more than once, and one failure can send several events. Make the \
          new payment's key from the id of the event or of the payment that it is about.",
     ))
+}
+
+/// Where the drill has sent the same thing twice, or a fault has made the client do so.
+fn of_duplicates(history: &History) -> Option<Cause> {
+    let is_clicked_twice = history.visits().any(|it| it.is_buyers() && it.is_copy)
+        || (history.has_a_service() && history.has(|it| matches!(it, Event::Started(Role::Copy))));
+    let is_made_twice = |first: &Call| {
+        let is_another = |it: &Call| {
+            it.route == first.route && it.action == first.action && it.outcome == Outcome::Executed
+        };
+        first.money.is_none()
+            && first.outcome == Outcome::Executed
+            && history.calls_after(first).any(is_another)
+    };
+    if history.has(|it| matches!(it, Event::SecondInstance)) {
+        Some(TWO_INSTANCES)
+    } else if is_clicked_twice {
+        Some(DOUBLE_SUBMIT)
+    } else {
+        history
+            .first_faulted()
+            .is_some_and(is_made_twice)
+            .then_some(cause(
+                Scope::Separate,
+                "a record that leads to a payment is made twice, and each is paid",
+                FindingCode::DuplicateCreated.fix(history.advice()),
+            ))
+    }
 }
 
 #[expect(clippy::too_many_lines, reason = "one table, whose order matters")]
@@ -105,13 +138,20 @@ fn of_new_key(history: &History, first: &Call, second: &Call) -> Cause {
     let last = attempts.last().unwrap_or(&first);
     let look_up = calls().rfind(|it| it.is_read());
 
-    let is_start = |it: &Event| matches!(it, Event::Started(role) if role.is_main());
-    let has_restarted = has(is_start);
+    let has_service = history.has_a_service();
+    // A service's keys are its own, and not its buyer's.
+    let is_start = |it: &Event| matches!(*it, Event::Started(role) if if has_service { role == Role::Service } else { role.is_main() });
+    let has_restarted = between.iter().any(|it| is_start(it));
     let was_killed = has(|it| matches!(it, Event::Ended(_, Exit::Killed)));
     let since_the_restart = from_first().skip_while(|it| !is_start(it));
     let mut resent = since_the_restart.filter_map(Event::call).filter(is_attempt);
     let has_kept_its_key = has_restarted && resent.clone().next().is_some();
     let has_replayed = resent.any(|it| it.outcome == Outcome::Replayed || it.told_of_success());
+    let mut backwards = between.iter().rev().filter(|it| {
+        matches!(it, Event::Started(Role::Command))
+            || it.call().is_some_and(|it| it.is_read() || is_attempt(&it))
+    });
+    let is_first_call_of_a_new_try = matches!(backwards.next(), Some(Event::Started(_)));
 
     match () {
         () if history.has(|it| matches!(it, Event::Started(Role::Copy))) => NO_SHARED_KEY,
@@ -121,6 +161,8 @@ fn of_new_key(history: &History, first: &Call, second: &Call) -> Cause {
         {
             MISSED_DAYS_LATER
         }
+        () if has(|it| matches!(it, Event::OwnClockShifted)) && !has_kept_its_key => NEXT_DAY,
+        () if has_service && !has_restarted && is_first_call_of_a_new_try => BUYER_RETRY,
         () if last.told() == Some(401) => cause(
             Scope::NewKey,
             "another key after a retry was refused",

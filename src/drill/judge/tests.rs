@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use super::baseline::Baseline;
-use super::judgement::Judgement;
+use super::baseline::{Baseline, Disagreement};
+use super::judgement::{Judgement, Standards};
 use super::verdict::Verdict;
 use crate::audit::FindingCode;
 use crate::engine::requests::journal::Outcome;
@@ -20,11 +20,11 @@ fn judge_beside(bills: &[&str], events: impl IntoIterator<Item = Event>) -> Judg
                 .map(|(key, it)| pays(it, &key.to_string()).done()),
         )
     };
-    let baseline = Baseline::of(&clean(), clean(), true).unwrap();
+    let baseline = Baseline::of(&clean(), clean()).ok().unwrap();
     Judgement::of(
         &history([STARTS].into_iter().chain(events)),
         &baseline,
-        None,
+        Standards::default(),
         &[],
     )
 }
@@ -206,6 +206,8 @@ fn clean_runs_that_differ_in_their_counts_are_no_baseline() {
         history([payment("a")]),
         history([payment("a"), payment("b")]),
     );
-    let disagreement = Baseline::of(&once, twice, false).err().unwrap();
+    let Err(Disagreement::Money(disagreement)) = Baseline::of(&once, twice) else {
+        panic!()
+    };
     assert!(disagreement.ends_with("(2 times)"), "{disagreement}");
 }

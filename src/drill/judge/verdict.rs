@@ -8,13 +8,15 @@ string_enum! {
     pub enum Verdict {
         /// More money stands than after a clean run.
         PaidTwice,
-        /// Something is missing, and the command exited 0 or moved other money in its place.
+        /// Something is missing, and the client reported success or moved other money in its place.
         Lost,
+        /// The money is right, and `--books` prints something else than after a clean run.
+        BooksDiffer,
         /// `--check` failed.
         CheckFailed,
-        /// Something is missing, and the command said so by its exit status.
+        /// Something is missing or left to a person, and the client said so.
         GaveUp,
-        /// The run was cut off, a process outlived its kill, or the relay could not see all the money.
+        /// The run was cut off, a process outlived its kill, the service crashed, or the relay could not see all the money.
         Inconclusive,
         Safe,
         /// The fault never fired.

@@ -9,6 +9,7 @@ use self::relay::{Relay, Relays};
 use self::sandbox::{Businesses, Controls};
 use super::options::Options;
 use super::schedule::{CallFault, Need, Schedule};
+use super::subject::own_clock;
 use crate::history::{Call, History};
 
 pub enum Provider {
@@ -32,12 +33,18 @@ impl Provider {
 
     /// Why it cannot do all that `schedule` asks.
     pub fn objection_to(&self, schedule: &Schedule) -> Option<&'static str> {
-        Some(match (self, schedule.needs().max()?) {
-            (Self::Sandbox(_), _) => return None,
-            (Self::Relay(_), Need::Controls) => "a relay has no control of the provider",
-            (Self::Relay(_), Need::Clock) => "a relay cannot move the provider's clock",
-            (Self::Relay(_), Need::Insides) => "a relay cannot stop a request inside the provider",
-        })
+        let is_met = |it: &Need| *it == Need::OwnClock && own_clock::a_day_on().is_some();
+        Some(
+            match (self, schedule.needs().filter(|it| !is_met(it)).max()?) {
+                (_, Need::OwnClock) => "a restart on the program's next day needs libfaketime",
+                (Self::Sandbox(_), _) => return None,
+                (Self::Relay(_), Need::Controls) => "a relay has no control of the provider",
+                (Self::Relay(_), Need::Clock) => "a relay cannot move the provider's clock",
+                (Self::Relay(_), Need::Insides) => {
+                    "a relay cannot stop a request inside the provider"
+                }
+            },
+        )
     }
 
     /// `run` is the value of `$PLAYMONEY_RUN`.

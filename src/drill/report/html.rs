@@ -29,7 +29,7 @@ pub fn render(report: &Report<'_>) -> String {
             h1.(class_of(report.status())) { (report.summary()) }
             p { code { "playmoney drill " (report.command) } }
             @if report.has_content() { p { (report.what_a_clean_run_pays()) } }
-            @if let Some(warning) = report.warning() { p.inconclusive { (warning) } }
+            @for warning in &report.warnings { p.inconclusive { (warning) } }
             @if let Some(note) = report.note_on_failed_commands() { p { (note) } }
             @if let Some(error) = &report.error { pre { (error) } }
             @for failure in report.failures() {
@@ -92,17 +92,17 @@ fn grid(report: &Report<'_>) -> Markup {
 fn explanation(report: &Report<'_>, result: &CaseResult) -> Markup {
     html! {
         p { (result.summary) }
-        div.scroll { table.timeline {
+        div.scroll { table.timeline.lanes[timeline::has_lanes(&result.timeline)] {
+            @if timeline::has_lanes(&result.timeline) { tr { @for lane in timeline::LANES { th { (lane) } } } }
             @for line in &result.timeline {
                 @match line {
-                    Line::Call([route, key, money, outcome], times) => tr {
-                        td { (route) } td { (key) } td { (money) } td { (outcome) (timeline::times_suffix(*times)) }
-                    },
+                    Line::Call(..) | Line::Lanes(..) => tr { @for cell in line.cells().unwrap_or_default() { td { (cell) } } },
                     Line::Note(text) => tr { td.soft colspan="4" { (text) } },
                     Line::Gap(size) => tr { td.soft colspan="4" { (size) " more lines" } },
                 }
             }
         } }
+        @if !result.judgement.books_diff.is_empty() { pre { (result.judgement.books_diff.join("\n")) } }
         @for finding in &result.judgement.findings { p { b { (finding.severity) " " (finding.code) ": " } (finding.message) } }
         @if let Some(cause) = report.cause_of(result) { p { b { "Fix: " } (cause.fix) } }
         p { (result.ending) }

@@ -10,11 +10,14 @@ use crate::drill::result::CaseResult;
 use crate::history::{Exit, Movement, State, listed};
 use crate::primitives::text::{counted, quoted};
 
+const MAX_REFUSALS: usize = 5;
+
 pub struct Report<'a> {
     pub(super) options: &'a Options,
     clean: Option<CleanRun>,
     pub(in crate::drill) runs: Vec<CaseResult>,
     pub(in crate::drill) not_tried: Vec<String>,
+    pub(in crate::drill) warnings: Vec<String>,
     /// What ended the drill early.
     pub error: Option<String>,
     pub was_interrupted: bool,
@@ -27,8 +30,6 @@ struct CleanRun {
     movements: Vec<Movement>,
     /// Whether both clean runs had the same payees and amounts.
     is_exact: bool,
-    /// The movements that have an equal one, memo and all.
-    identical: Vec<Movement>,
     findings: Vec<Finding>,
 }
 
@@ -39,6 +40,7 @@ impl<'a> Report<'a> {
             clean: None,
             runs: Vec::new(),
             not_tried: Vec::new(),
+            warnings: Vec::new(),
             error: None,
             was_interrupted: false,
             command: String::new(),
@@ -48,10 +50,16 @@ impl<'a> Report<'a> {
 
     pub(in crate::drill) fn set_baseline(&mut self, baseline: &Baseline) {
         let ignored = self.options.ignored();
+        self.warnings.extend(
+            baseline
+                .history
+                .set_up_refusals()
+                .take(MAX_REFUSALS)
+                .map(str::to_owned),
+        );
         self.clean = Some(CleanRun {
-            movements: baseline.movements.clone(),
+            movements: baseline.end_state.movements.clone(),
             is_exact: baseline.is_exact(),
-            identical: baseline.unexplained_repeats.clone(),
             findings: baseline
                 .findings
                 .iter()
@@ -100,14 +108,16 @@ impl<'a> Report<'a> {
         text + "."
     }
 
-    /// A pass says nothing of how the command ended, and `--deep` starts it again by itself.
+    /// A pass says nothing of how the command ended, and the drill starts it again by itself.
     pub(super) fn note_on_failed_commands(&self) -> Option<String> {
         let has_failed = |it: &&CaseResult| {
             it.judgement.verdict == Verdict::Safe && it.exit.is_some_and(Exit::is_own_failure)
         };
         let failed: Vec<_> = self.runs.iter().filter(has_failed).collect();
         let example = failed.first().filter(|_| self.status() == Status::Passed)?;
-        let advice = if self.options.deep {
+        let advice = if !self.options.service.is_empty() {
+            return None;
+        } else if self.options.is_deep() {
             "The drill started it again, as your scheduler must."
         } else {
             "Whoever sees that failure must not pay again by hand."
@@ -117,17 +127,6 @@ impl<'a> Report<'a> {
             counted(failed.len(), "safe case"),
             example.case.full_name()
         ))
-    }
-
-    pub(super) fn warning(&self) -> Option<String> {
-        let identical = &self.clean.as_ref()?.identical;
-        (!identical.is_empty()).then(|| {
-            format!(
-                "Even with no fault, the command makes {}. If that is not meant, it pays twice on \
-                 every run. Say how many movements are meant with --expect.",
-                listed(identical.iter().map(|it| &it.money))
-            )
-        })
     }
 
     pub(in crate::drill) fn unmet_expectation(&self) -> Option<String> {
@@ -226,7 +225,38 @@ impl<'a> Report<'a> {
                 .unwrap_or("the drill ended early".to_owned())
         };
         let (cases, seconds) = (counted(self.runs.len(), "case"), self.took.as_secs_f64());
-        format!("{word}: {reason} ({cases} in {seconds:.1} s).{caveat}")
+        let is_quick = self.options.quick && self.status() == Status::Passed;
+        let quick = if is_quick {
+            " A quick drill is no full verdict."
+        } else {
+            ""
+        };
+        format!(
+            "{word}: {reason} ({cases} in {seconds:.1} s).{}{caveat}{quick}",
+            self.note_on_giving_up()
+        )
+    }
+
+    fn note_on_giving_up(&self) -> String {
+        let given_up = || {
+            self.runs
+                .iter()
+                .map(|it| &it.judgement)
+                .filter(|it| it.verdict == Verdict::GaveUp)
+        };
+        let unpaid: usize = given_up()
+            .map(|it| it.expected.saturating_sub(it.standing))
+            .sum();
+        match given_up().count() {
+            cases @ 1.. if self.status() == Status::Passed => {
+                format!(
+                    " The client gave up in {}, and left {} unpaid.",
+                    counted(cases, "case"),
+                    counted(unpaid, "bill")
+                )
+            }
+            _ => String::new(),
+        }
     }
 
     pub(super) fn line_to_repeat(&self, result: &CaseResult) -> String {

@@ -19,11 +19,7 @@ const OUTPUT_LINES: usize = 4;
 pub fn render(report: &Report<'_>) -> String {
     let unindented = |text: String| paragraph(&text).trim_start().to_owned();
     let mut parts = vec![unindented(report.what_a_clean_run_pays())];
-    parts.extend(
-        report
-            .warning()
-            .map(|it| unindented(format!("Warning: {it}"))),
-    );
+    parts.extend(report.warnings.iter().cloned().map(unindented));
     if report.runs.len() > MAX_LISTED_CASES {
         parts.push(by_family(report));
     } else if !report.runs.is_empty() {
@@ -129,6 +125,13 @@ pub(super) fn explanation(report: &Report<'_>, result: &CaseResult) -> String {
         paragraph(&format!("Cause: {}. {}", cause.title, result.summary))
             + &timeline::as_text(&result.timeline),
     ];
+    lines.extend(
+        result
+            .judgement
+            .books_diff
+            .iter()
+            .map(|it| format!("  {it}")),
+    );
     lines.extend(result.judgement.findings.first().map(headline));
     lines.push(advice(cause.fix));
     lines.push(format!(

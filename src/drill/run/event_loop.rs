@@ -3,50 +3,78 @@
 use std::collections::HashMap;
 use std::future::pending;
 use std::pin::pin;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Context;
-use futures_util::future::LocalBoxFuture;
+use futures_util::future::{LocalBoxFuture, OptionFuture};
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 
+use super::pace::Pace;
 use super::steps::{ActId, Steps};
+use super::traffic::{Instance, Traffic};
+use crate::drill::forwarding::Forwarded;
 use crate::drill::options::Options;
 use crate::drill::provider::Session;
 use crate::drill::schedule::{Act, Schedule, Trigger};
-use crate::drill::subject::{ProcessId, Subject};
-use crate::engine::faults::{Action, Phase};
+use crate::drill::subject::front_door::FrontDoor;
+use crate::drill::subject::{PendingExit, ProcessId, Subject};
 use crate::engine::requests::idempotency::Reason;
 use crate::history::{Call, Event, Exit, History, Role};
-use crate::primitives::number::Seconds;
-use crate::primitives::time::DAY;
 
-/// The least that a call is held for a second copy, which may be waiting for the first one's lock.
-const SHORTEST_WAIT_FOR_A_COPY: Duration = Duration::from_secs(2);
-
-enum Wake {
+pub enum Wake {
     /// These calls are new, or have met a fault.
     Calls(Vec<Call>),
     Exited(ProcessId, Option<Exit>),
     /// With what the act has found out.
     ActDone(ActId, Option<Event>),
+    /// Whether the service that this process runs got ready in time.
+    Ready(ProcessId, bool),
+    /// The service has answered this visit, or closed its connection.
+    Answered(usize, Option<Forwarded>),
+    /// The payments have settled for a buyer that waits for them.
+    Settled,
+    /// A visit may have waited long enough.
+    Tick,
+}
+
+/// Where [`Act::Meet`] makes a run wait for the others.
+#[derive(Default)]
+pub struct Meeting {
+    pub arrived: CancellationToken,
+    pub go_on: CancellationToken,
 }
 
 pub struct LiveRun<'a> {
     pub options: &'a Options,
     pub session: &'a Session,
-    schedule: &'a Schedule,
-    subject: Subject<'a>,
-    steps: Steps<'a>,
-    waits: FuturesUnordered<LocalBoxFuture<'a, anyhow::Result<Wake>>>,
-    is_watching_calls: bool,
-    has_refused_a_retry: bool,
-    running: HashMap<ProcessId, Role>,
+    pub schedule: &'a Schedule,
+    pub subject: Subject<'a>,
+    pub pace: Pace,
+    pub meeting: Option<&'a Meeting>,
+    pub front_door: Option<FrontDoor>,
+    pub steps: Steps<'a>,
+    pub waits: FuturesUnordered<LocalBoxFuture<'a, anyhow::Result<Wake>>>,
+    /// All but the services.
+    pub running: HashMap<ProcessId, Role>,
     /// The latest start of the command or of `--then`.
-    latest: Option<(ProcessId, Role, Instant)>,
+    pub latest: Option<(ProcessId, Role, Instant)>,
+    pub instances: Vec<Instance>,
+    pub traffic: Traffic,
+    pub calls: CallsSeen,
     /// All but the calls and the webhooks, each with the sequence of the call before it.
     log: Vec<(i64, Event)>,
+}
+
+/// What the loop has learned from the provider.
+#[derive(Default)]
+pub struct CallsSeen {
+    is_watching: bool,
+    pub has_refused_a_retry: bool,
+    pub newest_write: i64,
+    pub newest_movement: i64,
 }
 
 impl<'a> LiveRun<'a> {
@@ -61,199 +89,112 @@ impl<'a> LiveRun<'a> {
             session,
             schedule,
             subject,
+            pace: Pace::default(),
+            meeting: None,
+            front_door: None,
             steps: Steps::new(schedule),
             waits: FuturesUnordered::new(),
-            is_watching_calls: false,
-            has_refused_a_retry: false,
             running: HashMap::new(),
             latest: None,
+            instances: Vec::new(),
+            traffic: Traffic::default(),
+            calls: CallsSeen::default(),
             log: Vec::new(),
         }
     }
 
     /// Runs the loop until `work` has a result, or until it `is_done`.
-    async fn drive<T>(
+    pub async fn drive<T>(
         &mut self,
         work: impl Future<Output = T>,
         is_done: impl Fn(&Self) -> bool,
     ) -> anyhow::Result<Option<T>> {
         let mut work = pin!(work);
         loop {
-            self.begin_due_acts().await?;
+            Box::pin(self.do_what_is_due()).await?;
             if is_done(self) {
                 return Ok(None);
             }
-            if self.steps.await_a_call() && !self.is_watching_calls {
-                self.is_watching_calls = true;
-                let news = self.session.await_news();
-                self.waits
-                    .push(Box::pin(news.map(|it| it.map(Wake::Calls))));
-            }
+            let arrival = OptionFuture::from(self.front_door.as_mut().map(|it| it.arrivals.recv()));
             tokio::select! {
                 biased;
-                Some(wake) = self.waits.next() => self.handle(wake?).await?,
+                // First, so that a busy buyer cannot put off a time limit.
                 result = &mut work => return Ok(Some(result)),
+                Some(wake) = self.waits.next() => Box::pin(self.handle(wake?)).await?,
+                Some(Some(arrival)) = arrival => self.admit(arrival),
             }
         }
     }
 
-    async fn handle(&mut self, wake: Wake) -> anyhow::Result<()> {
-        match wake {
-            Wake::Calls(calls) => {
-                self.is_watching_calls = false;
-                self.notice(&calls);
-            }
-            Wake::Exited(process, exit) => {
-                if let Some((role, exit)) = self.running.remove(&process).zip(exit) {
-                    self.catch_up().await?;
-                    self.log(Event::Ended(role, exit));
-                }
-            }
-            Wake::ActDone(id, found) => {
-                self.catch_up().await?;
-                self.log
-                    .extend(found.map(|it| (self.session.newest_sequence(), it)));
-                self.steps.end(id);
-            }
+    async fn do_what_is_due(&mut self) -> anyhow::Result<()> {
+        self.begin_due_acts().await?;
+        self.start_instances_that_are_down()?;
+        while self.move_traffic().await? {
+            self.begin_due_acts().await?;
+        }
+        if self.steps.await_a_call() && !self.calls.is_watching {
+            self.calls.is_watching = true;
+            self.wake_on(self.session.await_news().map(|it| it.map(Wake::Calls)));
         }
         Ok(())
+    }
+
+    async fn handle(&mut self, wake: Wake) -> anyhow::Result<()> {
+        // What is logged next must follow every call that came before it.
+        if matches!(
+            wake,
+            Wake::Exited(..) | Wake::ActDone(..) | Wake::Answered(..)
+        ) {
+            self.catch_up().await?;
+        }
+        match wake {
+            Wake::Calls(calls) => {
+                self.calls.is_watching = false;
+                self.notice(&calls);
+            }
+            Wake::Exited(process, exit) => match (self.running.remove(&process), exit) {
+                (Some(role), Some(exit)) => self.log(Event::Ended(role, exit)),
+                (None, Some(exit)) => self.on_service_exit(process, exit),
+                (_, None) => {}
+            },
+            Wake::ActDone(id, found) => {
+                if let Some(event) = found {
+                    self.log(event);
+                }
+                self.steps.end(id);
+            }
+            Wake::Ready(process, is_ready) => self.on_ready(process, is_ready)?,
+            Wake::Answered(number, answer) => self.on_answer(number, answer),
+            Wake::Settled => self.traffic.is_settling = false,
+            Wake::Tick => {}
+        }
+        Ok(())
+    }
+
+    pub fn wake_on(&self, wait: impl Future<Output = anyhow::Result<Wake>> + 'a) {
+        self.waits.push(Box::pin(wait));
     }
 
     fn notice(&mut self, calls: &[Call]) {
         for call in calls {
             self.steps.notice(call);
-            self.has_refused_a_retry |= call.reason == Some(Reason::StillRunning);
+            let seen = &mut self.calls;
+            seen.has_refused_a_retry |= call.reason == Some(Reason::StillRunning);
+            seen.newest_write =
+                seen.newest_write
+                    .max(if call.is_read() { 0 } else { call.sequence });
+            seen.newest_movement = seen
+                .newest_movement
+                .max(call.movement.as_ref().map_or(0, |it| it.call));
         }
     }
 
-    async fn begin_due_acts(&mut self) -> anyhow::Result<()> {
-        loop {
-            let is_over = |&(_, act, _): &(ActId, &Act, bool)| match act {
-                Act::AwaitRefusedRetry => self.has_refused_a_retry,
-                Act::AwaitFailure(_) => self.has_failed(),
-                _ => false,
-            };
-            let over = self.steps.current().find(is_over);
-            if let Some((id, ..)) = over {
-                self.steps.end(id);
-            } else if let Some((id, act, call)) = self.steps.begin_next() {
-                let work = self.begin(id, act, call).await?;
-                self.waits
-                    .push(Box::pin(work.map(move |it| Ok(Wake::ActDone(id, it?)))));
-            } else {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Does to the subject what `act` asks, and returns the part that takes time.
-    async fn begin(
-        &mut self,
-        id: ActId,
-        act: &'a Act,
-        call: Option<Call>,
-    ) -> anyhow::Result<Work<'a>> {
-        let (session, options) = (self.session, self.options);
-        let call = call.context("an act needs a held call, and its step has none");
-        let is_running = self.running.values().any(|it| it.is_main());
-        // No scheduler starts a command again that has succeeded.
-        let why_not = match act {
-            Act::Kill if !is_running && options.then.is_none() => {
-                Some("a worker pays after the command has ended: name its restart with --then")
-            }
-            Act::StartCopy if !is_running => Some("a worker pays after the command has ended"),
-            _ => None,
-        };
-        if let Some(reason) = why_not {
-            self.log(Event::NotApplicable(reason));
-            self.steps.skip_the_rest(id);
-            return Ok(work(async move { session.release(&call?).await }));
-        }
-        Ok(match *act {
-            Act::Kill => {
-                let (process, role, _) = self.latest.context("nothing ran")?;
-                self.kill(process, role, Exit::Killed).await?;
-                work(async { Ok(()) })
-            }
-            Act::StartCopy => {
-                // Time enough to get as far as the first copy has.
-                let so_far = self.latest.map(|(.., at)| at.elapsed()).unwrap_or_default();
-                let wait = (so_far * 3)
-                    .max(SHORTEST_WAIT_FOR_A_COPY)
-                    .min(options.timeout);
-                let ended = self.start(Role::Copy).await?.1;
-                work(tokio::time::timeout(wait, ended).map(|_| Ok(())))
-            }
-            Act::Release => work(async move { session.release(&call?).await }),
-            Act::Discard => Box::pin(discard(session, options, call?)),
-            Act::Wait(Seconds(time)) | Act::AwaitFailure(Seconds(time)) => {
-                work(sleep(time).map(Ok))
-            }
-            Act::AwaitRefusedRetry => work(pending()),
-            Act::EndFaults => work(session.remove_faults()),
-            Act::Advance(Seconds(time)) => {
-                if time >= DAY {
-                    self.log(Event::DaysPassed(Some(time)));
-                }
-                work(session.controls()?.advance(time))
-            }
-            Act::Settle => {
-                self.log(Event::DaysPassed(None));
-                work(session.controls()?.settle())
-            }
-            Act::ListLag(Seconds(lag)) => work(session.controls()?.set_list_lag(lag)),
-            Act::Crowd(size) => {
-                self.log(Event::Crowd(size));
-                work(session.controls()?.add_crowd(size))
-            }
-            Act::Doom(fate) => {
-                self.log(Event::Doomed);
-                work(session.controls()?.doom(call?, fate))
-            }
-            Act::FaultWebhooks(action) => {
-                self.log(Event::WebhooksFaulted);
-                work(session.controls()?.fault_webhooks(action))
-            }
-            Act::DelayWebhook { ref event, seconds } => {
-                self.log(Event::WebhooksFaulted);
-                work(session.controls()?.delay_webhook(call?, event, seconds))
-            }
-        })
-    }
-
-    /// Also returns a future that tells of its end.
-    async fn start(&mut self, role: Role) -> anyhow::Result<(ProcessId, impl Future + use<>)> {
-        self.catch_up().await?;
-        let (process, exit) = self.subject.start(role)?;
-        self.running.insert(process, role);
-        if role.is_main() {
-            self.latest = Some((process, role, Instant::now()));
-        }
-        self.log(Event::Started(role));
-        let (alive, ended) = tokio::sync::oneshot::channel::<()>();
-        self.waits.push(Box::pin(async move {
-            let _alive = alive;
-            Ok(Wake::Exited(process, exit.await?))
-        }));
-        Ok((process, ended))
-    }
-
-    async fn kill(&mut self, process: ProcessId, role: Role, exit: Exit) -> anyhow::Result<()> {
-        self.running.remove(&process);
-        let is_gone = self.subject.kill(process);
-        self.catch_up().await?;
-        self.log(Event::Ended(role, exit));
-        if !is_gone {
-            self.log(Event::Survived);
-        }
-        Ok(())
-    }
-}
-
-/// For the order in which things are started. The schedule's steps go on during each of these.
-impl LiveRun<'_> {
     pub fn log(&mut self, event: Event) {
         self.log.push((self.session.newest_sequence(), event));
+    }
+
+    pub fn logged(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.log.iter().map(|(_, event)| event)
     }
 
     /// Learns of every call that has arrived by now.
@@ -274,24 +215,30 @@ impl LiveRun<'_> {
         self.finish_acts().await.map(|_| has_steps)
     }
 
-    /// Waits for the acts that do more than wait, and for any second copy. Returns whether there
-    /// were any, since they may have caused more calls.
+    /// Whether an act is under way that does more than wait.
+    pub fn is_at_work(&self) -> bool {
+        self.steps.current().any(|(_, act, is_holding)| match act {
+            // A worker that waits for the held answer makes no call, and would pass for finished.
+            Act::Wait(_) => {
+                is_holding && (self.options.quiet_for.is_some() || self.pace.has_a_worker)
+            }
+            Act::AwaitFailure(_) | Act::AwaitRefusedRetry => false,
+            _ => true,
+        })
+    }
+
+    /// Waits for such acts, for any second copy, and for a service that is starting. Returns whether
+    /// there were any, since they may have caused more calls.
     pub async fn finish_acts(&mut self) -> anyhow::Result<bool> {
-        let is_at_work = |run: &Self| {
-            run.steps.current().any(|(_, act, is_holding)| match act {
-                // A worker that waits for the held answer makes no call, and would pass for finished.
-                Act::Wait(_) => is_holding && run.options.quiet_for.is_some(),
-                Act::AwaitFailure(_) | Act::AwaitRefusedRetry => false,
-                _ => true,
-            })
-        };
-        self.begin_due_acts().await?;
-        let was_at_work = is_at_work(self) || !self.running.is_empty();
-        self.drive(pending::<()>(), |run| !is_at_work(run)).await?;
+        let is_busy =
+            |run: &Self| run.is_at_work() || run.instances.iter().any(Instance::is_coming_up);
+        Box::pin(self.do_what_is_due()).await?;
+        let was_busy = is_busy(self) || !self.running.is_empty();
+        self.drive(pending::<()>(), |run| !is_busy(run)).await?;
         for (process, role) in self.running.clone() {
             self.wait_for(process, role).await?;
         }
-        Ok(was_at_work)
+        Ok(was_busy)
     }
 
     /// Starts a process, and returns how it ended.
@@ -299,6 +246,51 @@ impl LiveRun<'_> {
         let (process, _) = self.start(role).await?;
         self.wait_for(process, role).await?;
         self.last_exit(|it| it == role).context("it never ended")
+    }
+
+    /// The token is cancelled when the process ends.
+    pub async fn start(&mut self, role: Role) -> anyhow::Result<(ProcessId, CancellationToken)> {
+        self.catch_up().await?;
+        let (process, ending) = self.subject.start(role)?;
+        self.running.insert(process, role);
+        if role.is_main() {
+            self.latest = Some((process, role, Instant::now()));
+        }
+        if role == Role::Copy || (role == Role::Command && self.last_exit(Role::is_main).is_some())
+        {
+            self.traffic.resume_the_purchase();
+        }
+        self.log(Event::Started(role));
+        Ok((process, self.watch(process, ending)))
+    }
+
+    pub fn watch(&self, process: ProcessId, ending: PendingExit) -> CancellationToken {
+        let ended = CancellationToken::new();
+        let guard = ended.clone().drop_guard();
+        self.wake_on(async move {
+            let _guard = guard;
+            Ok(Wake::Exited(process, ending.await?))
+        });
+        ended
+    }
+
+    pub async fn kill(
+        &mut self,
+        processes: &[ProcessId],
+        role: Role,
+        exit: Exit,
+    ) -> anyhow::Result<()> {
+        let mut is_gone = true;
+        for process in processes {
+            self.running.remove(process);
+            is_gone &= self.subject.kill(*process);
+        }
+        self.catch_up().await?;
+        self.log(Event::Ended(role, exit));
+        if !is_gone {
+            self.log(Event::Survived);
+        }
+        Ok(())
     }
 
     /// Kills the process at `--timeout`. Every fault after the first renews the timeout, because a
@@ -310,17 +302,13 @@ impl LiveRun<'_> {
         let has_ended = |run: &Self| !run.running.contains_key(&process);
         while self.drive(sleep(limit), has_ended).await?.is_some() {
             self.catch_up().await?;
-            if self.faults_fired() <= faults_allowed_for {
-                self.kill(process, role, Exit::TimedOut(timeout)).await?;
+            if self.steps.faults_fired() <= faults_allowed_for {
+                self.kill(&[process], role, Exit::TimedOut(timeout)).await?;
                 self.log(Event::CutOff);
             }
-            (limit, faults_allowed_for) = (timeout, self.faults_fired());
+            (limit, faults_allowed_for) = (timeout, self.steps.faults_fired());
         }
         Ok(())
-    }
-
-    pub fn faults_fired(&self) -> usize {
-        self.steps.faults_fired()
     }
 
     /// Whether the command, or `--then`, failed at its latest end.
@@ -330,56 +318,29 @@ impl LiveRun<'_> {
     }
 
     pub fn is_cut_off(&self) -> bool {
-        self.log.iter().any(|(_, it)| matches!(it, Event::CutOff))
+        self.logged().any(|it| matches!(it, Event::CutOff))
     }
 
-    fn last_exit(&self, is_wanted: impl Fn(Role) -> bool) -> Option<Exit> {
-        self.log.iter().rev().find_map(|(_, event)| match *event {
+    pub fn last_exit(&self, is_wanted: impl Fn(Role) -> bool) -> Option<Exit> {
+        self.logged().rev().find_map(|event| match *event {
             Event::Ended(role, exit) if is_wanted(role) => Some(exit),
             _ => None,
         })
     }
 
-    /// Drops the acts that still wait, so that none disturbs what follows.
+    /// Gives up the acts that still wait, so that none disturbs what follows.
     pub fn end_schedule(&mut self, history: &History) {
         history.calls().for_each(|call| self.steps.notice(call));
         if let Some(is_first) = self.steps.unreached() {
             self.log(Event::Unreached { is_first });
         }
-        self.waits.clear();
         self.steps = Steps::default();
     }
 
     /// Ends every process, completes `history`, and returns what the processes printed.
     pub async fn finish(self, history: &mut History) -> String {
         history.interleave(self.log, |call, &before| call.sequence > before);
+        drop((self.waits, self.front_door));
         self.subject.finish().await
     }
-}
-
-type Work<'a> = LocalBoxFuture<'a, anyhow::Result<Option<Event>>>;
-
-fn work<'a>(future: impl Future<Output = anyhow::Result<()>> + 'a) -> Work<'a> {
-    Box::pin(future.map(|done| done.map(|()| None)))
-}
-
-/// An answer is sent all the same. If anybody takes it, the kill has missed the process that pays.
-async fn discard(
-    session: &Session,
-    options: &Options,
-    call: Call,
-) -> anyhow::Result<Option<Event>> {
-    if !call.has_fault(Phase::AfterCommit, Action::Hold) {
-        return session.discard(&call).await.map(|()| None);
-    }
-    session.release(&call).await?;
-    let may_be_anothers = options.token.is_some() || options.before.is_some();
-    Ok(session
-        .was_answered(&call)
-        .await?
-        .then_some(if may_be_anothers {
-            Event::NotApplicable("the process that pays is not the command's to kill")
-        } else {
-            Event::Survived
-        }))
 }

@@ -1,23 +1,35 @@
 //! A run: a schedule in, and a history out.
 
+mod acts;
 mod event_loop;
+mod instances;
+mod pace;
 mod starts;
 mod steps;
+mod traffic;
+mod visits;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
+use tokio::sync::Semaphore;
 
 use self::event_loop::LiveRun;
+pub use self::event_loop::Meeting;
+use self::pace::Pace;
+use self::traffic::Instance;
+use super::judge::books;
 use super::options::Options;
 use super::provider::{Provider, Session};
 use super::schedule::Schedule;
 use super::subject::Subject;
+use super::subject::front_door::{FrontDoor, WEBHOOK_PATH};
 use super::timeline;
 use crate::engine::system;
-use crate::history::{History, Role};
+use crate::engine::webhooks::signature::Secret;
+use crate::history::{Event, Exit, History, Role};
 
 pub struct Run {
     pub history: History,
@@ -29,6 +41,9 @@ pub struct Run {
 pub struct Runner<'a> {
     pub options: &'a Options,
     pub provider: Provider,
+    pace: Cell<Pace>,
+    /// One for each core. A start takes the most work, and must not slow the runs that are under way.
+    starting: Semaphore,
     /// The sessions that may still have faults or holds of the drill's.
     unfinished: RefCell<Vec<Rc<Session>>>,
 }
@@ -38,6 +53,8 @@ impl<'a> Runner<'a> {
         Self {
             options,
             provider,
+            pace: Cell::default(),
+            starting: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)),
             unfinished: RefCell::default(),
         }
     }
@@ -47,7 +64,11 @@ impl<'a> Runner<'a> {
             .shell_words(|word| self.provider.without_secrets(word))
     }
 
-    pub async fn run(&self, schedule: &Schedule) -> anyhow::Result<Run> {
+    pub fn learn_pace(&self, clean: &History) {
+        self.pace.update(|pace| pace.learn(clean, self.options));
+    }
+
+    pub async fn run(&self, schedule: &Schedule, meeting: Option<&Meeting>) -> anyhow::Result<Run> {
         let (started, options) = (Instant::now(), self.options);
         let name = format!("run{:012x}", system::random_number());
         let session = Rc::new(self.provider.open(&name).await?);
@@ -55,28 +76,34 @@ impl<'a> Runner<'a> {
         let (url, token) = session.url_and_token();
         let subject = Subject::new(options, &name, url, token)?;
         let mut live = LiveRun::new(options, &session, subject, schedule);
+        (live.pace, live.meeting) = (self.pace.get(), meeting);
 
-        // Or the payments of earlier runs would settle in this one, and their webhooks count as its own.
-        if options.token.is_some() && schedule.settles() {
-            session.controls()?.settle().await?;
-            tokio::time::sleep(options.quiet_for.unwrap_or_default()).await;
+        if let Some(problem) = self.prepare(&mut live).await? {
+            let output = live.finish(&mut History::default()).await;
+            bail!(
+                "{problem}.{}",
+                timeline::output(&self.provider.without_secrets(&output), 12)
+            );
         }
-        if options.before.is_some() {
-            let exit = live.run(Role::Before).await?;
-            if !exit.is_success() {
-                let output = live.finish(&mut History::default()).await;
-                let output = timeline::output(&self.provider.without_secrets(&output), 12);
-                bail!("--before {exit}.{output}");
-            }
-        }
-        session.begin().await?;
-        for fault in schedule.faults() {
-            session.inject(fault).await?;
-        }
-        starts::run(&mut live, options.deep && !schedule.0.is_empty()).await?;
-        session.remove_faults_and_holds().await?;
-        let mut history = session.history().await?;
+        let is_clean = schedule.0.is_empty() || meeting.is_some();
+        let books_before = if schedule.0.is_empty() && !options.service.is_empty() {
+            read_books(&mut live).await?.ok()
+        } else {
+            None
+        };
+        starts::run(&mut live, options.is_deep() && !is_clean).await?;
+        live.alongside(session.remove_faults_and_holds()).await??;
+        let mut history = live.alongside(session.history()).await??;
         live.end_schedule(&history);
+
+        let own_words = [&*name, token];
+        let comparable =
+            |text: String, history: &History| books::lines_of(&text, history, &own_words);
+        history.books_before = books_before.flatten().map(|it| comparable(it, &history));
+        match read_books(&mut live).await? {
+            Ok(text) => history.books = text.map(|it| comparable(it, &history)),
+            Err(exit) => live.log(Event::Unseen(format!("--books {exit}."))),
+        }
         if options.check.is_some() {
             live.run(Role::Check).await?;
         }
@@ -91,6 +118,53 @@ impl<'a> Runner<'a> {
         })
     }
 
+    /// All that comes before the command. It returns what went wrong with the user's part of that.
+    async fn prepare(&self, live: &mut LiveRun<'_>) -> anyhow::Result<Option<String>> {
+        let (options, session) = (self.options, live.session);
+        // Or the payments of earlier runs would settle in this one, and their webhooks count as its own.
+        if options.token.is_some() && (live.schedule.settles() || options.has_webhooks()) {
+            session.controls()?.settle().await?;
+            tokio::time::sleep(options.quiet_for.unwrap_or_default()).await;
+        }
+        if options.before.is_some() {
+            let exit = live.run(Role::Before).await?;
+            if !exit.is_success() {
+                return Ok(Some(format!("--before {exit}")));
+            }
+        }
+        let front_door = (!options.service.is_empty())
+            .then(FrontDoor::open)
+            .transpose()?;
+        if let Some(FrontDoor { url, .. }) = &front_door {
+            live.subject.set_variable("PLAYMONEY_SERVICE_URL", url);
+            let secret = if options.has_webhooks() {
+                session
+                    .controls()?
+                    .add_endpoint(&format!("{url}{WEBHOOK_PATH}"))
+                    .await?
+            } else {
+                Secret::generate().into()
+            };
+            live.subject
+                .set_variable("PLAYMONEY_WEBHOOK_SECRET", &secret);
+        }
+        session.begin().await?;
+        for fault in live.schedule.faults() {
+            session.inject(fault).await?;
+        }
+        if front_door.is_some() {
+            let _turn = self.starting.acquire().await?;
+            (live.front_door, live.instances) = (front_door, vec![Instance::default()]);
+            let has_settled = |run: &LiveRun<'_>| !run.instances.iter().any(Instance::is_coming_up);
+            live.drive(std::future::pending::<()>(), has_settled)
+                .await?;
+        }
+        Ok(live.last_exit(|it| it == Role::Service).filter(|&it| it != Exit::Killed).map(|exit| match exit {
+            Exit::TimedOut(limit) => format!("the service was not ready on its $PORT within {limit:?} (see --timeout and --ready)"),
+            _ => format!("the service {exit} before it was ready"),
+        }))
+    }
+
     /// Dropping an unfinished run has ended its processes, but its faults and holds are still there.
     pub async fn clean_up(&self) {
         for session in self.unfinished.take() {
@@ -98,4 +172,17 @@ impl<'a> Runner<'a> {
             session.close().await.ok();
         }
     }
+}
+
+/// What `--books` prints, if it was given. The inner error is its failure.
+async fn read_books(live: &mut LiveRun<'_>) -> anyhow::Result<Result<Option<String>, Exit>> {
+    if live.options.books.is_none() {
+        return Ok(Ok(None));
+    }
+    let exit = live.run(Role::Books).await?;
+    Ok(if exit.is_success() {
+        Ok(Some(live.subject.books()?))
+    } else {
+        Err(exit)
+    })
 }

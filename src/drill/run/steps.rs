@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::drill::schedule::{Act, Schedule, Step, Trigger};
+use crate::drill::schedule::{Act, BuyerRequest, Schedule, Step, Trigger};
 use crate::history::Call;
 
 /// One act of one step.
@@ -14,12 +14,12 @@ pub struct ActId {
 
 #[derive(Default)]
 pub struct Steps<'a> {
-    steps: Vec<Progress<'a>>,
+    steps: Vec<StepState<'a>>,
     /// For each faulted call, how many of its faults have been counted.
     counted: HashMap<i64, usize>,
 }
 
-struct Progress<'a> {
+struct StepState<'a> {
     step: &'a Step,
     /// How often its trigger has come.
     fired: usize,
@@ -30,7 +30,7 @@ struct Progress<'a> {
     is_under_way: bool,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> StepState<'a> {
     fn current(&self) -> Option<&'a Act> {
         self.step.then.get(self.act).filter(|_| self.fired > 0)
     }
@@ -38,7 +38,7 @@ impl<'a> Progress<'a> {
 
 impl<'a> Steps<'a> {
     pub fn new(schedule: &'a Schedule) -> Self {
-        let untouched = |step| Progress {
+        let untouched = |step| StepState {
             step,
             fired: 0,
             call: None,
@@ -65,7 +65,7 @@ impl<'a> Steps<'a> {
         let counted = self.counted.entry(call.sequence).or_default();
         for fault in call.faults.0.iter().skip(*counted) {
             *counted += 1;
-            let is_its_step = |it: &&mut Progress<'_>| {
+            let is_its_step = |it: &&mut StepState<'_>| {
                 it.step.fault().is_some_and(|own| {
                     (&own.route, own.phase, own.action) == (&call.route, fault.phase, fault.action)
                         && it.fired < own.times
@@ -109,6 +109,26 @@ impl<'a> Steps<'a> {
         })
     }
 
+    /// Those of the steps that a call has set going.
+    pub fn current_of_calls(&self) -> impl Iterator<Item = &'a Act> {
+        self.of_faults().filter_map(StepState::current)
+    }
+
+    /// The request whose answer must wait for a step.
+    pub fn answer_held_back(&self) -> Option<&'a BuyerRequest> {
+        self.steps.iter().find_map(|it| match &it.step.when {
+            Trigger::Answer(request) => it.current().and(Some(request)),
+            _ => None,
+        })
+    }
+
+    /// Ends the steps that have begun.
+    pub fn give_up_waiting(&mut self) {
+        for it in self.steps.iter_mut().filter(|it| it.fired > 0) {
+            it.act = it.step.then.len();
+        }
+    }
+
     /// Whether a call could set an act going.
     pub fn await_a_call(&self) -> bool {
         self.steps.iter().any(|it| {
@@ -121,16 +141,20 @@ impl<'a> Steps<'a> {
         self.of_faults().map(|it| it.fired).sum()
     }
 
-    /// If a fault that had to fire has not, whether it is the schedule's first.
+    /// If a call or a request that had to come has not, whether it is the schedule's first.
     pub fn unreached(&self) -> Option<bool> {
-        let is_unreached =
-            |it: &Progress<'_>| it.fired == 0 && it.step.fault().is_some_and(|it| !it.optional);
-        self.of_faults()
-            .position(is_unreached)
-            .map(|place| place == 0)
+        let is_awaited = |it: &&StepState<'_>| {
+            it.step.fault().is_some_and(|it| !it.optional) || it.step.when.request().is_some()
+        };
+        let place = self
+            .steps
+            .iter()
+            .filter(is_awaited)
+            .position(|it| it.fired == 0)?;
+        Some(place == 0)
     }
 
-    fn of_faults(&self) -> impl Iterator<Item = &Progress<'a>> {
+    fn of_faults(&self) -> impl Iterator<Item = &StepState<'a>> {
         self.steps.iter().filter(|it| it.step.fault().is_some())
     }
 }

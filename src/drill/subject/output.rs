@@ -48,7 +48,8 @@ impl Output {
             let first_break = kept.iter().position(|it| b"\n\" ".contains(it));
             kept.drain(..first_break.unwrap_or(0));
         }
-        without_control_characters(&String::from_utf8_lossy(kept.make_contiguous()))
+        let text = String::from_utf8_lossy(kept.make_contiguous());
+        without_control_characters(&anstream::adapter::strip_str(&text).to_string())
     }
 }
 

@@ -11,8 +11,6 @@ use super::request_id::RequestId;
 use crate::db::WriteKind::Upsert;
 use crate::db::{self, Value, columns, params};
 use crate::engine::books::Books;
-use crate::engine::books::Books;
-use crate::engine::business::changes::Change;
 use crate::engine::business::changes::Change;
 use crate::engine::faults::Fired;
 use crate::engine::system;

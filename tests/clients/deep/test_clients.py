@@ -91,7 +91,7 @@ def drill(client: str, *options: str) -> dict[str, Any]:
     if has_books(client):
         options += ("--then", run)
         check += f" && {run} check"
-    command = [BINARY, "drill", "--deep", "--json", "--jobs", "8", "--timeout", "120"]
+    command = [BINARY, "drill", "--json", "--jobs", "8", "--timeout", "120"]
     command += ["--check", check, *options, "--", *run.split()]
     ended = subprocess.run(command, cwd=hazards.HERE, capture_output=True, text=True, check=False)
     report = json.loads(ended.stdout)

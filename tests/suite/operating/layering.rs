@@ -187,6 +187,7 @@ fn so_does_each_part_of_the_engine() {
 #[test]
 fn no_files_of_these_folders_import_each_other_in_a_circle() {
     assert_no_cycle("dashboard");
+    assert_no_cycle("drill");
 }
 
 #[test]

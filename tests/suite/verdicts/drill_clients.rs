@@ -131,5 +131,6 @@ fn payments_in_parallel_are_safe() {
 
 #[test]
 fn a_queue_that_comes_back_to_an_identical_transfer_is_safe() {
-    expect_safe("queue-of-equal-transfers.sh", &ONE_OF_EACH, 8);
+    let options = [&ONE_OF_EACH[..], &["--expect=2"]].concat();
+    expect_safe("queue-of-equal-transfers.sh", &options, 8);
 }

@@ -80,7 +80,7 @@ fn ignoring_a_finding_changes_no_verdict() {
     for ignored in ["key_reused", "paid_twice"] {
         let case = "POST /accounts/capital/transfer #1 after_commit:drop";
         let options = ["--case", case, "--ignore", ignored];
-        drill_line(&options, "transfer a; transfer b")
+        drill_line(&options, r#"transfer a; [ "$status" = 201 ] || transfer b"#)
             .expect(1)
             .says("Failed: 1 paid_twice");
     }
@@ -139,14 +139,19 @@ fn relying_on_a_payable_to_refuse_a_second_payment_passes_a_strict_drill() {
 }
 
 #[test]
-fn the_same_transfer_twice_on_every_run_is_a_warning_and_fails_an_expectation() {
+fn the_same_transfer_twice_on_every_run_proves_nothing_until_an_expectation_says_what_is_meant() {
     let line = "until_final transfer a; until_final transfer b";
     let run = |more: &[&str]| drill_line(&[&["--case", "after_commit:drop"], more].concat(), line);
-    run(&[]).expect(0).says("(2 times). If that is not meant");
+    run(&[]).expect(2).says("(2 times). If that is not meant");
     run(&["--expect", "1"])
         .expect(1)
         .says("Failed: a run with no fault makes 2 money movements, and --expect is 1");
-    assert!(!run(&["--expect", "2"]).expect(0).stdout.contains("Warning"));
+    run(&["--expect", "2"]).expect(0);
+
+    let with_random_memos = r#"add_contact; for key in a b; do pay $key 100 "$(random_hex)"; done"#;
+    drill_line(&[], with_random_memos)
+        .expect(2)
+        .says("with --expect");
 }
 
 #[test]
@@ -155,7 +160,7 @@ fn a_report_begins_with_the_clean_run_and_ends_with_what_was_not_tried() {
     let report = drill(&options, &["changes-body.sh"]).expect(1).stdout;
     let parts: Vec<_> = report.split("\n\n").collect();
     assert!(parts[0].contains("1 money movement: a payment of $125.00 to Acme"));
-    assert!(parts[parts.len() - 2].starts_with("Not tried: restart, outage"));
+    assert!(parts[parts.len() - 2].starts_with("Not tried: double_submit, buyer_retry"));
     assert!(parts[parts.len() - 1].starts_with("Failed: 1 key_reused ("));
     drill(
         &[&options[..], &["--ignore", "key_reused"]].concat(),

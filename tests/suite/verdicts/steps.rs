@@ -42,7 +42,8 @@ impl Business {
     }
 }
 
-/// `playmoney drill OPTIONS -- sh ARGUMENTS`, in the folder of the test clients.
+/// `playmoney drill OPTIONS -- sh ARGUMENTS`, in the folder of the test clients. It is a quick
+/// drill unless `options` say `--deep`.
 pub fn drill_command(options: &[&str], shell_arguments: &[&str]) -> Command {
     let mut command = playmoney();
     command
@@ -50,6 +51,7 @@ pub fn drill_command(options: &[&str], shell_arguments: &[&str]) -> Command {
         .env("PLAYMONEY_TIMEOUT", "120")
         .arg("drill")
         .args(options)
+        .args((!options.contains(&"--deep")).then_some("--quick"))
         .args(["--", "sh"])
         .args(shell_arguments);
     command

@@ -8,9 +8,8 @@ use tokio::sync::oneshot;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::context::RunContext;
-use super::conversion::{from_actix, to_actix};
-use super::message::{self, MAX_BODY};
-use super::secrets;
+use super::{message, secrets};
+use crate::drill::forwarding::{MAX_BODY, from_actix, to_actix};
 use crate::engine::faults::{Effect, Fault, Loss, Phase};
 use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::{JournalEntry, Outcome};

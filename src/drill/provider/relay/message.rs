@@ -8,11 +8,9 @@ use http::header::{CONTENT_ENCODING, CONTENT_TYPE};
 use http::{HeaderMap, Request};
 use serde_json::Value;
 
+use crate::drill::forwarding::MAX_BODY;
 use crate::history::Money;
 use crate::primitives::money::Currency;
-
-/// For a request's body and an answer's alike, packed or unpacked.
-pub const MAX_BODY: usize = 16 << 20;
 
 const KEY_FIELDS: [&str; 2] = ["idempotency_key", "idempotencyKey"];
 

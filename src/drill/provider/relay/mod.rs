@@ -4,7 +4,6 @@
 //! a 2xx answer on a `--money` route.
 
 mod context;
-mod conversion;
 mod handler;
 mod message;
 pub mod money_routes;

@@ -1,51 +1,25 @@
 //! The one server that the relay talks to.
-//!
-//! It uses hyper's client and not reqwest, which adds an `Accept` header and rewrites the path: a
-//! signed request must arrive as it was sent.
 
 use std::time::Duration;
 
 use actix_web::web::Bytes;
 use anyhow::{Context, anyhow, bail, ensure};
-use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
-use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
-use hyper_util::client::legacy::Client;
-use hyper_util::client::legacy::connect::HttpConnector;
-use hyper_util::client::legacy::connect::dns::Name;
-use hyper_util::rt::TokioExecutor;
-use tower::util::BoxCloneSyncService;
 use url::{Host, Position, Url};
 
-use super::message::MAX_BODY;
+use crate::drill::forwarding::{Forwarder, MAX_BODY};
 use crate::drill::options::Options;
-use crate::engine::webhooks::{sender, trust};
+use crate::engine::webhooks::sender;
 
-type Resolver = BoxCloneSyncService<Name, std::vec::IntoIter<std::net::SocketAddr>, std::io::Error>;
-
-/// Each request gets a connection of its own, is sent once, and follows no redirect or proxy.
 pub struct Upstream {
-    url: Url,
-    client: Client<HttpsConnector<HttpConnector<Resolver>>, Full<Bytes>>,
+    forwarder: Forwarder,
     timeout: Duration,
 }
 
 impl Upstream {
     pub fn new(url: &str, options: &Options) -> anyhow::Result<Self> {
         let url = parse(url, options.upstream_is_sandbox)?;
-        let look_up = async |name: Name| sender::look_up(name.as_str()).await.map(Vec::into_iter);
-        let mut tcp = HttpConnector::new_with_resolver(Resolver::new(tower::service_fn(look_up)));
-        tcp.enforce_http(false);
-        tcp.set_nodelay(true);
-        let tls = trust::settings_for(&url, options.upstream_ca.as_slice())?;
-        let connector = HttpsConnectorBuilder::new().with_tls_config(tls);
-        let client = Client::builder(TokioExecutor::new())
-            .pool_max_idle_per_host(0)
-            .retry_canceled_requests(false)
-            .http1_title_case_headers(true)
-            .build(connector.https_or_http().enable_http1().wrap_connector(tcp));
         Ok(Self {
-            url,
-            client,
+            forwarder: Forwarder::new(url, options.upstream_ca.as_deref())?,
             timeout: options.timeout,
         })
     }
@@ -56,24 +30,14 @@ impl Upstream {
         mut request: http::Request<Bytes>,
     ) -> anyhow::Result<http::Response<Bytes>> {
         request.headers_mut().remove(http::header::HOST);
-        let base = self.url[..Position::AfterPath].trim_end_matches('/');
-        *request.uri_mut() = format!("{base}{}", request.uri()).parse()?;
         let exchange = async {
-            let (head, body) = self
-                .client
-                .request(request.map(Full::new))
-                .await?
-                .into_parts();
-            match Limited::new(body, MAX_BODY).collect().await {
-                Ok(body) => Ok(http::Response::from_parts(head, body.to_bytes())),
-                Err(cause) if cause.is::<LengthLimitError>() => {
-                    bail!(
-                        "its answer is over the relay's limit of {} MiB",
-                        MAX_BODY >> 20
-                    )
-                }
-                Err(cause) => Err(anyhow::Error::from_boxed(cause)),
-            }
+            let answer = self.forwarder.send(request).await?;
+            ensure!(
+                answer.rest.is_none(),
+                "its answer is a stream, or over the relay's limit of {} MiB",
+                MAX_BODY >> 20
+            );
+            Ok(answer.start)
         };
         let late = |_| {
             Err(anyhow!(
@@ -89,7 +53,7 @@ impl Upstream {
             } else {
                 ""
             };
-            let authority = &self.url[Position::BeforeHost..Position::AfterPort];
+            let authority = &self.forwarder.url[Position::BeforeHost..Position::AfterPort];
             anyhow!("no answer from the upstream {authority}: {cause}{cure}")
         })
     }

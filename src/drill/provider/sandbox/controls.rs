@@ -13,6 +13,7 @@ use crate::drill::schedule::{CallFault, Fate};
 use crate::engine::faults::Action;
 use crate::engine::pending::parking::Hold;
 use crate::engine::requests::journal::{self, JournalEntry};
+use crate::engine::webhooks::delivery::{Delivery, Status};
 use crate::history::{Call, History};
 use crate::operation::Catalog;
 use crate::primitives::number::Seconds;
@@ -29,11 +30,15 @@ pub struct Controls {
     is_shared: bool,
     /// None until the run begins.
     pub(super) start: RefCell<Option<Start>>,
+    /// The newest call before anything of the run's, its set-up included.
+    pub(super) opened_after: Cell<i64>,
     newest_sequence: Cell<i64>,
     /// The oldest call that has been released since the last news, and may have met another fault.
     released: Cell<Option<i64>>,
     /// The paths of the drill's rules that have yet to be removed.
     rules: RefCell<Vec<String>>,
+    /// The id of the endpoint for `--webhook`.
+    endpoint: RefCell<Option<String>>,
     /// The setting to go back to, if the drill has changed it.
     own_list_lag: RefCell<Option<Value>>,
     /// How long a late write may still be on its way.
@@ -59,21 +64,28 @@ impl Controls {
             newest_sequence: Cell::default(),
             released: Cell::default(),
             rules: RefCell::default(),
+            endpoint: RefCell::default(),
+            opened_after: Cell::default(),
             own_list_lag: RefCell::default(),
             longest_lateness: Cell::default(),
         }
     }
 
+    async fn newest(&self, list: &str, member: &str) -> anyhow::Result<Option<Value>> {
+        let page = self.client.get(&format!("{list}?limit=1")).await?;
+        Ok(page.pointer(&format!("/data/0/{member}")).cloned())
+    }
+
+    pub(super) async fn newest_in(&self, list: &str) -> anyhow::Result<i64> {
+        let sequence = self.newest(list, "sequence").await?;
+        Ok(sequence.and_then(|it| it.as_i64()).unwrap_or(0))
+    }
+
     pub async fn begin(&self) -> anyhow::Result<()> {
-        let newest = async |list: &str, member: &str| {
-            let page = self.client.get(&format!("{list}?limit=1")).await?;
-            anyhow::Ok(page.pointer(&format!("/data/0/{member}")).cloned())
-        };
-        let sequence = |it: Option<Value>| it.and_then(|it| it.as_i64()).unwrap_or(0);
         let start = Start {
-            call: sequence(newest("/_sandbox/requests", "sequence").await?),
-            ledger_entry: sequence(newest("/_sandbox/ledger/entries", "sequence").await?),
-            delivery: newest("/v1/webhook-deliveries", "id").await?,
+            call: self.newest_in("/_sandbox/requests").await?,
+            ledger_entry: self.newest_in("/_sandbox/ledger/entries").await?,
+            delivery: self.newest("/v1/webhook-deliveries", "id").await?,
         };
         self.newest_sequence.set(start.call);
         self.start.replace(Some(start));
@@ -83,6 +95,8 @@ impl Controls {
     pub async fn close(&self) -> anyhow::Result<()> {
         if !self.is_shared {
             self.delete("/_sandbox/business").await?;
+        } else if let Some(id) = self.endpoint.take() {
+            self.delete(&format!("/v1/webhook-endpoints/{id}")).await?;
         }
         Ok(())
     }
@@ -100,6 +114,17 @@ impl Controls {
 
     /// The client's calls after the one of this sequence. It waits `seconds` for the first.
     pub(super) async fn calls_after(&self, sequence: i64, seconds: u8) -> anyhow::Result<History> {
+        let entries = self.entries_after(sequence, seconds).await?;
+        let newest = entries.last().map_or(0, |it| it.sequence);
+        self.newest_sequence.update(|known| known.max(newest));
+        Ok(History::of_journal(entries, &self.catalog, &[]))
+    }
+
+    pub(super) async fn entries_after(
+        &self,
+        sequence: i64,
+        seconds: u8,
+    ) -> anyhow::Result<Vec<JournalEntry>> {
         let list = format!("/_sandbox/requests?after={sequence}&wait={seconds}&");
         let entries: Vec<JournalEntry> = self.client.newest_items(&list, |_| false).await?;
         ensure!(
@@ -107,9 +132,7 @@ impl Controls {
             "the command made more calls than the journal holds, which is at most {}",
             journal::CAPACITY
         );
-        let newest = entries.last().map_or(0, |it| it.sequence);
-        self.newest_sequence.update(|known| known.max(newest));
-        Ok(History::of_journal(entries, &self.catalog, &[]))
+        Ok(entries)
     }
 
     pub fn newest_sequence(&self) -> i64 {
@@ -166,15 +189,48 @@ impl Controls {
 
     pub async fn delay_webhook(
         &self,
-        of: Call,
+        of: Option<Call>,
         event: &str,
         seconds: Seconds,
     ) -> anyhow::Result<()> {
-        let payment = json!({"id": made_by(&of)?});
-        self.add_rule(
-            json!({"event": event, "match": payment, "action": "delay", "seconds": seconds}),
-        )
-        .await
+        let mut rule =
+            json!({"event": event, "action": "delay", "seconds": seconds, "times": null});
+        if let Some((call, rule)) = of.zip(rule.as_object_mut()) {
+            rule.insert("match".to_owned(), json!({"id": made_by(&call)?}));
+        }
+        self.add_rule(rule).await
+    }
+
+    /// For all events, until the run ends. Returns its secret.
+    pub async fn add_endpoint(&self, url: &str) -> anyhow::Result<String> {
+        let endpoint = self
+            .post("/v1/webhook-endpoints", &json!({"url": url}))
+            .await;
+        let endpoint = endpoint.context("cannot register the receiver of --webhook")?;
+        let text = |name| {
+            endpoint
+                .get(name)
+                .and_then(Value::as_str)
+                .context("an endpoint lacks a field")
+        };
+        self.endpoint.replace(Some(text("id")?.to_owned()));
+        Ok(text("secret")?.to_owned())
+    }
+
+    /// To that endpoint, oldest first. Returns whether there were any.
+    pub async fn redeliver_the_unacknowledged(&self) -> anyhow::Result<bool> {
+        let endpoint = self.endpoint.borrow().clone().unwrap_or_default();
+        let list = format!("/v1/webhook-deliveries?endpointId={endpoint}&");
+        let mut deliveries: Vec<Delivery> = self.client.newest_items(&list, |_| false).await?;
+        deliveries.retain(|it| it.status != Status::Succeeded && !it.is_forged());
+        for delivery in &deliveries {
+            self.post(
+                &format!("/v1/webhook-deliveries/{}/redeliver", delivery.meta.id),
+                &json!({}),
+            )
+            .await?;
+        }
+        Ok(!deliveries.is_empty())
     }
 
     pub async fn doom(&self, call: Call, fate: Fate) -> anyhow::Result<()> {

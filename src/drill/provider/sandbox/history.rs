@@ -7,8 +7,10 @@ use serde_json::Value;
 
 use super::controls::Controls;
 use super::resources::Resources;
+use crate::engine::requests::journal::{JournalEntry, Outcome};
 use crate::engine::webhooks::delivery::Delivery;
 use crate::history::{Event, History, State};
+use crate::primitives::text::without_control_characters;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +28,19 @@ impl Controls {
             &self.client,
             self.start.borrow().clone().unwrap_or_default(),
         );
-        let mut history = self.calls_after(start.call, 0).await?;
+        let mut entries = self.entries_after(self.opened_after.get(), 0).await?;
+        // A client's own endpoint is a part of its set-up too, and would only show as not tried.
+        let is_set_up = |it: &&JournalEntry| {
+            it.sequence <= start.call || it.by_test || it.path == "/v1/webhook-endpoints"
+        };
+        let refusals: Vec<_> = entries
+            .iter()
+            .filter(is_set_up)
+            .filter_map(|it| self.refusal(it))
+            .collect();
+        entries.retain(|it| it.sequence > start.call);
+        let mut history = History::of_journal(entries, &self.catalog, &[]);
+        history.events.splice(..0, refusals);
         let is_old = |it: &LedgerEntry| it.sequence <= start.ledger_entry;
         let standing = standing_by_source(
             &client
@@ -77,6 +91,21 @@ impl Controls {
                 .await?,
         );
         Ok(history)
+    }
+
+    fn refusal(&self, entry: &JournalEntry) -> Option<Event> {
+        let status = entry.status.filter(|_| entry.outcome == Outcome::Refused)?;
+        let errors = &self.catalog.named(&entry.operation)?.wire().errors;
+        let problem = entry
+            .response_body
+            .as_deref()
+            .and_then(|it| (errors.read)(it.get()));
+        let message = problem.map(|it| it.message).unwrap_or_default();
+        let text = format!(
+            "The set-up call {} {} was refused with {status}. {message}",
+            entry.method, entry.path
+        );
+        Some(Event::SetUpRefused(without_control_characters(&text)))
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Businesses {
 impl Businesses {
     pub async fn new(options: &Options) -> anyhow::Result<Self> {
         ensure!(
-            options.token.is_none() || options.jobs == 1,
+            options.token.is_none() || options.jobs.unwrap_or(1) == 1,
             "with --token all runs share a business, so --jobs must be 1"
         );
         ensure!(
@@ -85,11 +85,12 @@ impl Businesses {
             let clearing = client.send(Method::DELETE, "/_sandbox/faults", String::new());
             clearing.await?;
         }
-        Ok(Controls::new(
-            client,
-            Rc::clone(&self.catalog),
-            run,
-            self.is_shared,
-        ))
+        let controls = Controls::new(client, Rc::clone(&self.catalog), run, self.is_shared);
+        if self.is_shared {
+            controls
+                .opened_after
+                .set(controls.newest_in("/_sandbox/requests").await?);
+        }
+        Ok(controls)
     }
 }

@@ -21,6 +21,9 @@ pub use self::tree::shell_words;
 /// The first argument that makes the binary a supervisor. The rest are the command.
 pub const ARGUMENT: &str = "--supervise-for-drill";
 
+/// The variable that names a file for the command's standard output, apart from its errors.
+pub const OUTPUT_FILE: &str = "PLAYMONEY_SUPERVISED_OUTPUT";
+
 #[derive(Serialize, Deserialize)]
 pub enum Ending {
     Code(i32),
@@ -45,7 +48,11 @@ fn supervise(words: &[OsString]) -> io::Result<bool> {
     // On Windows, only a look-up finds `npm.cmd` for `npm`.
     let mut command = Command::new(which::which(program).unwrap_or(program.into()));
     tree::add_arguments(&mut command, arguments);
-    command.stdin(Stdio::null()).stdout(io::stderr());
+    command.stdin(Stdio::null()).env_remove(OUTPUT_FILE);
+    match std::env::var_os(OUTPUT_FILE) {
+        Some(path) => command.stdout(std::fs::File::create(path)?),
+        None => command.stdout(io::stderr()),
+    };
 
     let (order, kill_order) = mpsc::channel();
     let on_closed_input = order.clone();

@@ -1,0 +1,215 @@
+//! What a run knows of a service's instances and of its visits. It does no I/O.
+
+use std::time::Instant;
+
+use actix_web::web::Bytes;
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
+
+use crate::drill::forwarding::{Forwarded, Forwarder};
+use crate::drill::schedule::BuyerRequest;
+use crate::drill::subject::ProcessId;
+use crate::history::{Timing, Visit};
+
+/// One copy of the service, with its workers.
+#[derive(Default)]
+pub struct Instance {
+    /// The first one serves.
+    pub processes: Vec<ProcessId>,
+    pub forwarder: Option<Forwarder>,
+    pub health: Health,
+    pub has_been_up: bool,
+    pub crashes: usize,
+}
+
+#[derive(Default, Clone, Copy, PartialEq)]
+pub enum Health {
+    #[default]
+    Down,
+    Starting,
+    Up,
+    /// It is not started again.
+    Failed,
+}
+
+impl Instance {
+    pub fn is_coming_up(&self) -> bool {
+        matches!(self.health, Health::Down | Health::Starting)
+    }
+
+    /// Returns the processes that are now to be killed.
+    pub fn take_down(&mut self) -> Vec<ProcessId> {
+        self.health = Health::Down;
+        std::mem::take(&mut self.processes)
+    }
+}
+
+#[derive(Default)]
+pub struct Traffic {
+    /// By their numbers.
+    pub exchanges: Vec<Exchange>,
+    pub timing: Option<Timing>,
+    /// Whether the clock is settling the payments, as it does in every run.
+    pub is_settling: bool,
+    /// The newest movement that has been settled for a buyer that waits.
+    pub settled_through: i64,
+    /// Whether the buyer is to try again, even if it reports success.
+    pub has_lost_an_answer: bool,
+    /// The visits whose answers a buyer that has begun again gets from memory.
+    remembered: Vec<usize>,
+    /// The write that such a buyer is about to send again.
+    resent: Option<usize>,
+}
+
+/// A visit, and what has become of it.
+pub struct Exchange {
+    pub visit: Visit,
+    pub request: http::Request<Bytes>,
+    /// Until its sender has been answered. A copy has no sender.
+    pub reply: Option<oneshot::Sender<Forwarded>>,
+    pub stage: Stage,
+    pub since: Instant,
+    /// What its sender got, if that was the service's whole answer.
+    pub sent: Option<http::Response<Bytes>>,
+    pub answered: CancellationToken,
+}
+
+pub enum Stage {
+    Waiting,
+    Open,
+    /// Its sender has not heard yet.
+    Answered(Option<Box<Forwarded>>),
+    Done,
+}
+
+/// What becomes of a request of a buyer that may have begun again.
+pub enum Recall {
+    Forward,
+    Answer(Box<http::Response<Bytes>>),
+    /// It is about something else than before, so it would be a second purchase.
+    AnotherPurchase,
+}
+
+impl Exchange {
+    fn is_buyers_own(&self) -> bool {
+        self.visit.is_buyers() && !self.visit.is_copy
+    }
+
+    pub fn is_open(&self) -> bool {
+        matches!(self.stage, Stage::Open)
+    }
+}
+
+impl Traffic {
+    /// Returns its number.
+    pub fn add(
+        &mut self,
+        visit: Visit,
+        request: http::Request<Bytes>,
+        reply: Option<oneshot::Sender<Forwarded>>,
+    ) -> usize {
+        let number = self.exchanges.len();
+        self.exchanges.push(Exchange {
+            visit: Visit { number, ..visit },
+            request,
+            reply,
+            stage: Stage::Waiting,
+            since: Instant::now(),
+            sent: None,
+            answered: CancellationToken::new(),
+        });
+        number
+    }
+
+    pub fn find(&self, wanted: &BuyerRequest) -> Option<&Exchange> {
+        let own = self.exchanges.iter().filter(|it| it.is_buyers_own());
+        own.filter(|it| wanted.counts(&it.visit)).nth(wanted.skip)
+    }
+
+    pub fn is_serving_the_buyer(&self) -> bool {
+        self.exchanges
+            .iter()
+            .any(|it| it.is_open() && it.visit.is_buyers())
+    }
+
+    /// A read that is never answered, such as a long poll, does not count.
+    pub fn is_idle(&self) -> bool {
+        let matters = |it: &&Exchange| it.visit.is_write() || it.visit.is_copy;
+        self.exchanges
+            .iter()
+            .filter(matters)
+            .all(|it| matches!(it.stage, Stage::Done))
+    }
+
+    /// Whether the buyer's last three requests were reads of one page.
+    pub fn is_buyer_polling(&self) -> bool {
+        let mut own = self
+            .exchanges
+            .iter()
+            .rev()
+            .filter(|it| it.is_buyers_own())
+            .map(|it| &it.visit);
+        own.next().is_some_and(|last| {
+            !last.is_write() && own.take(2).filter(|it| it.route == last.route).count() == 2
+        })
+    }
+
+    /// A person who tries again is still signed in, and has the same order. So what the buyer did
+    /// before its last write is answered as it was, and does not reach the service again.
+    pub fn resume_the_purchase(&mut self) {
+        let own = || self.exchanges.iter().filter(|it| it.is_buyers_own());
+        let Some(last) = own().rfind(|it| it.visit.is_write()) else {
+            return;
+        };
+        let is_resent = |it: &Exchange| {
+            it.visit.route.method == last.visit.route.method && it.visit.path == last.visit.path
+        };
+        let has_succeeded = |it: &&Exchange| {
+            it.sent
+                .as_ref()
+                .is_some_and(|it| it.status().as_u16() < 400)
+        };
+        let earlier = || {
+            own()
+                .filter(has_succeeded)
+                .filter(|it| it.visit.number < last.visit.number)
+        };
+        let end = earlier()
+            .rfind(|it| it.visit.is_write() && !is_resent(it))
+            .map(|it| it.visit.number);
+        let remembered = earlier()
+            .map(|it| it.visit.number)
+            .filter(|&it| Some(it) <= end)
+            .collect();
+        (self.remembered, self.resent) = (remembered, Some(last.visit.number));
+    }
+
+    pub fn recall(&mut self, visit: &Visit) -> Recall {
+        let earlier = |&number: &usize| self.exchanges.get(number);
+        let is_same = |it: &Exchange| {
+            it.visit.route.method == visit.route.method && it.visit.path == visit.path
+        };
+        if let Some(place) = self
+            .remembered
+            .iter()
+            .position(|it| earlier(it).is_some_and(is_same))
+        {
+            let sent = earlier(&self.remembered.remove(place)).and_then(|it| it.sent.clone());
+            return sent.map_or(Recall::Forward, |it| Recall::Answer(it.into()));
+        }
+        if !visit.is_write() {
+            return Recall::Forward;
+        }
+        let mut expected = self
+            .remembered
+            .iter()
+            .chain(&self.resent)
+            .filter_map(earlier);
+        let is_a_variant = |it: &Exchange| it.visit.route == visit.route && !is_same(it);
+        if !self.resent.iter().filter_map(earlier).any(is_same) && expected.any(is_a_variant) {
+            return Recall::AnotherPurchase;
+        }
+        (self.remembered, self.resent) = (Vec::new(), None);
+        Recall::Forward
+    }
+}

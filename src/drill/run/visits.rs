@@ -1,0 +1,339 @@
+//! What happens to each request at the front door.
+
+use std::time::{Duration, Instant};
+
+use actix_web::web::Bytes;
+use futures_util::FutureExt;
+use http::StatusCode;
+use serde_json::Value;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+use super::event_loop::{LiveRun, Wake};
+use super::traffic::{Exchange, Health, Recall, Stage};
+use crate::drill::forwarding::Forwarded;
+use crate::drill::schedule::{Act, BuyerRequest, Trigger};
+use crate::drill::subject::front_door::{Arrival, WEBHOOK_PATH};
+use crate::history::{Event, Route, ServiceAnswer, Timing, Visit, digest, route};
+use crate::primitives::text::{excerpt, without_control_characters};
+
+/// A webhook waits until the service has recorded the answer that it follows, so that only the
+/// case that is about this race has it. It waits this long for a worker, and at most that long.
+const WEBHOOK_PAUSE: Duration = Duration::from_millis(200);
+const LONGEST_WEBHOOK_PAUSE: Duration = Duration::from_secs(5);
+
+/// In the middle of a payment, a handler may be waiting for the payment's own lock.
+const PATIENCE_IN_MID_PAYMENT: Duration = Duration::from_secs(1);
+
+/// Beside the original. A narrow window takes more than one to hit.
+const SIMULTANEOUS_COPIES: usize = 3;
+
+enum Next {
+    Wait,
+    Forward,
+    /// The sender hears of a failure, and a webhook comes again later.
+    Refuse,
+}
+
+impl LiveRun<'_> {
+    pub fn admit(&mut self, Arrival { mut request, reply }: Arrival) {
+        let mut event = None;
+        if let Some(path) = self
+            .options
+            .webhook
+            .as_ref()
+            .filter(|_| request.uri().path() == WEBHOOK_PATH)
+        {
+            *request.uri_mut() = path.parse().unwrap_or_default();
+            let body: Value = serde_json::from_slice(request.body()).unwrap_or_default();
+            let text = |name| {
+                body.get(name)
+                    .and_then(Value::as_str)
+                    .unwrap_or_default()
+                    .to_owned()
+            };
+            event = Some((text("id"), text("type")));
+            for pause in [WEBHOOK_PAUSE, LONGEST_WEBHOOK_PAUSE] {
+                self.tick_after(pause);
+            }
+        }
+        let path = without_control_characters(&excerpt(request.uri().path(), 200));
+        let visit = Visit {
+            number: 0,
+            route: Route {
+                method: request.method().to_string(),
+                template: route::guess_template(&path),
+            },
+            path,
+            event,
+            is_copy: false,
+            instance: 0,
+        };
+        match if visit.is_buyers() { self.traffic.recall(&visit) } else { Recall::Forward } {
+            Recall::Forward => drop(self.traffic.add(visit, request, Some(reply))),
+            Recall::Answer(start) => drop(reply.send(Forwarded { start: *start, rest: None })),
+            Recall::AnotherPurchase => self.log(Event::NotApplicable(
+                "the buyer pays for another order when it tries again: make its ids from $PLAYMONEY_RUN",
+            )),
+        }
+    }
+
+    fn tick_after(&self, pause: Duration) {
+        self.wake_on(sleep(pause).map(|()| Ok(Wake::Tick)));
+    }
+
+    /// Sends a copy to the newest instance. The token is cancelled once that is answered.
+    pub fn resubmit(&mut self, wanted: &BuyerRequest) -> Option<CancellationToken> {
+        let original = self.traffic.find(wanted)?.visit.number;
+        self.copy(original, self.instances.len().saturating_sub(1))
+    }
+
+    fn copy(&mut self, original: usize, instance: usize) -> Option<CancellationToken> {
+        let Exchange { visit, request, .. } = self.traffic.exchanges.get(original)?;
+        let visit = Visit {
+            is_copy: true,
+            instance,
+            ..visit.clone()
+        };
+        let number = self.traffic.add(visit, request.clone(), None);
+        Some(self.traffic.exchanges.get(number)?.answered.clone())
+    }
+
+    /// Of the request that has set this act going.
+    pub fn lose_answer(&mut self, status: Option<u16>) {
+        let number = self
+            .steps
+            .answer_held_back()
+            .and_then(|it| self.traffic.find(it))
+            .map(|it| it.visit.number);
+        if let Some(exchange) = number.and_then(|it| self.traffic.exchanges.get_mut(it)) {
+            refuse(exchange, status);
+            self.traffic.has_lost_an_answer = true;
+            self.log(Event::AnswerLost(status));
+        }
+    }
+
+    /// Moves each visit on as far as it can go. Returns whether that has set a step going.
+    pub async fn move_traffic(&mut self) -> anyhow::Result<bool> {
+        let held_back = self
+            .steps
+            .answer_held_back()
+            .and_then(|it| self.traffic.find(it))
+            .map(|it| it.visit.number);
+        let mut number = 0;
+        while let Some(exchange) = self.traffic.exchanges.get(number) {
+            let next = self.next_for(exchange);
+            if matches!(next, Next::Forward) {
+                self.forward(number).await?;
+                if self.trigger_by(number, |it| matches!(it, Trigger::Request(_))) {
+                    return Ok(true);
+                }
+            } else if let Some(exchange) = self.traffic.exchanges.get_mut(number) {
+                match next {
+                    Next::Refuse => refuse(exchange, Some(504)),
+                    _ if held_back != Some(number) => pass_on_any_answer(exchange),
+                    _ => {}
+                }
+            }
+            number += 1;
+        }
+        self.settle_for_a_buyer_that_waits()?;
+        Ok(false)
+    }
+
+    fn next_for(&self, exchange: &Exchange) -> Next {
+        let (is_waiting, age) = (
+            matches!(exchange.stage, Stage::Waiting),
+            exchange.since.elapsed(),
+        );
+        let is_awaited =
+            exchange.is_open() && exchange.reply.is_some() && !exchange.visit.is_buyers();
+        if !is_waiting && !is_awaited {
+            return Next::Wait;
+        }
+        let moves_clock = |act: &Act| matches!(act, Act::Advance(_) | Act::Settle);
+        // An advance waits for its webhooks, and the payment may be waiting for the advance.
+        let is_in_mid_payment = self.steps.current_of_calls().any(moves_clock);
+        let is_stuck = |it: &Exchange| {
+            it.is_open() && !it.visit.is_buyers() && it.since.elapsed() >= PATIENCE_IN_MID_PAYMENT
+        };
+        let is_paying = self.traffic.is_serving_the_buyer()
+            || (self.pace.has_a_worker && self.steps.current().any(|(.., is_holding)| is_holding));
+        let has = |health| self.instances.iter().any(|it| it.health == health);
+        match () {
+            () if is_awaited && is_in_mid_payment && is_stuck(exchange) => Next::Refuse,
+            () if is_awaited => Next::Wait,
+            () if has(Health::Failed) => Next::Refuse,
+            () if !exchange.visit.is_buyers() && is_in_mid_payment => {
+                let may_be_early = self.traffic.timing == Some(Timing::Early) || !is_paying;
+                let can_take_it = !has(Health::Down)
+                    && !has(Health::Starting)
+                    && !self.traffic.exchanges.iter().any(is_stuck);
+                if may_be_early && can_take_it {
+                    Next::Forward
+                } else {
+                    Next::Refuse
+                }
+            }
+            () if has(Health::Down) || has(Health::Starting) => Next::Wait,
+            () if exchange.visit.is_buyers()
+                || exchange.visit.is_copy
+                || self.traffic.is_settling =>
+            {
+                Next::Forward
+            }
+            () if self.steps.current().any(|(_, act, _)| moves_clock(act)) => Next::Forward,
+            () if is_paying && age < LONGEST_WEBHOOK_PAUSE => Next::Wait,
+            () if is_paying => Next::Refuse,
+            () if self.pace.may_have_a_worker() && age < WEBHOOK_PAUSE => Next::Wait,
+            () => Next::Forward,
+        }
+    }
+
+    async fn forward(&mut self, number: usize) -> anyhow::Result<()> {
+        self.catch_up().await?;
+        let (count, timing) = (self.instances.len().max(1), self.traffic.timing);
+        let webhooks_before = self
+            .traffic
+            .exchanges
+            .iter()
+            .take(number)
+            .filter(|it| !it.visit.is_buyers() && !it.visit.is_copy)
+            .count();
+        let Some(exchange) = self.traffic.exchanges.get_mut(number) else {
+            return Ok(());
+        };
+        let is_providers = !exchange.visit.is_buyers() && !exchange.visit.is_copy;
+        if is_providers {
+            exchange.visit.instance = webhooks_before % count;
+        }
+        (exchange.stage, exchange.since) = (Stage::Open, Instant::now());
+        let (visit, request) = (exchange.visit.clone(), exchange.request.clone());
+        if is_providers {
+            self.tick_after(PATIENCE_IN_MID_PAYMENT);
+        }
+        let mut group = vec![(visit.clone(), request)];
+        if is_providers && timing == Some(Timing::Together) {
+            for copy in 1..=SIMULTANEOUS_COPIES {
+                self.copy(number, (visit.instance + copy) % count);
+                // They leave with the original, and not after a look at the provider each.
+                group.extend(self.traffic.exchanges.last_mut().map(|it| {
+                    it.stage = Stage::Open;
+                    (it.visit.clone(), it.request.clone())
+                }));
+            }
+        }
+        for (visit, request) in group {
+            let service = self
+                .instances
+                .get(visit.instance)
+                .and_then(|it| it.forwarder.clone());
+            let number = visit.number;
+            self.wake_on(async move {
+                let answer = match service {
+                    Some(service) => service.send(request).await.ok(),
+                    None => None,
+                };
+                Ok(Wake::Answered(number, answer))
+            });
+            self.log(Event::Visit(visit.into()));
+        }
+        Ok(())
+    }
+
+    pub fn on_answer(&mut self, number: usize, answer: Option<Forwarded>) {
+        self.log(Event::Answered(
+            number,
+            answer.as_ref().map(|it| as_recorded(&it.start)),
+        ));
+        let exchanges = &mut self.traffic.exchanges;
+        let event = exchanges.get(number).and_then(|it| it.visit.event.clone());
+        let has_come_before = exchanges
+            .iter()
+            .take(number)
+            .any(|it| it.visit.event == event);
+        if let Some(exchange) = exchanges.get_mut(number) {
+            exchange.answered.cancel();
+            exchange.stage = Stage::Answered(answer.map(Box::new));
+            if event.is_some() && !has_come_before && self.traffic.timing == Some(Timing::LostAck) {
+                refuse(exchange, None);
+            }
+        }
+        self.trigger_by(number, |it| matches!(it, Trigger::Answer(_)));
+    }
+
+    /// Sets going the steps, of one kind of trigger, that wait for this visit.
+    fn trigger_by(&mut self, number: usize, is_of_kind: fn(&Trigger) -> bool) -> bool {
+        let is_this = |it: &BuyerRequest| {
+            self.traffic
+                .find(it)
+                .is_some_and(|it| it.visit.number == number)
+        };
+        let triggers = self.schedule.0.iter().map(|it| &it.when);
+        let due: Vec<_> = triggers
+            .filter(|it| is_of_kind(it) && it.request().is_some_and(is_this))
+            .collect();
+        due.into_iter().filter(|it| self.steps.trigger(it)).count() > 0
+    }
+
+    /// It may be waiting for what a webhook will tell the service, days from now.
+    fn settle_for_a_buyer_that_waits(&mut self) -> anyhow::Result<()> {
+        let (traffic, newest) = (&self.traffic, self.calls.newest_movement);
+        let is_due = newest > traffic.settled_through
+            && !traffic.is_settling
+            && traffic.is_idle()
+            && traffic.is_buyer_polling();
+        let is_holding = self.steps.current().any(|(.., is_holding)| is_holding);
+        if is_due && self.options.has_webhooks() && !is_holding && !self.is_at_work() {
+            (self.traffic.settled_through, self.traffic.is_settling) = (newest, true);
+            let settling = self.session.controls()?.settle();
+            // First the worker must record the answer.
+            self.wake_on(
+                sleep(WEBHOOK_PAUSE)
+                    .then(|()| settling)
+                    .map(|it| it.map(|()| Wake::Settled)),
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Its sender gets this status, or no answer at all. What the service answers is then dropped.
+fn refuse(exchange: &mut Exchange, status: Option<u16>) {
+    if let Some((reply, status)) = exchange.reply.take().zip(status) {
+        let mut start = http::Response::new(Bytes::from("The drill made this request fail.\n"));
+        *start.status_mut() = StatusCode::from_u16(status).unwrap_or(StatusCode::GATEWAY_TIMEOUT);
+        reply.send(Forwarded { start, rest: None }).ok();
+    }
+    if !exchange.is_open() {
+        exchange.stage = Stage::Done;
+    }
+}
+
+fn pass_on_any_answer(exchange: &mut Exchange) {
+    if let Stage::Answered(answer) = &mut exchange.stage {
+        if let Some((reply, answer)) = exchange.reply.take().zip(answer.take()) {
+            exchange.sent = answer.rest.is_none().then(|| answer.start.clone());
+            reply.send(*answer).ok();
+        }
+        exchange.stage = Stage::Done;
+    }
+}
+
+fn as_recorded(answer: &http::Response<Bytes>) -> ServiceAnswer {
+    let location = answer
+        .headers()
+        .get(http::header::LOCATION)
+        .map(http::HeaderValue::as_bytes);
+    let texts = [location.unwrap_or_default(), answer.body()];
+    let words = texts
+        .into_iter()
+        .flat_map(|it| it.split(|byte| !byte.is_ascii_alphanumeric() && !b"_-".contains(byte)));
+    let words: Vec<_> = words
+        .filter(|word| !word.iter().any(u8::is_ascii_digit))
+        .collect();
+    ServiceAnswer {
+        status: answer.status().as_u16(),
+        wording: digest(words),
+    }
+}
