@@ -1,5 +1,7 @@
 //! `playmoney audit`
 
+use reqwest::Method;
+
 use super::FAILED;
 use super::output;
 use super::remote::Connection;
@@ -11,7 +13,7 @@ const MAX_IDS_SHOWN: usize = 6;
 
 /// Judge what a client has done on a running server
 ///
-/// Exits 0 if it passes, 1 if a finding is an error, and 2 if the audit could not be made.
+/// It first waits for the webhooks that are due. Exits 0 if it passes, 1 if a finding is an error, and 2 if the audit could not be made.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  playmoney audit --token my-test --ignore missing_content_type")]
 pub struct Arguments {
@@ -35,6 +37,10 @@ pub struct Arguments {
 
 pub async fn run(arguments: &Arguments) -> anyhow::Result<u8> {
     let client = arguments.connection.client()?;
+    // A forgery that is on its way may yet be accepted. The call is refused while the clock is being
+    // advanced, which sends the webhooks too.
+    let send_due_webhooks = client.send(Method::POST, "/_sandbox/clock/advance", r#"{"seconds": 0}"#.to_owned());
+    send_due_webhooks.await.ok();
     let since = arguments.since.as_deref().unwrap_or("0");
     let audit = client.audit(since, &arguments.ignore).await?;
     if arguments.json {

@@ -31,6 +31,8 @@ pub struct Claim {
 pub enum Confirmation {
     /// With the fewest steps that still fail.
     Always(Schedule),
+    /// It fails now and then, and only in the race that its schedule stages. With the evidence.
+    InItsRace(String),
     /// With the evidence.
     Sometimes(String),
 }
@@ -39,7 +41,13 @@ impl Confirmation {
     pub fn apply_to(self, result: &mut CaseResult) {
         match self {
             Self::Always(schedule) => result.shortest = Some(schedule),
+            Self::InItsRace(evidence) => {
+                result.shortest = Some(result.case.schedule.clone());
+                result.summary = format!("{} {evidence}", result.summary);
+                result.is_intermittent = true;
+            }
             Self::Sometimes(evidence) => {
+                result.is_intermittent = true;
                 result.judgement.cause = Some(Cause::INTERMITTENT);
                 result.summary = format!("{} {evidence}", result.summary);
             }
@@ -117,18 +125,16 @@ impl<'a> Confirmer<'a> {
                 "{harmed} of {REPEATS} more runs with no fault at all went wrong too."
             )));
         }
-        Ok(
-            match if let Some(alike) = alike {
-                alike
-            } else {
-                with_its_fault().await?
-            } {
-                REPEATS => Confirmation::Always(self.shorten(claim).await?),
-                alike => Confirmation::Sometimes(format!(
-                    "Only {alike} of {REPEATS} more runs of this case ended the same way."
-                )),
-            },
-        )
+        let alike = match alike {
+            Some(alike) => alike,
+            None => with_its_fault().await?,
+        };
+        let evidence = format!("Only {alike} of {REPEATS} more runs of this case ended the same way.");
+        Ok(match alike {
+            REPEATS => Confirmation::Always(self.shorten(claim).await?),
+            _ if claim.schedule.is_a_race() => Confirmation::InItsRace(evidence),
+            _ => Confirmation::Sometimes(evidence),
+        })
     }
 
     async fn count(

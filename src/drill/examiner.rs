@@ -7,11 +7,10 @@ use std::rc::Rc;
 use anyhow::ensure;
 use tokio::sync::OnceCell;
 
-use super::judge::{Baseline, EndState, Judgement, Standards};
+use super::judge::{Baseline, EndState, Judgement};
 use super::progress::Progress;
 use super::run::{Run, Runner};
-use super::schedule::{CallFault, MAX_TIMES, Schedule};
-use crate::engine::faults::{Action, Phase};
+use super::schedule::Schedule;
 use crate::history::History;
 
 pub struct Examiner<'a> {
@@ -42,32 +41,18 @@ impl<'a> Examiner<'a> {
         if to_equal.is_none() && schedule.settles() && history.webhooks().next().is_some() {
             self.slot_of(schedule).set(EndState::of(history)).ok();
         }
-        let standards = Standards {
-            to_equal: to_equal.as_ref(),
-            refused: None,
-        };
-        let mut judgement = self.judge(history, standards);
-        if let Some(refusal) = refusal(history).filter(|_| judgement.is_parked) {
-            let refused = self.end_state_of(&refusal).await?;
-            judgement = self.judge(
-                history,
-                Standards {
-                    refused: Some(&refused),
-                    ..standards
-                },
-            );
-        }
+        let mut judgement = self.judge(history, to_equal.as_ref());
         for line in &mut judgement.books_diff {
             *line = self.runner.provider.without_secrets(line);
         }
         Ok((run, judgement))
     }
 
-    pub fn judge(&self, history: &History, standards: Standards<'_>) -> Judgement {
+    pub fn judge(&self, history: &History, standard: Option<&EndState>) -> Judgement {
         Judgement::of(
             history,
             self.baseline,
-            standards,
+            standard,
             &self.runner.options.ignored(),
         )
     }
@@ -76,7 +61,7 @@ impl<'a> Examiner<'a> {
         let run = async || {
             let history = self.runner.run(schedule, None).await?.history;
             ensure!(
-                !(history.was_cut_off() && schedule.settles()),
+                !history.was_cut_off(),
                 "once the payments had settled, a run with no fault did not end within --timeout."
             );
             Ok(EndState::of(&history))
@@ -92,13 +77,4 @@ impl<'a> Examiner<'a> {
                 .or_default(),
         )
     }
-}
-
-/// Has the provider plainly refuse the movement that was faulted in `history`.
-fn refusal(history: &History) -> Option<Schedule> {
-    let call = history
-        .calls()
-        .find(|it| it.is_faulted() && it.money.is_some())?;
-    let fault = CallFault::on(call, history, Phase::BeforeReserve, Action::Error);
-    Some(fault.with_status(Some(422)).times(MAX_TIMES).into())
 }

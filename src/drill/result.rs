@@ -31,6 +31,7 @@ pub struct CaseResult {
     pub took: Duration,
     /// The fewest of its steps that still fail, once it is known to fail every time.
     pub shortest: Option<Schedule>,
+    pub is_intermittent: bool,
 }
 
 impl CaseResult {
@@ -53,6 +54,7 @@ impl CaseResult {
             output: run.output,
             took: run.took,
             shortest: None,
+            is_intermittent: false,
             case,
             judgement,
         };
@@ -131,7 +133,7 @@ fn summary(history: &History, judgement: &Judgement, has_own_standard: bool) -> 
             Some(format!("This case proved nothing: {reason}."))
         }
         (Verdict::BooksDiffer, _) => {
-            Some("The books differ: - is that run's line, and + this one's.".to_owned())
+            Some("So the books should be equal too. Below, - is that run's line, and + is this one's.".to_owned())
         }
         (Verdict::GaveUp, _) if judgement.is_parked => {
             Some("The books leave it open, as if for a person.".to_owned())

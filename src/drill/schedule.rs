@@ -11,9 +11,6 @@ use crate::history::{Call, History, Route, Timing, Visit};
 use crate::primitives::error::Result;
 use crate::primitives::number::Seconds;
 
-/// How often a fault fires that is to last. Only a client that never pauses gets to the end of these.
-pub const MAX_TIMES: usize = 1_000;
-
 /// An empty one makes a clean run. The steps are independent: each waits for its own trigger.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Schedule(pub Vec<Step>);
@@ -182,9 +179,8 @@ impl Schedule {
 
     /// Whether it sends the service two things at once.
     pub fn is_a_race(&self) -> bool {
-        self.0
-            .iter()
-            .any(|it| matches!(it.when, Trigger::Request(_)))
+        self.0.iter().any(|it| matches!(it.when, Trigger::Request(_)))
+            || self.acts().any(|it| *it == Act::TimeWebhooks(Timing::Together))
     }
 
     pub fn waits(&self) -> impl Iterator<Item = Duration> {
@@ -198,7 +194,7 @@ impl Schedule {
     pub fn longest_wait(&self, timeout: Duration) -> Duration {
         let open_ended = self
             .acts()
-            .filter(|it| matches!(it, Act::StartCopy | Act::Meet));
+            .filter(|it| matches!(it, Act::StartCopy | Act::Meet | Act::TimeWebhooks(Timing::Early)));
         self.waits().chain(open_ended.map(|_| timeout)).sum()
     }
 }
@@ -264,6 +260,10 @@ impl Step {
 }
 
 impl Act {
+    pub fn moves_clock(&self) -> bool {
+        self.need() == Some(Need::Clock)
+    }
+
     fn need(&self) -> Option<Need> {
         match self {
             Self::Kill

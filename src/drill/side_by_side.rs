@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use futures_util::future::try_join3;
 
 use super::examiner::Examiner;
-use super::judge::{Standards, Verdict};
+use super::judge::Verdict;
 use super::run::Meeting;
 use super::schedule::{Act, CallFault, Schedule, Trigger};
 use crate::engine::faults::{Action, Phase};
@@ -16,7 +16,7 @@ const JOBS_FOR_A_CORE: usize = 8;
 const MAX_JOBS: usize = 32;
 
 /// Trying it out takes three runs, which so few cases would not win back.
-const TOO_FEW_CASES: usize = 4;
+const TOO_FEW_CASES: usize = 2;
 
 /// How many cases to run at once, and why if that is one.
 pub async fn jobs(
@@ -82,7 +82,7 @@ async fn overlap(examiner: &Examiner<'_>) -> anyhow::Result<()> {
 
     let run = async |schedule, meeting| {
         let history = runner.run(schedule, Some(meeting)).await?.history;
-        let verdict = examiner.judge(&history, Standards::default()).verdict;
+        let verdict = examiner.judge(&history, None).verdict;
         ensure!(
             verdict == Verdict::Safe,
             "a run with no fault is `{verdict}`"

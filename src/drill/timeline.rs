@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use comfy_table::{Table, presets};
 
 use super::judge::{Judgement, Verdict, original_of};
+use crate::engine::faults::{Action, Phase};
 use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::Outcome;
 use crate::engine::webhooks::delivery::{Delivery, Status};
@@ -268,6 +269,7 @@ fn cells(call: &Call) -> [String; 4] {
             format!("told {status}: the key has another request")
         }
         (Some(status), _, Some(code)) => format!("told {status} {code}"),
+        (Some(status), ..) if call.has_fault(Phase::AfterCommit, Action::Hold) => format!("answer withheld, then {status}"),
         (Some(status), _, None) => format!("told {status}"),
     };
     let query = call

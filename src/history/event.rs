@@ -35,6 +35,8 @@ pub enum Event {
     /// From here on, they reach the service like this.
     WebhooksTimed(Timing),
     SecondInstance,
+    /// The books went on changing after the run seemed to be over.
+    BooksChangedLate,
     /// From here on, the client's own clock is a day ahead.
     OwnClockShifted,
     /// The provider refused a call that prepared the run. It says which, and why.

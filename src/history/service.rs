@@ -1,11 +1,14 @@
 //! The questions about the history of a service and its buyer.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::call::Call;
 use super::event::{Event, Exit, Role};
 use super::queries::History;
 use super::visit::{ServiceAnswer, Visit};
+
+const PAYING_WORDS: [&str; 6] = ["pay", "checkout", "buy", "charge", "purchase", "confirm"];
 
 impl History {
     pub fn visits(&self) -> impl DoubleEndedIterator<Item = &Visit> {
@@ -37,21 +40,19 @@ impl History {
     /// The visits before `call`, each with whether it was still unanswered then.
     fn visits_before(&self, call: &Call) -> Vec<(&Visit, bool)> {
         let is_before = |it: &&Event| it.call().is_none_or(|it| it.sequence != call.sequence);
-        let mut visits: Vec<(&Visit, bool)> = Vec::new();
+        let mut visits = BTreeMap::new();
         for event in self.events.iter().take_while(is_before) {
             match event {
-                Event::Visit(visit) => visits.push((visit, true)),
-                Event::Answered(number, _) => {
-                    let answered = visits.iter_mut().filter(|it| it.0.number == *number);
-                    answered.for_each(|it| it.1 = false);
-                }
+                Event::Visit(visit) => drop(visits.insert(visit.number, (&**visit, true))),
+                Event::Answered(number, _) => drop(visits.entry(*number).and_modify(|it| it.1 = false)),
                 _ => {}
             }
         }
-        visits
+        visits.into_values().collect()
     }
 
-    /// The visit that led to `call`: the one that was being handled, or else the buyer's last write.
+    /// The visit that led to `call`: the one that was being handled, or else the likeliest of the
+    /// buyer's writes, since a beacon or a sign-out may follow the one that a worker acts on.
     pub fn visit_behind(&self, call: &Call) -> Option<&Visit> {
         // A page that the buyer polls can be open by chance.
         let is_polled = |visit: &Visit| {
@@ -65,9 +66,11 @@ impl History {
                 it.is_buyers() && it.is_write()
             }
         });
-        let likeliest = visits
-            .into_iter()
-            .max_by_key(|&(it, is_open)| (is_open, it.is_buyers(), it.is_write()));
+        let likeliest = visits.into_iter().max_by_key(|&(it, is_open)| {
+            let is_accepted = self.answer_to(it).is_some_and(|it| it.status == 202);
+            let sounds_like_it = PAYING_WORDS.iter().any(|word| it.path.contains(word));
+            (is_open, it.is_buyers(), it.is_write(), is_accepted, sounds_like_it)
+        });
         likeliest.map(|(visit, _)| visit)
     }
 
@@ -81,18 +84,29 @@ impl History {
         })
     }
 
-    /// The longest time between two writes.
+    /// The longest time for which a worker was silent before a write, since the last write of its own
+    /// or of the buyer's.
     pub fn longest_pause(&self) -> Duration {
-        let times: Vec<_> = self
-            .calls()
-            .filter(|it| !it.is_read())
-            .map(|it| it.started_at)
-            .collect();
-        let pauses = times
-            .iter()
-            .zip(times.iter().skip(1))
-            .map(|(&a, &b)| b.since(a));
-        pauses.max().unwrap_or_default()
+        let (mut last, mut longest) = (None, Duration::ZERO);
+        for event in &self.events {
+            match event {
+                Event::Visit(visit) if visit.is_buyers() && visit.is_write() => last = Some(visit.at),
+                Event::Call(call) if !call.is_read() => {
+                    let before = last.replace(call.started_at).unwrap_or(call.started_at);
+                    longest = longest.max(call.started_at.since(before));
+                }
+                _ => {}
+            }
+        }
+        longest
+    }
+
+    /// Whether a restart or a second instance did not know the buyer, who could thus pay nothing.
+    pub fn has_lost_the_session(&self) -> bool {
+        let was_killed = self.has(|it| matches!(it, Event::Ended(Role::Service, Exit::Killed)));
+        let last_write = self.visits().rfind(|it| it.is_buyers() && it.is_write());
+        let is_refused = |it: &Visit| self.answer_to(it).is_some_and(|it| [401, 403].contains(&it.status));
+        last_write.is_some_and(|it| (was_killed || it.instance > 0) && is_refused(it))
     }
 
     /// Whether the client sent money, and never got a 2xx for that same movement.
@@ -118,10 +132,10 @@ impl History {
         let of_write = own()
             .rfind(|it| it.is_write())
             .and_then(|it| self.answer_to(it));
-        // A 202 promises nothing.
+        // A 202 promises nothing, and nor does a redirect that was not followed.
         let page = self
             .answer_to(last)
-            .filter(|it| is_final && it.status != 202)?;
+            .filter(|it| is_final && !matches!(it.status, 202 | 300..=399))?;
         Some((of_write, page))
     }
 }

@@ -1,6 +1,7 @@
 //! A request to the service under test, from the buyer or from the provider.
 
 use super::route::Route;
+use crate::primitives::time::Timestamp;
 
 #[derive(Debug, Clone)]
 pub struct Visit {
@@ -11,6 +12,8 @@ pub struct Visit {
     pub path: String,
     /// The id and the type of its event, if it is a webhook.
     pub event: Option<(String, String)>,
+    /// In wall time.
+    pub at: Timestamp,
     /// Whether the drill sent it, as a copy of another.
     pub is_copy: bool,
     /// Which instance of the service got it, from 0.

@@ -69,18 +69,24 @@ async fn why_missed(
             _ => Some("the endpoint was disabled or deleted first".to_owned()),
         });
     };
-    if sent.iter().any(|it| comes_from_a_handler(it)) {
+    // A handler may refuse an event whose record is not there yet, so that it comes again.
+    let counts = |it: &Attempt| match it.status {
+        Some(200..=299) => true,
+        Some(_) => action == Action::Early && comes_from_a_handler(it),
+        None => false,
+    };
+    if sent.iter().any(|it| counts(it)) {
         return Ok(None);
     }
     let Some(status) = sent.iter().find_map(|it| it.status) else {
         return Ok(newest.error.clone());
     };
-    // A handler may answer a forgery with a 404. If so, it has taken other webhooks.
+    // A handler may refuse a forgery. If so, it has taken other webhooks.
     let taken = to_endpoint().and("status", Status::Succeeded);
     let taken = books.newest::<Delivery>(taken).await?;
     Ok(taken
         .is_none()
-        .then(|| format!("it answered {status}, and has taken no webhook. Check its URL")))
+        .then(|| format!("it answered {status}, and has taken no webhook. Check its URL and its secret")))
 }
 
 /// The statuses left out are those of a router or a proxy that found no handler.

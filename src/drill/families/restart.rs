@@ -22,6 +22,8 @@ pub const FAMILY: Family = Family {
     ..Family::DEFAULTS
 };
 
+const CALLS_AFTER_A_MOVEMENT: usize = 3;
+
 const AT_ONCE: &[Act] = &[Kill, Discard];
 
 /// Past the 7 days for which Penny keeps a key.
@@ -50,10 +52,13 @@ fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
         case("restart:before:8_days", "killed before it, back in 8 days", BeforeReserve, IN_8_DAYS),
         case("restart:after:next_day", "killed after the commit, back after its midnight", AfterCommit, &[Kill, Discard, ShiftOwnClock]),
     ];
-    // If the next call is a movement too, its own cases kill there.
-    if let Some(next) = clean.history.calls_after(write).next().filter(|it| !it.has_moved_money()) {
-        let hold = clean.fault(next, BeforeReserve, Action::Hold);
-        cases.push(Case::new("restart:between", "killed after the answer, at its next call", hold.then(AT_ONCE)));
+    // A later movement has cases of its own.
+    let following = clean.history.calls_after(write).take_while(|it| !it.has_moved_money());
+    for (place, next) in following.take(CALLS_AFTER_A_MOVEMENT).enumerate() {
+        let name = if place == 0 { "restart:between".to_owned() } else { format!("restart:between:{}", place + 1) };
+        let phase = if next.has_passed(AfterCommit) && !next.is_read() { AfterCommit } else { BeforeReserve };
+        let hold = clean.fault(next, phase, Action::Hold);
+        cases.push(Case::new(name, format!("killed after the answer, at {}", next.route), hold.then(AT_ONCE)));
     }
     cases
 }

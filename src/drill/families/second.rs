@@ -3,7 +3,7 @@
 
 use super::family::{Clean, Family};
 use crate::drill::case::Case;
-use crate::drill::schedule::{Act, CallFault, MAX_TIMES};
+use crate::drill::schedule::{Act, CallFault};
 use crate::engine::faults::{Action, Phase};
 use crate::engine::requests::journal::Outcome;
 use crate::history::{Call, Event, History, Role, digest};
@@ -18,6 +18,9 @@ pub const FAMILY: Family = Family {
 
 /// A look-up's 503 comes this often, so as to outlast retries of its own.
 const LOOK_UP_FAILURES: usize = 6;
+
+/// While a look-up is down. Only a client that never pauses gets to the end of these.
+const MAX_FAILURES: usize = 1_000;
 
 fn follow_ups(clean: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {
     let Some(faulted) = history.first_faulted() else {
@@ -52,7 +55,7 @@ fn follow_ups(clean: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> 
             let case = parent.follow_up(
                 &format!("{} down", call.route),
                 &format!("{} fails for --patience", call.route),
-                error(503).times(MAX_TIMES).then(recover),
+                error(503).times(MAX_FAILURES).then(recover),
             );
             cases.push(case.alike_in((answer(faulted), &call.route)));
         }

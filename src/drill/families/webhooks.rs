@@ -65,7 +65,7 @@ fn of_a_service(clean: &Clean<'_>) -> Vec<Case> {
         ),
         timed(
             "webhooks:lost_ack",
-            "its 2xx is lost, so it comes again",
+            "its 2xx is lost or late, so it comes again",
             Timing::LostAck,
         ),
     ];

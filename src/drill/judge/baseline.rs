@@ -12,9 +12,7 @@ pub struct Baseline {
     pub end_state: EndState,
     pub(super) expected: Expected,
     pub findings: Vec<Finding>,
-    /// Whether it makes two movements of one payee and amount.
-    pub(super) means_equal_movements: bool,
-    /// Those of them that no memo of their own, the same in both runs, names as another bill.
+    /// Its movements that have the payee and the amount of another.
     pub repeats: Vec<Movement>,
     /// Whether the two runs had no key for money in common.
     pub has_fresh_keys: bool,
@@ -63,20 +61,9 @@ impl Baseline {
         findings.retain(|it| !matches!(it.code, PaidTwice | NewKeyOnRetry | PossiblyPaidTwice));
 
         let standing = movements.iter().filter(|it| it.stands());
-        let equal: Vec<_> = standing
-            .filter_map(|it| Some((it, original_of(it, movements)?)))
-            .collect();
-        let is_named = |it: &Movement| {
-            earlier
-                .iter()
-                .any(|before| before.money.memo == it.money.memo)
-        };
-        let repeats = equal
-            .iter()
-            .filter(|(a, b)| a.money.memo == b.money.memo || !is_named(a) || !is_named(b));
+        let repeats = standing.filter(|it| original_of(it, movements).is_some());
         Ok(Self {
-            repeats: repeats.map(|&(it, _)| it.clone()).collect(),
-            means_equal_movements: !equal.is_empty(),
+            repeats: repeats.cloned().collect(),
             has_fresh_keys: !first.shares_a_key_with(&second),
             history: second,
             end_state,

@@ -141,9 +141,9 @@ impl Cause {
                 }
                 _ if other.scope == Scope::NewKeyByLuck => true,
                 Scope::NewKeyOnEachStart => {
-                    [NO_SHARED_KEY, MISSED_DAYS_LATER, NEXT_DAY].contains(&other)
+                    [NO_SHARED_KEY, MISSED_DAYS_LATER, NEXT_DAY, NOT_RECORDED].contains(&other)
                 }
-                Scope::NewKeyForEachRequest => [BUYER_RETRY, TWO_INSTANCES].contains(&other),
+                Scope::NewKeyForEachRequest => other.scope == Scope::NewKeyOnEachStart || [BUYER_RETRY, TWO_INSTANCES, NEXT_DAY, NOT_RECORDED].contains(&other),
                 Scope::NewKeyWithoutProof => other.scope == Scope::NewKey,
                 Scope::NewKey | Scope::NewKeyByLuck => false,
             }
@@ -162,6 +162,13 @@ pub(super) const MISSED_DAYS_LATER: Cause = cause(
     "another key after a look-up that misses an older payment",
     "By the next start a payment may be days old, and completed. Look for it by your own \
      reference, whatever its status and age.",
+);
+
+pub(super) const NOT_RECORDED: Cause = cause(
+    Scope::NewKey,
+    "another key after a restart that came just after the answer",
+    "The payment was answered, and not yet recorded as done. Keep its key until that record is \
+     stored, or make the key from the bill's own id.",
 );
 
 pub(super) const NEXT_DAY: Cause = cause(
@@ -186,7 +193,7 @@ pub(super) const BUYER_RETRY: Cause = cause(
 
 pub(super) const TWO_INSTANCES: Cause = cause(
     Scope::NewKey,
-    "two instances each pay for the same order",
+    "two instances, or their workers, each pay for the same order",
     "A lock in memory holds in one process only. Claim the order or the job in the shared database, \
      and make the key from its id, so that both would send the same.",
 );

@@ -52,6 +52,9 @@ impl Exercise {
         });
         match said_by_the_run {
             Some(exercise) => exercise,
+            None if history.has_lost_the_session() => Self::Inapplicable(
+                "the buyer's session is in the service's memory: keep it in $PLAYMONEY_STATE_DIR",
+            ),
             None if history.has(|it| matches!(it, Event::WebhooksFaulted)) => of_webhooks(history),
             None if history.has(|it| matches!(it, Event::Doomed)) => of_a_failure(history),
             None => Self::Done,

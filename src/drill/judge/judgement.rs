@@ -7,7 +7,7 @@ use super::exercise::Exercise;
 use super::verdict::{Status, Verdict};
 use super::{books, repeat};
 use crate::audit::{self, Finding, FindingCode, Severity};
-use crate::history::{Event, History, Movement};
+use crate::history::{Event, Exit, History, Movement};
 
 pub struct Judgement {
     pub verdict: Verdict,
@@ -25,27 +25,17 @@ pub struct Judgement {
     pub expected: usize,
 }
 
-/// What other runs came to, beside the clean ones.
-#[derive(Default, Clone, Copy)]
-pub struct Standards<'a> {
-    /// The one that this run must equal, if that is no clean run.
-    pub to_equal: Option<&'a EndState>,
-    /// One in which the provider plainly refused the payment.
-    pub refused: Option<&'a EndState>,
-}
-
 impl Judgement {
-    /// Findings with an `ignored` code are left out, and change no verdict.
+    /// `standard` is what the run must come to, if that is not what the clean runs did. Findings with
+    /// an `ignored` code are left out, and change no verdict.
     pub fn of(
         history: &History,
         baseline: &Baseline,
-        standards: Standards<'_>,
+        standard: Option<&EndState>,
         ignored: &[FindingCode],
     ) -> Self {
         let (movements, mut findings) = (history.movements(), audit::findings(history));
-        let replaced = standards
-            .to_equal
-            .map(|it| baseline.expected.replaced_by(&it.movements));
+        let replaced = standard.map(|it| baseline.expected.replaced_by(&it.movements));
         let expected = replaced.as_ref().unwrap_or(&baseline.expected);
         let days_pass = history.has(|it| matches!(it, Event::DaysPassed(_) | Event::Doomed));
         let difference = if days_pass && replaced.is_none() {
@@ -53,27 +43,22 @@ impl Judgement {
         } else {
             expected.compare(&movements)
         };
-        let books_diff = books_diff(
-            history,
-            &movements,
-            standards.to_equal.unwrap_or(&baseline.end_state),
-        );
-        let is_parked = !books_diff.is_empty() && is_parked(history, baseline, standards);
+        let standard = standard.unwrap_or(&baseline.end_state);
+        let books_diff = books_diff(history, &movements, standard);
+        let is_parked = !books_diff.is_empty() && is_parked(history, baseline, standard);
 
         let mut exercise = Exercise::of(history);
         let is_unproved = history.crash().is_some()
             || history.has(|it| matches!(it, Event::Unseen(_) | Event::CutOff | Event::Survived));
-        let has_trouble = is_unproved
-            || !difference.missing.is_empty()
-            || history.exits().last().is_some_and(|it| !it.2.is_success());
-        if has_trouble && history.has(|it| matches!(it, Event::OwnClockShifted)) {
+        let has_broken_down = is_unproved || history.exits().last().is_some_and(|it| !it.2.is_success());
+        let is_libfaketimes_doing = has_broken_down && history.has(|it| matches!(it, Event::OwnClockShifted));
+        if is_libfaketimes_doing {
             exercise = Exercise::Inapplicable("the program does not work under libfaketime");
         }
         let verdict = match exercise {
             _ if !difference.surplus.is_empty() => Verdict::PaidTwice,
-            Exercise::Inapplicable(_) => Verdict::NotExercised,
-            _ if is_unproved => Verdict::Inconclusive,
-            Exercise::Missed { .. } => Verdict::NotExercised,
+            _ if is_unproved && !is_libfaketimes_doing => Verdict::Inconclusive,
+            Exercise::Missed { .. } | Exercise::Inapplicable(_) => Verdict::NotExercised,
             _ if !difference.substitutes.is_empty() => Verdict::Lost,
             _ if !difference.missing.is_empty() && claims_success(history, baseline) => {
                 Verdict::Lost
@@ -90,7 +75,7 @@ impl Judgement {
             code if ignored.contains(&code) => false,
             FindingCode::PaidTwice => is_paid_twice,
             FindingCode::PossiblyPaidTwice => false,
-            FindingCode::NewKeyOnRetry => !is_paid_twice && !baseline.means_equal_movements,
+            FindingCode::NewKeyOnRetry => !is_paid_twice && baseline.repeats.is_empty(),
             FindingCode::UnresolvedOutcome => !is_paid_twice,
             _ => true,
         });
@@ -156,19 +141,14 @@ fn books_diff(history: &History, movements: &[Movement], standard: &EndState) ->
         .unwrap_or_default()
 }
 
-/// A client that never got its 2xx may say "I do not know". It may not say "unpaid" or "refused".
-fn is_parked(history: &History, baseline: &Baseline, standards: Standards<'_>) -> bool {
-    let unpaid = [
-        baseline.history.books_before.as_ref(),
-        standards.refused.and_then(|it| it.books.as_ref()),
-    ];
-    let says_unpaid = unpaid
-        .into_iter()
-        .flatten()
-        .any(|it| has_books(history, it));
-    let has_webhook_trouble =
-        history.has(|it| matches!(it, Event::WebhooksFaulted | Event::WebhooksTimed(_)));
-    history.leaves_money_in_doubt() && !says_unpaid && !has_webhook_trouble
+/// A client that may not know how its payment ended may say so. It may not say "unpaid" or "failed".
+fn is_parked(history: &History, baseline: &Baseline, standard: &EndState) -> bool {
+    let was_killed = history.has(|it| matches!(it, Event::Ended(_, Exit::Killed)));
+    let is_untouched = baseline.history.books_before.as_ref().is_some_and(|it| has_books(history, it));
+    let books = standard.books.as_ref().zip(history.books.as_ref());
+    (was_killed || history.leaves_money_in_doubt())
+        && !is_untouched
+        && books.is_some_and(|(paid, own)| books::leave_it_open(paid, own))
 }
 
 fn has_books(history: &History, books: &[String]) -> bool {

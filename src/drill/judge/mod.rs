@@ -17,5 +17,5 @@ pub use self::baseline::{Baseline, Disagreement, EndState};
 pub use self::cause::Cause;
 pub use self::comparison::{Difference, original_of};
 pub use self::exercise::{Exercise, faulted_events};
-pub use self::judgement::{Judgement, Standards, first_error};
+pub use self::judgement::{Judgement, first_error};
 pub use self::verdict::{Status, Verdict};

@@ -1,7 +1,7 @@
 //! Why a payment was made twice, from what lies between the two calls.
 
 use super::cause::{
-    BUYER_RETRY, Cause, DOUBLE_SUBMIT, MISSED_DAYS_LATER, NEXT_DAY, NO_SHARED_KEY, Scope,
+    BUYER_RETRY, Cause, DOUBLE_SUBMIT, MISSED_DAYS_LATER, NEXT_DAY, NO_SHARED_KEY, NOT_RECORDED, Scope,
     TWO_INSTANCES, cause,
 };
 use super::comparison::{Difference, is_equal, original_of};
@@ -175,6 +175,7 @@ fn of_new_key(history: &History, first: &Call, second: &Call) -> Cause {
             "The stored key did its work after the restart, and the bill was then queued again \
              under another. Let each bill have one job: make the job, or its key, from the bill's id.",
         ),
+        () if was_killed && !has_kept_its_key && first.told_of_success() => NOT_RECORDED,
         () if has_restarted && !has_kept_its_key && (was_killed || look_up.is_none()) => cause(
             Scope::NewKeyOnEachStart,
             "another key after a restart",

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::baseline::{Baseline, Disagreement};
-use super::judgement::{Judgement, Standards};
+use super::judgement::Judgement;
 use super::verdict::Verdict;
 use crate::audit::FindingCode;
 use crate::engine::requests::journal::Outcome;
@@ -24,7 +24,7 @@ fn judge_beside(bills: &[&str], events: impl IntoIterator<Item = Event>) -> Judg
     Judgement::of(
         &history([STARTS].into_iter().chain(events)),
         &baseline,
-        Standards::default(),
+        None,
         &[],
     )
 }

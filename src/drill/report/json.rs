@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::summary::Report;
 use crate::drill::failures::Failure;
-use crate::drill::judge::{Cause, Status};
+use crate::drill::judge::Status;
 use crate::drill::replay::{SavedCase, Settings};
 use crate::drill::result::CaseResult;
 use crate::history::{Exit, Money, Movement};
@@ -77,7 +77,7 @@ fn cause(failure: &Failure<'_>) -> Value {
             case: case.full_name(),
             family: case.family().to_owned(),
             meaning: case.meaning.clone(),
-            intermittent: failure.cause == Cause::INTERMITTENT,
+            intermittent: failure.first.is_intermittent,
             schedule: shortest.as_ref().unwrap_or(&case.schedule).clone(),
         },
     })

@@ -225,14 +225,18 @@ impl<'a> Report<'a> {
                 .unwrap_or("the drill ended early".to_owned())
         };
         let (cases, seconds) = (counted(self.runs.len(), "case"), self.took.as_secs_f64());
-        let is_quick = self.options.quick && self.status() == Status::Passed;
-        let quick = if is_quick {
-            " A quick drill is no full verdict."
-        } else {
-            ""
-        };
+        let options = self.options;
+        let gaps = [
+            (options.quick, " A quick drill is no full verdict."),
+            (
+                options.has_webhooks() && options.books.is_none() && options.check.is_none(),
+                " What its webhook handler records was not checked: add --books.",
+            ),
+        ];
+        let gaps = gaps.into_iter().filter(|it| it.0 && self.status() == Status::Passed);
+        let gaps: String = gaps.map(|it| it.1).collect();
         format!(
-            "{word}: {reason} ({cases} in {seconds:.1} s).{}{caveat}{quick}",
+            "{word}: {reason} ({cases} in {seconds:.1} s).{}{caveat}{gaps}",
             self.note_on_giving_up()
         )
     }

@@ -53,7 +53,7 @@ impl<'a> LiveRun<'a> {
     }
 
     fn why_not(&self, act: &Act) -> Option<&'static str> {
-        let is_running = self.running.values().any(|it| it.is_main());
+        let is_running = self.is_buyer_running();
         match act {
             // No scheduler starts a command again that has succeeded.
             Act::Kill

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::future::pending;
 use std::pin::pin;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use futures_util::future::{LocalBoxFuture, OptionFuture};
@@ -36,6 +36,8 @@ pub enum Wake {
     Answered(usize, Option<Forwarded>),
     /// The payments have settled for a buyer that waits for them.
     Settled,
+    /// It is time to see whether the buyer is waiting for those.
+    LookAtTheBuyer,
     /// A visit may have waited long enough.
     Tick,
 }
@@ -72,6 +74,8 @@ pub struct LiveRun<'a> {
 #[derive(Default)]
 pub struct CallsSeen {
     is_watching: bool,
+    is_timer_set: bool,
+    pub last_write_at: Option<Instant>,
     pub has_refused_a_retry: bool,
     pub newest_write: i64,
     pub newest_movement: i64,
@@ -132,6 +136,11 @@ impl<'a> LiveRun<'a> {
         while self.move_traffic().await? {
             self.begin_due_acts().await?;
         }
+        // Nothing else tells of a buyer that waits on a stream, or on a page.
+        if self.options.has_webhooks() && self.is_buyer_running() && !self.calls.is_timer_set {
+            self.calls.is_timer_set = true;
+            self.wake_on(sleep(Duration::from_secs(1)).map(|()| Ok(Wake::LookAtTheBuyer)));
+        }
         if self.steps.await_a_call() && !self.calls.is_watching {
             self.calls.is_watching = true;
             self.wake_on(self.session.await_news().map(|it| it.map(Wake::Calls)));
@@ -143,7 +152,7 @@ impl<'a> LiveRun<'a> {
         // What is logged next must follow every call that came before it.
         if matches!(
             wake,
-            Wake::Exited(..) | Wake::ActDone(..) | Wake::Answered(..)
+            Wake::Exited(..) | Wake::ActDone(..) | Wake::Answered(..) | Wake::LookAtTheBuyer
         ) {
             self.catch_up().await?;
         }
@@ -166,6 +175,7 @@ impl<'a> LiveRun<'a> {
             Wake::Ready(process, is_ready) => self.on_ready(process, is_ready)?,
             Wake::Answered(number, answer) => self.on_answer(number, answer),
             Wake::Settled => self.traffic.is_settling = false,
+            Wake::LookAtTheBuyer => self.calls.is_timer_set = false,
             Wake::Tick => {}
         }
         Ok(())
@@ -309,6 +319,10 @@ impl<'a> LiveRun<'a> {
             (limit, faults_allowed_for) = (timeout, self.steps.faults_fired());
         }
         Ok(())
+    }
+
+    pub fn is_buyer_running(&self) -> bool {
+        self.running.values().any(|it| it.is_main())
     }
 
     /// Whether the command, or `--then`, failed at its latest end.

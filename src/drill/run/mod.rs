@@ -29,7 +29,7 @@ use super::subject::front_door::{FrontDoor, WEBHOOK_PATH};
 use super::timeline;
 use crate::engine::system;
 use crate::engine::webhooks::signature::Secret;
-use crate::history::{Event, Exit, History, Role};
+use crate::history::{Call, Event, Exit, History, Role};
 
 pub struct Run {
     pub history: History,
@@ -53,7 +53,7 @@ impl<'a> Runner<'a> {
         Self {
             options,
             provider,
-            pace: Cell::default(),
+            pace: Cell::new(Pace::new(options)),
             starting: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)),
             unfinished: RefCell::default(),
         }
@@ -92,6 +92,9 @@ impl<'a> Runner<'a> {
             None
         };
         starts::run(&mut live, options.is_deep() && !is_clean).await?;
+        if !live.pace.is_known() && options.has_webhooks() && options.books.is_some() {
+            look_for_late_books(&mut live).await?;
+        }
         live.alongside(session.remove_faults_and_holds()).await??;
         let mut history = live.alongside(session.history()).await??;
         live.end_schedule(&history);
@@ -108,6 +111,7 @@ impl<'a> Runner<'a> {
             live.run(Role::Check).await?;
         }
         let output = live.finish(&mut history).await;
+        forget_the_reads_of_books(&mut history);
         session.close().await?;
         let is_another = |it: &Rc<Session>| !Rc::ptr_eq(it, &session);
         self.unfinished.borrow_mut().retain(is_another);
@@ -172,6 +176,30 @@ impl<'a> Runner<'a> {
             session.close().await.ok();
         }
     }
+}
+
+/// A handler may acknowledge an event, and act on it later. Every run must then wait for that.
+async fn look_for_late_books(live: &mut LiveRun<'_>) -> anyhow::Result<()> {
+    let early = read_books(live).await?;
+    live.alongside(tokio::time::sleep(Duration::from_secs(1))).await?;
+    if read_books(live).await? != early {
+        live.log(Event::BooksChangedLate);
+        live.pace.has_a_worker = true;
+        starts::wait_for_quiet(live).await?;
+    }
+    Ok(())
+}
+
+fn forget_the_reads_of_books(history: &mut History) {
+    let mut is_printing = false;
+    history.events.retain(|event| {
+        match event {
+            Event::Started(Role::Books) => is_printing = true,
+            Event::Ended(Role::Books, _) => is_printing = false,
+            _ => {}
+        }
+        !(is_printing && event.call().is_some_and(Call::is_read))
+    });
 }
 
 /// What `--books` prints, if it was given. The inner error is its failure.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::drill::options::Options;
-use crate::history::History;
+use crate::history::{Event, History};
 
 /// For a service that works only while it handles a request, and for one that has a worker.
 const QUIET: Duration = Duration::from_millis(250);
@@ -26,6 +26,17 @@ pub struct Pace {
 }
 
 impl Pace {
+    pub fn new(options: &Options) -> Self {
+        Self {
+            has_a_worker: options.service.len() > 1,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_known(self) -> bool {
+        self.movements.is_some()
+    }
+
     pub fn learn(self, clean: &History, options: &Options) -> Self {
         if options.service.is_empty() {
             return self;
@@ -34,14 +45,14 @@ impl Pace {
             clean.background_calls().partition(|it| it.is_read());
         Self {
             movements: Some(clean.movements().len()),
-            has_a_worker: self.has_a_worker || options.service.len() > 1 || !writes.is_empty(),
+            has_a_worker: self.has_a_worker || !writes.is_empty() || clean.has(|it| matches!(it, Event::BooksChangedLate)),
             polls: self.polls || reads.len() > 1,
-            longest_pause: self.longest_pause.max(clean.longest_pause()),
+            longest_pause: self.longest_pause.max(clean.longest_pause()).min(options.timeout / 4),
         }
     }
 
     pub fn may_have_a_worker(self) -> bool {
-        self.has_a_worker || self.movements.is_none()
+        self.has_a_worker || !self.is_known()
     }
 
     pub fn quiet(self) -> Duration {

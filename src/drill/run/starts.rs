@@ -21,7 +21,9 @@ pub async fn run(live: &mut LiveRun<'_>, restarts: bool) -> anyhow::Result<()> {
     let mut faults_before = 0;
     live.trigger(&Trigger::Start).await?;
     run_until_quiet(live, Role::Command).await?;
+    // Even if it has reported success, and whatever --then will do.
     if live.traffic.has_lost_an_answer {
+        faults_before = live.steps.faults_fired();
         run_until_quiet(live, Role::Command).await?;
     }
     if has_then {
@@ -128,7 +130,7 @@ async fn settle(live: &mut LiveRun<'_>) -> anyhow::Result<()> {
 
 /// Waits until the webhooks that are due have been sent, the service has answered its visits, and
 /// no call has come for a while.
-async fn wait_for_quiet(live: &mut LiveRun<'_>) -> anyhow::Result<()> {
+pub async fn wait_for_quiet(live: &mut LiveRun<'_>) -> anyhow::Result<()> {
     let (started, options, session) = (Instant::now(), live.options, live.session);
     let has_service = !live.instances.is_empty();
     let limit = options.timeout + live.schedule.longest_wait(options.timeout);

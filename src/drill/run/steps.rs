@@ -109,6 +109,10 @@ impl<'a> Steps<'a> {
         })
     }
 
+    pub fn is_holding(&self) -> bool {
+        self.current().any(|(.., is_holding)| is_holding)
+    }
+
     /// Those of the steps that a call has set going.
     pub fn current_of_calls(&self) -> impl Iterator<Item = &'a Act> {
         self.of_faults().filter_map(StepState::current)

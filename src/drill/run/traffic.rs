@@ -57,7 +57,9 @@ pub struct Traffic {
     pub has_lost_an_answer: bool,
     /// The visits whose answers a buyer that has begun again gets from memory.
     remembered: Vec<usize>,
-    /// The write that such a buyer is about to send again.
+    /// The visit after which each earlier start was to begin again.
+    attempts: Vec<usize>,
+    /// The last of those, until it has come again.
     resent: Option<usize>,
 }
 
@@ -69,7 +71,7 @@ pub struct Exchange {
     pub reply: Option<oneshot::Sender<Forwarded>>,
     pub stage: Stage,
     pub since: Instant,
-    /// What its sender got, if that was the service's whole answer.
+    /// What its sender got from the service. Of a stream, it is only the start.
     pub sent: Option<http::Response<Bytes>>,
     pub answered: CancellationToken,
 }
@@ -93,6 +95,10 @@ pub enum Recall {
 impl Exchange {
     fn is_buyers_own(&self) -> bool {
         self.visit.is_buyers() && !self.visit.is_copy
+    }
+
+    fn status(&self) -> Option<u16> {
+        Some(self.sent.as_ref()?.status().as_u16())
     }
 
     pub fn is_open(&self) -> bool {
@@ -155,61 +161,39 @@ impl Traffic {
     }
 
     /// A person who tries again is still signed in, and has the same order. So what the buyer did
-    /// before its last write is answered as it was, and does not reach the service again.
+    /// before its last attempt is answered as it was, and does not reach the service again.
     pub fn resume_the_purchase(&mut self) {
         let own = || self.exchanges.iter().filter(|it| it.is_buyers_own());
-        let Some(last) = own().rfind(|it| it.visit.is_write()) else {
+        // A read can pay too, as on a return from a bank's page.
+        let is_attempt = |it: &&Exchange| it.visit.is_write() || it.status().is_none_or(|it| it >= 500);
+        let Some(last) = own().rfind(is_attempt).map(|it| it.visit.number) else {
             return;
         };
-        let is_resent = |it: &Exchange| {
-            it.visit.route.method == last.visit.route.method && it.visit.path == last.visit.path
+        self.attempts.push(last);
+        let is_kept = |it: &&Exchange| {
+            it.visit.number < last && it.status().is_some_and(|it| it < 400) && !self.attempts.contains(&it.visit.number)
         };
-        let has_succeeded = |it: &&Exchange| {
-            it.sent
-                .as_ref()
-                .is_some_and(|it| it.status().as_u16() < 400)
-        };
-        let earlier = || {
-            own()
-                .filter(has_succeeded)
-                .filter(|it| it.visit.number < last.visit.number)
-        };
-        let end = earlier()
-            .rfind(|it| it.visit.is_write() && !is_resent(it))
-            .map(|it| it.visit.number);
-        let remembered = earlier()
-            .map(|it| it.visit.number)
-            .filter(|&it| Some(it) <= end)
-            .collect();
-        (self.remembered, self.resent) = (remembered, Some(last.visit.number));
+        let end = own().filter(is_kept).rfind(|it| it.visit.is_write()).map(|it| it.visit.number);
+        let kept = own().filter(is_kept).map(|it| it.visit.number);
+        self.remembered = kept.filter(|&it| Some(it) <= end).collect();
+        self.resent = Some(last);
     }
 
     pub fn recall(&mut self, visit: &Visit) -> Recall {
         let earlier = |&number: &usize| self.exchanges.get(number);
-        let is_same = |it: &Exchange| {
-            it.visit.route.method == visit.route.method && it.visit.path == visit.path
-        };
-        if let Some(place) = self
-            .remembered
-            .iter()
-            .position(|it| earlier(it).is_some_and(is_same))
-        {
+        let is_same = |it: &Exchange| it.visit.route.method == visit.route.method && it.visit.path == visit.path;
+        if let Some(place) = self.remembered.iter().position(|it| earlier(it).is_some_and(is_same)) {
             let sent = earlier(&self.remembered.remove(place)).and_then(|it| it.sent.clone());
             return sent.map_or(Recall::Forward, |it| Recall::Answer(it.into()));
         }
-        if !visit.is_write() {
-            return Recall::Forward;
-        }
-        let mut expected = self
-            .remembered
-            .iter()
-            .chain(&self.resent)
-            .filter_map(earlier);
-        let is_a_variant = |it: &Exchange| it.visit.route == visit.route && !is_same(it);
-        if !self.resent.iter().filter_map(earlier).any(is_same) && expected.any(is_a_variant) {
+        let is_resent = self.resent.iter().filter_map(earlier).any(is_same);
+        let mut expected = self.remembered.iter().chain(&self.resent).filter_map(earlier);
+        if !is_resent && visit.is_write() && expected.any(|it| it.visit.route == visit.route) {
             return Recall::AnotherPurchase;
         }
-        (self.remembered, self.resent) = (Vec::new(), None);
+        if is_resent || visit.is_write() {
+            (self.remembered, self.resent) = (Vec::new(), None);
+        }
         Recall::Forward
     }
 }

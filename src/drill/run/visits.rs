@@ -10,10 +10,11 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::event_loop::{LiveRun, Wake};
-use super::traffic::{Exchange, Health, Recall, Stage};
+use super::traffic::{Exchange, Health, Instance, Recall, Stage};
 use crate::drill::forwarding::Forwarded;
 use crate::drill::schedule::{Act, BuyerRequest, Trigger};
 use crate::drill::subject::front_door::{Arrival, WEBHOOK_PATH};
+use crate::engine::system;
 use crate::history::{Event, Route, ServiceAnswer, Timing, Visit, digest, route};
 use crate::primitives::text::{excerpt, without_control_characters};
 
@@ -22,8 +23,11 @@ use crate::primitives::text::{excerpt, without_control_characters};
 const WEBHOOK_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_WEBHOOK_PAUSE: Duration = Duration::from_secs(5);
 
-/// In the middle of a payment, a handler may be waiting for the payment's own lock.
-const PATIENCE_IN_MID_PAYMENT: Duration = Duration::from_secs(1);
+/// The upper one is below the provider's own time limit.
+const PATIENCE_WITH_A_HANDLER: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(10));
+
+/// A buyer that has caused no write for this long is taken to be waiting for its payment.
+const IDLE_BUYER: Duration = Duration::from_secs(2);
 
 /// Beside the original. A narrow window takes more than one to hit.
 const SIMULTANEOUS_COPIES: usize = 3;
@@ -66,6 +70,7 @@ impl LiveRun<'_> {
             },
             path,
             event,
+            at: system::wall_time(),
             is_copy: false,
             instance: 0,
         };
@@ -142,51 +147,58 @@ impl LiveRun<'_> {
     }
 
     fn next_for(&self, exchange: &Exchange) -> Next {
-        let (is_waiting, age) = (
-            matches!(exchange.stage, Stage::Waiting),
-            exchange.since.elapsed(),
-        );
-        let is_awaited =
-            exchange.is_open() && exchange.reply.is_some() && !exchange.visit.is_buyers();
-        if !is_waiting && !is_awaited {
-            return Next::Wait;
+        let is_webhook = !exchange.visit.is_buyers();
+        match exchange.stage {
+            Stage::Waiting if self.has_instance(Health::Failed) => Next::Refuse,
+            Stage::Waiting if is_webhook && self.is_advancing_in_mid_payment() => self.next_in_mid_payment(),
+            Stage::Waiting if self.instances.iter().any(Instance::is_coming_up) => Next::Wait,
+            Stage::Waiting if is_webhook => self.next_for_webhook(exchange),
+            Stage::Waiting => Next::Forward,
+            Stage::Open if exchange.reply.is_some() && self.is_advancing_in_mid_payment() && self.is_stuck(exchange) => Next::Refuse,
+            Stage::Open | Stage::Answered(_) | Stage::Done => Next::Wait,
         }
-        let moves_clock = |act: &Act| matches!(act, Act::Advance(_) | Act::Settle);
-        // An advance waits for its webhooks, and the payment may be waiting for the advance.
-        let is_in_mid_payment = self.steps.current_of_calls().any(moves_clock);
-        let is_stuck = |it: &Exchange| {
-            it.is_open() && !it.visit.is_buyers() && it.since.elapsed() >= PATIENCE_IN_MID_PAYMENT
-        };
-        let is_paying = self.traffic.is_serving_the_buyer()
-            || (self.pace.has_a_worker && self.steps.current().any(|(.., is_holding)| is_holding));
-        let has = |health| self.instances.iter().any(|it| it.health == health);
-        match () {
-            () if is_awaited && is_in_mid_payment && is_stuck(exchange) => Next::Refuse,
-            () if is_awaited => Next::Wait,
-            () if has(Health::Failed) => Next::Refuse,
-            () if !exchange.visit.is_buyers() && is_in_mid_payment => {
-                let may_be_early = self.traffic.timing == Some(Timing::Early) || !is_paying;
-                let can_take_it = !has(Health::Down)
-                    && !has(Health::Starting)
-                    && !self.traffic.exchanges.iter().any(is_stuck);
-                if may_be_early && can_take_it {
-                    Next::Forward
-                } else {
-                    Next::Refuse
-                }
-            }
-            () if has(Health::Down) || has(Health::Starting) => Next::Wait,
-            () if exchange.visit.is_buyers()
-                || exchange.visit.is_copy
-                || self.traffic.is_settling =>
-            {
-                Next::Forward
-            }
-            () if self.steps.current().any(|(_, act, _)| moves_clock(act)) => Next::Forward,
-            () if is_paying && age < LONGEST_WEBHOOK_PAUSE => Next::Wait,
-            () if is_paying => Next::Refuse,
-            () if self.pace.may_have_a_worker() && age < WEBHOOK_PAUSE => Next::Wait,
-            () => Next::Forward,
+    }
+
+    fn next_for_webhook(&self, webhook: &Exchange) -> Next {
+        let is_advancing = self.traffic.is_settling || self.steps.current().any(|(_, act, _)| act.moves_clock());
+        match webhook.since.elapsed() {
+            _ if is_advancing => Next::Forward,
+            age if self.is_paying() && age >= LONGEST_WEBHOOK_PAUSE => Next::Refuse,
+            age if self.is_paying() || (self.pace.may_have_a_worker() && age < WEBHOOK_PAUSE) => Next::Wait,
+            _ => Next::Forward,
+        }
+    }
+
+    /// No webhook may wait here: the advance waits for it, and the payment may wait for the advance.
+    fn next_in_mid_payment(&self) -> Next {
+        let may_come = self.traffic.timing == Some(Timing::Early) || !self.is_paying();
+        let can_be_taken = !self.instances.iter().any(Instance::is_coming_up) && !self.traffic.exchanges.iter().any(|it| self.is_stuck(it));
+        if may_come && can_be_taken { Next::Forward } else { Next::Refuse }
+    }
+
+    fn has_instance(&self, health: Health) -> bool {
+        self.instances.iter().any(|it| it.health == health)
+    }
+
+    fn is_advancing_in_mid_payment(&self) -> bool {
+        self.steps.current_of_calls().any(Act::moves_clock)
+    }
+
+    fn is_paying(&self) -> bool {
+        self.traffic.is_serving_the_buyer() || (self.pace.has_a_worker && self.steps.is_holding())
+    }
+
+    fn is_stuck(&self, exchange: &Exchange) -> bool {
+        exchange.is_open() && !exchange.visit.is_buyers() && exchange.since.elapsed() >= self.patience_with_a_handler()
+    }
+
+    /// In the middle of a payment, it may be waiting for the payment's own lock. One that gets its
+    /// event early may also wait a while for the record, and then drop the event.
+    fn patience_with_a_handler(&self) -> Duration {
+        let (least, most) = PATIENCE_WITH_A_HANDLER;
+        match self.traffic.timing {
+            Some(Timing::Early) => self.options.patience.clamp(least, most),
+            _ => least,
         }
     }
 
@@ -210,7 +222,7 @@ impl LiveRun<'_> {
         (exchange.stage, exchange.since) = (Stage::Open, Instant::now());
         let (visit, request) = (exchange.visit.clone(), exchange.request.clone());
         if is_providers {
-            self.tick_after(PATIENCE_IN_MID_PAYMENT);
+            self.tick_after(self.patience_with_a_handler());
         }
         let mut group = vec![(visit.clone(), request)];
         if is_providers && timing == Some(Timing::Together) {
@@ -253,6 +265,8 @@ impl LiveRun<'_> {
             .take(number)
             .any(|it| it.visit.event == event);
         if let Some(exchange) = exchanges.get_mut(number) {
+            let is_unanswered = answer.is_none() && exchange.reply.is_some() && event.is_none();
+            self.traffic.has_lost_an_answer |= is_unanswered && exchange.visit.is_write();
             exchange.answered.cancel();
             exchange.stage = Stage::Answered(answer.map(Box::new));
             if event.is_some() && !has_come_before && self.traffic.timing == Some(Timing::LostAck) {
@@ -279,12 +293,10 @@ impl LiveRun<'_> {
     /// It may be waiting for what a webhook will tell the service, days from now.
     fn settle_for_a_buyer_that_waits(&mut self) -> anyhow::Result<()> {
         let (traffic, newest) = (&self.traffic, self.calls.newest_movement);
-        let is_due = newest > traffic.settled_through
-            && !traffic.is_settling
-            && traffic.is_idle()
-            && traffic.is_buyer_polling();
-        let is_holding = self.steps.current().any(|(.., is_holding)| is_holding);
-        if is_due && self.options.has_webhooks() && !is_holding && !self.is_at_work() {
+        let is_idle = self.calls.last_write_at.is_some_and(|it| it.elapsed() >= IDLE_BUYER);
+        let is_waiting = self.is_buyer_running() && (is_idle || traffic.is_buyer_polling());
+        let is_due = newest > traffic.settled_through && !traffic.is_settling && traffic.is_idle();
+        if is_due && is_waiting && self.options.has_webhooks() && !self.steps.is_holding() && !self.is_at_work() {
             (self.traffic.settled_through, self.traffic.is_settling) = (newest, true);
             let settling = self.session.controls()?.settle();
             // First the worker must record the answer.
@@ -313,7 +325,7 @@ fn refuse(exchange: &mut Exchange, status: Option<u16>) {
 fn pass_on_any_answer(exchange: &mut Exchange) {
     if let Stage::Answered(answer) = &mut exchange.stage {
         if let Some((reply, answer)) = exchange.reply.take().zip(answer.take()) {
-            exchange.sent = answer.rest.is_none().then(|| answer.start.clone());
+            exchange.sent = Some(answer.start.clone());
             reply.send(*answer).ok();
         }
         exchange.stage = Stage::Done;
@@ -330,7 +342,7 @@ fn as_recorded(answer: &http::Response<Bytes>) -> ServiceAnswer {
         .into_iter()
         .flat_map(|it| it.split(|byte| !byte.is_ascii_alphanumeric() && !b"_-".contains(byte)));
     let words: Vec<_> = words
-        .filter(|word| !word.iter().any(u8::is_ascii_digit))
+        .filter(|word| word.len() == 1 || !word.iter().any(u8::is_ascii_digit))
         .collect();
     ServiceAnswer {
         status: answer.status().as_u16(),

@@ -122,10 +122,10 @@ impl Fork {
 
     async fn copy(&self, books: &mut Books, chunk: Chunk) -> Result<()> {
         let (table, columns, mut params) = (chunk.table.name, chunk.table.columns, chunk.params);
-        // A webhook that is still to be sent is the original's to send.
+        // A webhook that is still to be sent is the original's to send, and a fault is the original's to answer for.
         let only = match table {
             "journal" | "outbox" => return Ok(()),
-            "webhook_deliveries" => " AND status <> 'pending'",
+            "webhook_deliveries" => " AND status <> 'pending' AND fault IS NULL",
             _ => "",
         };
         params.push(self.draft.data_id.into());

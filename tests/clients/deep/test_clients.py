@@ -159,6 +159,7 @@ def test_the_drill_catches_each_flaw_and_names_it(client: str) -> None:
 def test_the_drill_passes_each_sound_client(client: str) -> None:
     # Leaving a bill to a person is giving up, which --strict is there to refuse.
     strictness = [] if "parks" in client else ["--strict"]
-    report = drill(client, "--lag", str(SHORT_LAG), "--patience", "1", *strictness)
+    options = ["--lag", str(SHORT_LAG), "--patience", "1", "--expect", str(SOUND[client])]
+    report = drill(client, *options, *strictness)
     assert report["passed"], [it for it in report["runs"] if not it["passed"]][:1]
     assert_agrees_with_the_ledger(report, SOUND[client] * BILL)

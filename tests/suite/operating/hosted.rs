@@ -102,11 +102,11 @@ fn an_idle_business_is_removed_only_for_time_in_which_a_server_ran() {
 #[test]
 fn the_time_that_a_server_is_suspended_makes_no_business_idle() {
     use rustix::process::{Signal, kill_process};
-    let server = hosted(&["--remove-idle-after", "2s"]);
+    let server = hosted(&["--remove-idle-after", "5s"]);
     let id = open(&server).read("/_sandbox/business").id();
     kill_process(server.pid(), Signal::STOP).unwrap();
     // Wall time is what is under test.
-    std::thread::sleep(std::time::Duration::from_millis(2_500));
+    std::thread::sleep(std::time::Duration::from_millis(5_500));
     kill_process(server.pid(), Signal::CONT).unwrap();
     let woken = std::time::Instant::now();
     server.await_log(&format!("removed {id}"));

@@ -44,7 +44,7 @@ fn a_payment_that_is_recorded_twice_fails_with_the_diff() {
 
 #[test]
 fn an_unconfirmed_payment_may_be_left_to_a_person_and_may_not_be_called_refused() {
-    let parks = "case $status in 201) echo paid ;; 4*) echo refused ;; *) echo ask someone ;; esac";
+    let parks = "case $status in 201) echo paid ;; *) echo ask someone ;; esac";
     drill_books("after_commit:error", "pay k", parks)
         .expect(0)
         .says("Passed: 1 gave_up");

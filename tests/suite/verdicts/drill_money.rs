@@ -148,8 +148,8 @@ fn the_same_transfer_twice_on_every_run_proves_nothing_until_an_expectation_says
         .says("Failed: a run with no fault makes 2 money movements, and --expect is 1");
     run(&["--expect", "2"]).expect(0);
 
-    let with_random_memos = r#"add_contact; for key in a b; do pay $key 100 "$(random_hex)"; done"#;
-    drill_line(&[], with_random_memos)
+    let with_two_memos = r#"add_contact; for key in a b; do pay $key 100 "attempt $key"; done"#;
+    drill_line(&[], with_two_memos)
         .expect(2)
         .says("with --expect");
 }

@@ -7,7 +7,7 @@ use standardwebhooks::Webhook;
 
 use super::receiver;
 use super::steps::{Ended, NOTHING, drill, drill_line};
-use crate::harness::{Business, Server};
+use crate::harness::{Business, Server, playmoney};
 
 const CREATED: &str = "payment.created";
 
@@ -117,4 +117,32 @@ fn events_that_reach_an_inbox_after_the_last_start_are_named_as_not_tried() {
         .says("a faulted webhook for payment.completed (");
     let with_a_reader = drill_line(&[&options[..], &["--then", "true"]].concat(), line).expect(0);
     assert!(!with_a_reader.stdout.contains("payment.completed"));
+}
+
+#[test]
+fn the_audit_command_waits_for_a_slow_receiver_and_a_fork_inherits_no_forgery() {
+    let server = Server::start();
+    let (business, url) = (server.business(), server.url());
+    let slow = receiver::start(|_, _| {
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        200
+    });
+    subscribe(&business, &slow, "contact.created");
+    business.add_rule(json!({"event": "*", "action": "forge"}));
+    business.contact();
+    Ended::of(playmoney().args(["audit", "--url", &url, "--token", &business.token])).expect(1).says("forged_webhook_accepted");
+
+    let fork = server.business_of(&business.post("/_sandbox/forks").send().string("token"));
+    assert_eq!(fork.audit()["checked"]["faultsFired"], 0);
+}
+
+#[test]
+fn a_forgery_has_not_happened_to_a_receiver_that_refuses_everything() {
+    let server = Server::start();
+    let business = server.business();
+    subscribe(&business, &receiver::start(|_, _| 401), "contact.created");
+    business.add_rule(json!({"event": "*", "action": "forge"}));
+    business.contact();
+    let drained = business.post("/_sandbox/drain").send();
+    assert!(drained["missedFaults"][0].as_str().unwrap().contains("it answered 401"));
 }
