@@ -1,0 +1,1 @@
+../clients/deep/api.py

@@ -1,0 +1,5 @@
+"""Applies an event as often as it comes."""
+
+import shop
+
+shop.serve(handle=shop.apply)
