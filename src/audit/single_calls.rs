@@ -116,13 +116,27 @@ fn keys_reused(history: &History) -> Vec<Finding> {
 /// A key whose first attempt failed after its effect runs again.
 fn made_twice_under_one_key(history: &History) -> Vec<Finding> {
     let (mut makers, mut findings) = (HashMap::new(), Vec::new());
-    for call in history.calls().filter(|it| it.took_effect() && it.location.is_some()) {
+    for call in history
+        .calls()
+        .filter(|it| it.took_effect() && it.location.is_some())
+    {
         let Some(key) = &call.key else { continue };
-        let runs_again = matches!(call.reason, Some(Reason::EarlierAttemptFailed | Reason::EarlierAttemptDied));
-        if let Some(first) = makers.insert((key, &call.route), call).filter(|_| runs_again) {
-            let message = format!("{} made two records under one key, since its first attempt failed after its effect.", call.line());
+        let runs_again = matches!(
+            call.reason,
+            Some(Reason::EarlierAttemptFailed | Reason::EarlierAttemptDied)
+        );
+        if let Some(first) = makers
+            .insert((key, &call.route), call)
+            .filter(|_| runs_again)
+        {
+            let message = format!(
+                "{} made two records under one key, since its first attempt failed after its effect.",
+                call.line()
+            );
             let fix = "After a 5xx or a crash, a key does not guard this write. Look for the record, and retry only if it is not there.";
-            findings.push(Finding::new(FindingCode::DuplicateCreated, message, &[first, call]).fixed_by(fix));
+            findings.push(
+                Finding::new(FindingCode::DuplicateCreated, message, &[first, call]).fixed_by(fix),
+            );
         }
     }
     findings

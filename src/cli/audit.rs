@@ -39,7 +39,11 @@ pub async fn run(arguments: &Arguments) -> anyhow::Result<u8> {
     let client = arguments.connection.client()?;
     // A forgery that is on its way may yet be accepted. The call is refused while the clock is being
     // advanced, which sends the webhooks too.
-    let send_due_webhooks = client.send(Method::POST, "/_sandbox/clock/advance", r#"{"seconds": 0}"#.to_owned());
+    let send_due_webhooks = client.send(
+        Method::POST,
+        "/_sandbox/clock/advance",
+        r#"{"seconds": 0}"#.to_owned(),
+    );
     send_due_webhooks.await.ok();
     let since = arguments.since.as_deref().unwrap_or("0");
     let audit = client.audit(since, &arguments.ignore).await?;

@@ -129,7 +129,8 @@ impl<'a> Confirmer<'a> {
             Some(alike) => alike,
             None => with_its_fault().await?,
         };
-        let evidence = format!("Only {alike} of {REPEATS} more runs of this case ended the same way.");
+        let evidence =
+            format!("Only {alike} of {REPEATS} more runs of this case ended the same way.");
         Ok(match alike {
             REPEATS => Confirmation::Always(self.shorten(claim).await?),
             _ if claim.schedule.is_a_race() => Confirmation::InItsRace(evidence),

@@ -132,9 +132,10 @@ fn summary(history: &History, judgement: &Judgement, has_own_standard: bool) -> 
         (Verdict::NotExercised, Exercise::Inapplicable(reason)) => {
             Some(format!("This case proved nothing: {reason}."))
         }
-        (Verdict::BooksDiffer, _) => {
-            Some("So the books should be equal too. Below, - is that run's line, and + is this one's.".to_owned())
-        }
+        (Verdict::BooksDiffer, _) => Some(
+            "So the books should be equal too. Below, - is that run's line, and + is this one's."
+                .to_owned(),
+        ),
         (Verdict::GaveUp, _) if judgement.is_parked => {
             Some("The books leave it open, as if for a person.".to_owned())
         }

@@ -179,8 +179,12 @@ impl Schedule {
 
     /// Whether it sends the service two things at once.
     pub fn is_a_race(&self) -> bool {
-        self.0.iter().any(|it| matches!(it.when, Trigger::Request(_)))
-            || self.acts().any(|it| *it == Act::TimeWebhooks(Timing::Together))
+        self.0
+            .iter()
+            .any(|it| matches!(it.when, Trigger::Request(_)))
+            || self
+                .acts()
+                .any(|it| *it == Act::TimeWebhooks(Timing::Together))
     }
 
     pub fn waits(&self) -> impl Iterator<Item = Duration> {
@@ -192,9 +196,12 @@ impl Schedule {
 
     /// For how long the drill itself may keep the command waiting.
     pub fn longest_wait(&self, timeout: Duration) -> Duration {
-        let open_ended = self
-            .acts()
-            .filter(|it| matches!(it, Act::StartCopy | Act::Meet | Act::TimeWebhooks(Timing::Early)));
+        let open_ended = self.acts().filter(|it| {
+            matches!(
+                it,
+                Act::StartCopy | Act::Meet | Act::TimeWebhooks(Timing::Early)
+            )
+        });
         self.waits().chain(open_ended.map(|_| timeout)).sum()
     }
 }

@@ -269,7 +269,9 @@ fn cells(call: &Call) -> [String; 4] {
             format!("told {status}: the key has another request")
         }
         (Some(status), _, Some(code)) => format!("told {status} {code}"),
-        (Some(status), ..) if call.has_fault(Phase::AfterCommit, Action::Hold) => format!("answer withheld, then {status}"),
+        (Some(status), ..) if call.has_fault(Phase::AfterCommit, Action::Hold) => {
+            format!("answer withheld, then {status}")
+        }
         (Some(status), _, None) => format!("told {status}"),
     };
     let query = call

@@ -44,7 +44,9 @@ impl History {
         for event in self.events.iter().take_while(is_before) {
             match event {
                 Event::Visit(visit) => drop(visits.insert(visit.number, (&**visit, true))),
-                Event::Answered(number, _) => drop(visits.entry(*number).and_modify(|it| it.1 = false)),
+                Event::Answered(number, _) => {
+                    drop(visits.entry(*number).and_modify(|it| it.1 = false))
+                }
                 _ => {}
             }
         }
@@ -69,7 +71,13 @@ impl History {
         let likeliest = visits.into_iter().max_by_key(|&(it, is_open)| {
             let is_accepted = self.answer_to(it).is_some_and(|it| it.status == 202);
             let sounds_like_it = PAYING_WORDS.iter().any(|word| it.path.contains(word));
-            (is_open, it.is_buyers(), it.is_write(), is_accepted, sounds_like_it)
+            (
+                is_open,
+                it.is_buyers(),
+                it.is_write(),
+                is_accepted,
+                sounds_like_it,
+            )
         });
         likeliest.map(|(visit, _)| visit)
     }
@@ -90,7 +98,9 @@ impl History {
         let (mut last, mut longest) = (None, Duration::ZERO);
         for event in &self.events {
             match event {
-                Event::Visit(visit) if visit.is_buyers() && visit.is_write() => last = Some(visit.at),
+                Event::Visit(visit) if visit.is_buyers() && visit.is_write() => {
+                    last = Some(visit.at)
+                }
                 Event::Call(call) if !call.is_read() => {
                     let before = last.replace(call.started_at).unwrap_or(call.started_at);
                     longest = longest.max(call.started_at.since(before));
@@ -105,7 +115,10 @@ impl History {
     pub fn has_lost_the_session(&self) -> bool {
         let was_killed = self.has(|it| matches!(it, Event::Ended(Role::Service, Exit::Killed)));
         let last_write = self.visits().rfind(|it| it.is_buyers() && it.is_write());
-        let is_refused = |it: &Visit| self.answer_to(it).is_some_and(|it| [401, 403].contains(&it.status));
+        let is_refused = |it: &Visit| {
+            self.answer_to(it)
+                .is_some_and(|it| [401, 403].contains(&it.status))
+        };
         last_write.is_some_and(|it| (was_killed || it.instance > 0) && is_refused(it))
     }
 

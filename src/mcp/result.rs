@@ -61,8 +61,16 @@ fn advice(operation: &Operation, answer: &Answer) -> String {
             "to retry, repeat the first call exactly{same_key}; for a different action, call{new_key}"
         ),
         // Where a failed movement stays unconfirmed, any other failed write can run again.
-        500.. if takes_key && operation.money.is_none() && operation.dialect.is_some_and(|it| it.keys.unconfirmed.is_some()) => {
-            format!("look first, because it may have happened; if it has not, repeat this call{same_key}")
+        500..
+            if takes_key
+                && operation.money.is_none()
+                && operation
+                    .dialect
+                    .is_some_and(|it| it.keys.unconfirmed.is_some()) =>
+        {
+            format!(
+                "look first, because it may have happened; if it has not, repeat this call{same_key}"
+            )
         }
         500.. if takes_key => format!(
             "repeat this call{same_key}; if it had none, look first, because it may have happened"

@@ -84,9 +84,9 @@ async fn why_missed(
     // A handler may refuse a forgery. If so, it has taken other webhooks.
     let taken = to_endpoint().and("status", Status::Succeeded);
     let taken = books.newest::<Delivery>(taken).await?;
-    Ok(taken
-        .is_none()
-        .then(|| format!("it answered {status}, and has taken no webhook. Check its URL and its secret")))
+    Ok(taken.is_none().then(|| {
+        format!("it answered {status}, and has taken no webhook. Check its URL and its secret")
+    }))
 }
 
 /// The statuses left out are those of a router or a proxy that found no handler.

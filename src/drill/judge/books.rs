@@ -8,7 +8,9 @@ use crate::primitives::text::{excerpt, without_control_characters};
 const MAX_LINES_SHOWN: usize = 12;
 
 /// How the words start in which books say that an order was not paid.
-const UNPAID: [&str; 10] = ["fail", "declin", "refus", "reject", "cancel", "error", "unpaid", "open", "new", "created"];
+const UNPAID: [&str; 10] = [
+    "fail", "declin", "refus", "reject", "cancel", "error", "unpaid", "open", "new", "created",
+];
 
 /// Its lines, with the provider's ids, any times and `own_words` replaced, since those differ
 /// between runs.
@@ -97,13 +99,23 @@ pub fn diff(expected: &[String], actual: &[String]) -> Vec<String> {
 /// Whether `actual` has a state that `paid` lacks, and it is none that says that no money moved.
 pub fn leave_it_open(paid: &[String], actual: &[String]) -> bool {
     let words = |lines: &[String]| -> HashSet<String> {
-        let words = lines.iter().flat_map(|it| it.split(|c: char| !c.is_alphabetic()));
-        words.filter(|it| !it.is_empty()).map(str::to_lowercase).collect()
+        let words = lines
+            .iter()
+            .flat_map(|it| it.split(|c: char| !c.is_alphabetic()));
+        words
+            .filter(|it| !it.is_empty())
+            .map(str::to_lowercase)
+            .collect()
     };
     let new = &words(actual) - &words(paid);
     // A column that is empty is no state.
-    let has_a_state = new.iter().any(|it| !["none", "null", "nil", "undefined", "false"].contains(&&**it));
-    has_a_state && !new.iter().any(|it| UNPAID.iter().any(|start| it.starts_with(start)))
+    let has_a_state = new
+        .iter()
+        .any(|it| !["none", "null", "nil", "undefined", "false"].contains(&&**it));
+    has_a_state
+        && !new
+            .iter()
+            .any(|it| UNPAID.iter().any(|start| it.starts_with(start)))
 }
 
 #[cfg(test)]
@@ -128,7 +140,11 @@ mod tests {
     fn only_a_state_that_does_not_say_unpaid_leaves_a_payment_open() {
         let is_open = |line: &str| leave_it_open(&["7 paid 100".to_owned()], &[line.to_owned()]);
         assert!(is_open("7 needs_review 0") && is_open("7 PAYING None"));
-        assert!(!["7 FAILED 0", "7 open 0", "7 paid 200", "7 paid None", ""].into_iter().any(is_open));
+        assert!(
+            !["7 FAILED 0", "7 open 0", "7 paid 200", "7 paid None", ""]
+                .into_iter()
+                .any(is_open)
+        );
     }
 
     #[test]

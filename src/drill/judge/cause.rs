@@ -143,7 +143,10 @@ impl Cause {
                 Scope::NewKeyOnEachStart => {
                     [NO_SHARED_KEY, MISSED_DAYS_LATER, NEXT_DAY, NOT_RECORDED].contains(&other)
                 }
-                Scope::NewKeyForEachRequest => other.scope == Scope::NewKeyOnEachStart || [BUYER_RETRY, TWO_INSTANCES, NEXT_DAY, NOT_RECORDED].contains(&other),
+                Scope::NewKeyForEachRequest => {
+                    other.scope == Scope::NewKeyOnEachStart
+                        || [BUYER_RETRY, TWO_INSTANCES, NEXT_DAY, NOT_RECORDED].contains(&other)
+                }
                 Scope::NewKeyWithoutProof => other.scope == Scope::NewKey,
                 Scope::NewKey | Scope::NewKeyByLuck => false,
             }

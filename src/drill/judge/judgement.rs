@@ -50,8 +50,10 @@ impl Judgement {
         let mut exercise = Exercise::of(history);
         let is_unproved = history.crash().is_some()
             || history.has(|it| matches!(it, Event::Unseen(_) | Event::CutOff | Event::Survived));
-        let has_broken_down = is_unproved || history.exits().last().is_some_and(|it| !it.2.is_success());
-        let is_libfaketimes_doing = has_broken_down && history.has(|it| matches!(it, Event::OwnClockShifted));
+        let has_broken_down =
+            is_unproved || history.exits().last().is_some_and(|it| !it.2.is_success());
+        let is_libfaketimes_doing =
+            has_broken_down && history.has(|it| matches!(it, Event::OwnClockShifted));
         if is_libfaketimes_doing {
             exercise = Exercise::Inapplicable("the program does not work under libfaketime");
         }
@@ -144,7 +146,11 @@ fn books_diff(history: &History, movements: &[Movement], standard: &EndState) ->
 /// A client that may not know how its payment ended may say so. It may not say "unpaid" or "failed".
 fn is_parked(history: &History, baseline: &Baseline, standard: &EndState) -> bool {
     let was_killed = history.has(|it| matches!(it, Event::Ended(_, Exit::Killed)));
-    let is_untouched = baseline.history.books_before.as_ref().is_some_and(|it| has_books(history, it));
+    let is_untouched = baseline
+        .history
+        .books_before
+        .as_ref()
+        .is_some_and(|it| has_books(history, it));
     let books = standard.books.as_ref().zip(history.books.as_ref());
     (was_killed || history.leaves_money_in_doubt())
         && !is_untouched

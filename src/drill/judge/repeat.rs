@@ -1,8 +1,8 @@
 //! Why a payment was made twice, from what lies between the two calls.
 
 use super::cause::{
-    BUYER_RETRY, Cause, DOUBLE_SUBMIT, MISSED_DAYS_LATER, NEXT_DAY, NO_SHARED_KEY, NOT_RECORDED, Scope,
-    TWO_INSTANCES, cause,
+    BUYER_RETRY, Cause, DOUBLE_SUBMIT, MISSED_DAYS_LATER, NEXT_DAY, NO_SHARED_KEY, NOT_RECORDED,
+    Scope, TWO_INSTANCES, cause,
 };
 use super::comparison::{Difference, is_equal, original_of};
 use crate::audit::{FindingCode, advice};

@@ -233,7 +233,9 @@ impl<'a> Report<'a> {
                 " What its webhook handler records was not checked: add --books.",
             ),
         ];
-        let gaps = gaps.into_iter().filter(|it| it.0 && self.status() == Status::Passed);
+        let gaps = gaps
+            .into_iter()
+            .filter(|it| it.0 && self.status() == Status::Passed);
         let gaps: String = gaps.map(|it| it.1).collect();
         format!(
             "{word}: {reason} ({cases} in {seconds:.1} s).{}{caveat}{gaps}",

@@ -137,7 +137,11 @@ pub(super) fn explanation(report: &Report<'_>, result: &CaseResult) -> String {
     lines.push(format!(
         "  {}{}{}",
         result.ending,
-        if report.options.service.is_empty() || result.output.is_empty() { "" } else { " The service and the buyer printed:" },
+        if report.options.service.is_empty() || result.output.is_empty() {
+            ""
+        } else {
+            " The service and the buyer printed:"
+        },
         timeline::output(&result.output, OUTPUT_LINES)
     ));
     lines.push(format!("  Repeat: {}", report.line_to_repeat(result)));

@@ -181,7 +181,8 @@ impl<'a> Runner<'a> {
 /// A handler may acknowledge an event, and act on it later. Every run must then wait for that.
 async fn look_for_late_books(live: &mut LiveRun<'_>) -> anyhow::Result<()> {
     let early = read_books(live).await?;
-    live.alongside(tokio::time::sleep(Duration::from_secs(1))).await?;
+    live.alongside(tokio::time::sleep(Duration::from_secs(1)))
+        .await?;
     if read_books(live).await? != early {
         live.log(Event::BooksChangedLate);
         live.pace.has_a_worker = true;

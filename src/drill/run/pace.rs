@@ -45,9 +45,14 @@ impl Pace {
             clean.background_calls().partition(|it| it.is_read());
         Self {
             movements: Some(clean.movements().len()),
-            has_a_worker: self.has_a_worker || !writes.is_empty() || clean.has(|it| matches!(it, Event::BooksChangedLate)),
+            has_a_worker: self.has_a_worker
+                || !writes.is_empty()
+                || clean.has(|it| matches!(it, Event::BooksChangedLate)),
             polls: self.polls || reads.len() > 1,
-            longest_pause: self.longest_pause.max(clean.longest_pause()).min(options.timeout / 4),
+            longest_pause: self
+                .longest_pause
+                .max(clean.longest_pause())
+                .min(options.timeout / 4),
         }
     }
 

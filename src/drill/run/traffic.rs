@@ -165,15 +165,21 @@ impl Traffic {
     pub fn resume_the_purchase(&mut self) {
         let own = || self.exchanges.iter().filter(|it| it.is_buyers_own());
         // A read can pay too, as on a return from a bank's page.
-        let is_attempt = |it: &&Exchange| it.visit.is_write() || it.status().is_none_or(|it| it >= 500);
+        let is_attempt =
+            |it: &&Exchange| it.visit.is_write() || it.status().is_none_or(|it| it >= 500);
         let Some(last) = own().rfind(is_attempt).map(|it| it.visit.number) else {
             return;
         };
         self.attempts.push(last);
         let is_kept = |it: &&Exchange| {
-            it.visit.number < last && it.status().is_some_and(|it| it < 400) && !self.attempts.contains(&it.visit.number)
+            it.visit.number < last
+                && it.status().is_some_and(|it| it < 400)
+                && !self.attempts.contains(&it.visit.number)
         };
-        let end = own().filter(is_kept).rfind(|it| it.visit.is_write()).map(|it| it.visit.number);
+        let end = own()
+            .filter(is_kept)
+            .rfind(|it| it.visit.is_write())
+            .map(|it| it.visit.number);
         let kept = own().filter(is_kept).map(|it| it.visit.number);
         self.remembered = kept.filter(|&it| Some(it) <= end).collect();
         self.resent = Some(last);
@@ -181,13 +187,23 @@ impl Traffic {
 
     pub fn recall(&mut self, visit: &Visit) -> Recall {
         let earlier = |&number: &usize| self.exchanges.get(number);
-        let is_same = |it: &Exchange| it.visit.route.method == visit.route.method && it.visit.path == visit.path;
-        if let Some(place) = self.remembered.iter().position(|it| earlier(it).is_some_and(is_same)) {
+        let is_same = |it: &Exchange| {
+            it.visit.route.method == visit.route.method && it.visit.path == visit.path
+        };
+        if let Some(place) = self
+            .remembered
+            .iter()
+            .position(|it| earlier(it).is_some_and(is_same))
+        {
             let sent = earlier(&self.remembered.remove(place)).and_then(|it| it.sent.clone());
             return sent.map_or(Recall::Forward, |it| Recall::Answer(it.into()));
         }
         let is_resent = self.resent.iter().filter_map(earlier).any(is_same);
-        let mut expected = self.remembered.iter().chain(&self.resent).filter_map(earlier);
+        let mut expected = self
+            .remembered
+            .iter()
+            .chain(&self.resent)
+            .filter_map(earlier);
         if !is_resent && visit.is_write() && expected.any(|it| it.visit.route == visit.route) {
             return Recall::AnotherPurchase;
         }

@@ -24,7 +24,8 @@ const WEBHOOK_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_WEBHOOK_PAUSE: Duration = Duration::from_secs(5);
 
 /// The upper one is below the provider's own time limit.
-const PATIENCE_WITH_A_HANDLER: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(10));
+const PATIENCE_WITH_A_HANDLER: (Duration, Duration) =
+    (Duration::from_secs(1), Duration::from_secs(10));
 
 /// A buyer that has caused no write for this long is taken to be waiting for its payment.
 const IDLE_BUYER: Duration = Duration::from_secs(2);
@@ -150,21 +151,32 @@ impl LiveRun<'_> {
         let is_webhook = !exchange.visit.is_buyers();
         match exchange.stage {
             Stage::Waiting if self.has_instance(Health::Failed) => Next::Refuse,
-            Stage::Waiting if is_webhook && self.is_advancing_in_mid_payment() => self.next_in_mid_payment(),
+            Stage::Waiting if is_webhook && self.is_advancing_in_mid_payment() => {
+                self.next_in_mid_payment()
+            }
             Stage::Waiting if self.instances.iter().any(Instance::is_coming_up) => Next::Wait,
             Stage::Waiting if is_webhook => self.next_for_webhook(exchange),
             Stage::Waiting => Next::Forward,
-            Stage::Open if exchange.reply.is_some() && self.is_advancing_in_mid_payment() && self.is_stuck(exchange) => Next::Refuse,
+            Stage::Open
+                if exchange.reply.is_some()
+                    && self.is_advancing_in_mid_payment()
+                    && self.is_stuck(exchange) =>
+            {
+                Next::Refuse
+            }
             Stage::Open | Stage::Answered(_) | Stage::Done => Next::Wait,
         }
     }
 
     fn next_for_webhook(&self, webhook: &Exchange) -> Next {
-        let is_advancing = self.traffic.is_settling || self.steps.current().any(|(_, act, _)| act.moves_clock());
+        let is_advancing =
+            self.traffic.is_settling || self.steps.current().any(|(_, act, _)| act.moves_clock());
         match webhook.since.elapsed() {
             _ if is_advancing => Next::Forward,
             age if self.is_paying() && age >= LONGEST_WEBHOOK_PAUSE => Next::Refuse,
-            age if self.is_paying() || (self.pace.may_have_a_worker() && age < WEBHOOK_PAUSE) => Next::Wait,
+            age if self.is_paying() || (self.pace.may_have_a_worker() && age < WEBHOOK_PAUSE) => {
+                Next::Wait
+            }
             _ => Next::Forward,
         }
     }
@@ -172,8 +184,13 @@ impl LiveRun<'_> {
     /// No webhook may wait here: the advance waits for it, and the payment may wait for the advance.
     fn next_in_mid_payment(&self) -> Next {
         let may_come = self.traffic.timing == Some(Timing::Early) || !self.is_paying();
-        let can_be_taken = !self.instances.iter().any(Instance::is_coming_up) && !self.traffic.exchanges.iter().any(|it| self.is_stuck(it));
-        if may_come && can_be_taken { Next::Forward } else { Next::Refuse }
+        let can_be_taken = !self.instances.iter().any(Instance::is_coming_up)
+            && !self.traffic.exchanges.iter().any(|it| self.is_stuck(it));
+        if may_come && can_be_taken {
+            Next::Forward
+        } else {
+            Next::Refuse
+        }
     }
 
     fn has_instance(&self, health: Health) -> bool {
@@ -189,7 +206,9 @@ impl LiveRun<'_> {
     }
 
     fn is_stuck(&self, exchange: &Exchange) -> bool {
-        exchange.is_open() && !exchange.visit.is_buyers() && exchange.since.elapsed() >= self.patience_with_a_handler()
+        exchange.is_open()
+            && !exchange.visit.is_buyers()
+            && exchange.since.elapsed() >= self.patience_with_a_handler()
     }
 
     /// In the middle of a payment, it may be waiting for the payment's own lock. One that gets its
@@ -293,10 +312,18 @@ impl LiveRun<'_> {
     /// It may be waiting for what a webhook will tell the service, days from now.
     fn settle_for_a_buyer_that_waits(&mut self) -> anyhow::Result<()> {
         let (traffic, newest) = (&self.traffic, self.calls.newest_movement);
-        let is_idle = self.calls.last_write_at.is_some_and(|it| it.elapsed() >= IDLE_BUYER);
+        let is_idle = self
+            .calls
+            .last_write_at
+            .is_some_and(|it| it.elapsed() >= IDLE_BUYER);
         let is_waiting = self.is_buyer_running() && (is_idle || traffic.is_buyer_polling());
         let is_due = newest > traffic.settled_through && !traffic.is_settling && traffic.is_idle();
-        if is_due && is_waiting && self.options.has_webhooks() && !self.steps.is_holding() && !self.is_at_work() {
+        if is_due
+            && is_waiting
+            && self.options.has_webhooks()
+            && !self.steps.is_holding()
+            && !self.is_at_work()
+        {
             (self.traffic.settled_through, self.traffic.is_settling) = (newest, true);
             let settling = self.session.controls()?.settle();
             // First the worker must record the answer.

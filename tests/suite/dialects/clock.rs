@@ -215,7 +215,9 @@ fn the_last_day_of_the_year_2200_still_takes_payments() {
     let scene = Scene::new();
     scene.go_to("2200-12-31T12:00:00Z");
     let id = scene.pay();
-    let settle = scene.post("/_sandbox/clock/advance").json(json!({"untilSettled": true}));
+    let settle = scene
+        .post("/_sandbox/clock/advance")
+        .json(json!({"untilSettled": true}));
     settle.send().expect_error(409, "invalid_state");
     assert_eq!(
         (scene.status(&id).as_str(), &scene.now()[..4]),

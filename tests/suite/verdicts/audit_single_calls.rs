@@ -109,9 +109,21 @@ fn a_body_that_is_not_marked_as_json_is_a_warning() {
 fn a_record_that_one_key_makes_twice_is_a_duplicate() {
     let server = Server::start();
     let business = server.business();
-    let contact = business.post("/v1/contacts").json(serde_json::json!({"name": "Acme"})).key("k");
-    contact.clone().fault("before_store:error").send().expect(500);
+    let contact = business
+        .post("/v1/contacts")
+        .json(serde_json::json!({"name": "Acme"}))
+        .key("k");
+    contact
+        .clone()
+        .fault("before_store:error")
+        .send()
+        .expect(500);
     contact.send().expect(201);
     let finding = business.expect_findings(["duplicate_created"]);
-    assert!(finding["fix"].as_str().unwrap().contains("Look for the record"));
+    assert!(
+        finding["fix"]
+            .as_str()
+            .unwrap()
+            .contains("Look for the record")
+    );
 }

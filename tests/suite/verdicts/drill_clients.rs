@@ -116,7 +116,11 @@ fn a_client_that_follows_pennys_page_is_safe() {
 
 #[test]
 fn two_equal_payments_that_are_both_meant_are_safe() {
-    expect_safe("two-equal-payments.sh", &[&ONE_OF_EACH[..], &["--expect=2"]].concat(), 8);
+    expect_safe(
+        "two-equal-payments.sh",
+        &[&ONE_OF_EACH[..], &["--expect=2"]].concat(),
+        8,
+    );
 }
 
 #[test]
@@ -126,7 +130,11 @@ fn random_amounts_are_safe() {
 
 #[test]
 fn payments_in_parallel_are_safe() {
-    expect_safe("parallel-payments.sh", &[&ONE_OF_EACH[..], &["--expect=3"]].concat(), 12);
+    expect_safe(
+        "parallel-payments.sh",
+        &[&ONE_OF_EACH[..], &["--expect=3"]].concat(),
+        12,
+    );
 }
 
 #[test]

@@ -130,7 +130,9 @@ fn the_audit_command_waits_for_a_slow_receiver_and_a_fork_inherits_no_forgery() 
     subscribe(&business, &slow, "contact.created");
     business.add_rule(json!({"event": "*", "action": "forge"}));
     business.contact();
-    Ended::of(playmoney().args(["audit", "--url", &url, "--token", &business.token])).expect(1).says("forged_webhook_accepted");
+    Ended::of(playmoney().args(["audit", "--url", &url, "--token", &business.token]))
+        .expect(1)
+        .says("forged_webhook_accepted");
 
     let fork = server.business_of(&business.post("/_sandbox/forks").send().string("token"));
     assert_eq!(fork.audit()["checked"]["faultsFired"], 0);
@@ -144,5 +146,10 @@ fn a_forgery_has_not_happened_to_a_receiver_that_refuses_everything() {
     business.add_rule(json!({"event": "*", "action": "forge"}));
     business.contact();
     let drained = business.post("/_sandbox/drain").send();
-    assert!(drained["missedFaults"][0].as_str().unwrap().contains("it answered 401"));
+    assert!(
+        drained["missedFaults"][0]
+            .as_str()
+            .unwrap()
+            .contains("it answered 401")
+    );
 }
