@@ -15,15 +15,15 @@ const MAX_REFUSALS: usize = 5;
 pub struct Report<'a> {
     pub(super) options: &'a Options,
     clean: Option<CleanRun>,
-    pub(in crate::drill) runs: Vec<CaseResult>,
-    pub(in crate::drill) not_tried: Vec<String>,
-    pub(in crate::drill) warnings: Vec<String>,
+    pub runs: Vec<CaseResult>,
+    pub not_tried: Vec<String>,
+    pub warnings: Vec<String>,
     /// What ended the drill early.
     pub error: Option<String>,
     pub was_interrupted: bool,
     /// The options and the command, for a line that repeats a case.
-    pub(in crate::drill) command: String,
-    pub(in crate::drill) took: Duration,
+    pub command: String,
+    pub took: Duration,
 }
 
 struct CleanRun {
@@ -34,7 +34,7 @@ struct CleanRun {
 }
 
 impl<'a> Report<'a> {
-    pub(in crate::drill) fn new(options: &'a Options) -> Self {
+    pub fn new(options: &'a Options) -> Self {
         Self {
             options,
             clean: None,
@@ -48,7 +48,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub(in crate::drill) fn set_baseline(&mut self, baseline: &Baseline) {
+    pub fn set_baseline(&mut self, baseline: &Baseline) {
         let ignored = self.options.ignored();
         self.warnings.extend(
             baseline
@@ -129,7 +129,7 @@ impl<'a> Report<'a> {
         ))
     }
 
-    pub(in crate::drill) fn unmet_expectation(&self) -> Option<String> {
+    pub fn unmet_expectation(&self) -> Option<String> {
         let made = self
             .clean
             .as_ref()?

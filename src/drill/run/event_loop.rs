@@ -73,6 +73,8 @@ pub struct LiveRun<'a> {
 /// What the loop has learned from the provider.
 #[derive(Default)]
 pub struct CallsSeen {
+    /// No call before the run has begun is the run's.
+    pub has_begun: bool,
     is_watching: bool,
     is_timer_set: bool,
     pub last_write_at: Option<Instant>,
@@ -141,7 +143,7 @@ impl<'a> LiveRun<'a> {
             self.calls.is_timer_set = true;
             self.wake_on(sleep(Duration::from_secs(1)).map(|()| Ok(Wake::LookAtTheBuyer)));
         }
-        if self.steps.await_a_call() && !self.calls.is_watching {
+        if self.calls.has_begun && self.steps.await_a_call() && !self.calls.is_watching {
             self.calls.is_watching = true;
             self.wake_on(self.session.await_news().map(|it| it.map(Wake::Calls)));
         }
@@ -190,9 +192,9 @@ impl<'a> LiveRun<'a> {
             self.steps.notice(call);
             let seen = &mut self.calls;
             seen.has_refused_a_retry |= call.reason == Some(Reason::StillRunning);
-            seen.newest_write =
-                seen.newest_write
-                    .max(if call.is_read() { 0 } else { call.sequence });
+            if !call.is_read() && call.sequence > seen.newest_write {
+                (seen.newest_write, seen.last_write_at) = (call.sequence, Some(Instant::now()));
+            }
             seen.newest_movement = seen
                 .newest_movement
                 .max(call.movement.as_ref().map_or(0, |it| it.call));
@@ -209,8 +211,10 @@ impl<'a> LiveRun<'a> {
 
     /// Learns of every call that has arrived by now.
     pub async fn catch_up(&mut self) -> anyhow::Result<()> {
-        let calls = self.session.news().await?;
-        self.notice(&calls);
+        if self.calls.has_begun {
+            let calls = self.session.news().await?;
+            self.notice(&calls);
+        }
         Ok(())
     }
 

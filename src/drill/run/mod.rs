@@ -153,6 +153,7 @@ impl<'a> Runner<'a> {
                 .set_variable("PLAYMONEY_WEBHOOK_SECRET", &secret);
         }
         session.begin().await?;
+        live.calls.has_begun = true;
         for fault in live.schedule.faults() {
             session.inject(fault).await?;
         }

@@ -204,12 +204,14 @@ pub async fn next_late_write(books: &mut Books) -> Result<Option<(Timestamp, Id<
 
 /// Ends a hold, and returns it with the id of its server. Returns nothing if there is none.
 pub async fn release(books: &mut Books, hold: &Id<Hold>) -> Result<Option<(Hold, i64)>> {
-    books.changes.push(Change::Released(hold.to_string()));
     let sql = "UPDATE parked_requests SET until_wall = 0 \
                WHERE business_id = $1 AND id = $2 AND until_wall > 0 RETURNING document, server_id";
-    let row = books.execute(sql, params![books.id, hold]).await?.pop();
-    row.map(|mut row| Ok((row.document()?, row.int()?)))
-        .transpose()
+    let Some(mut row) = books.execute(sql, params![books.id, hold]).await?.pop() else {
+        return Ok(None);
+    };
+    // This wakes the request by its id alone, so it must follow the proof that the hold is ours.
+    books.changes.push(Change::Released(hold.to_string()));
+    Ok(Some((row.document()?, row.int()?)))
 }
 
 pub async fn has_left(books: &mut Books, hold: &Id<Hold>) -> Result<bool> {

@@ -74,19 +74,16 @@ fn a_changing_body_is_reported_and_fails_a_strict_drill() {
 
 #[test]
 fn a_process_that_is_run_again_pays_twice_unless_its_key_outlives_it() {
-    let rerun = |client: &str| {
-        let again = format!("sh {client}");
-        drill(
-            &["--case", "after_commit:drop", "--then", &again],
-            &[client],
-        )
-    };
+    let rerun = |client: &str| drill(&["--deep", "--case", "after_commit:drop"], &[client]);
     rerun("key-in-memory.sh")
         .expect(1)
         .says("Failed: 1 paid_twice");
     rerun("key-from-own-record.sh")
         .expect(0)
         .says("Passed: 1 safe");
+    drill(&["--then", "sh key-in-memory.sh"], &["key-in-memory.sh"])
+        .expect(2)
+        .says("it pays twice on every run");
 }
 
 /// One fault for each state that a key can be left in, for the clients that take longer to drill.

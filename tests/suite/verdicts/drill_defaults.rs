@@ -7,7 +7,7 @@ use crate::harness::{Server, playmoney};
 fn with_no_flag_it_convicts_a_client_that_the_quick_drill_passes() {
     drill(&[], &["key-in-memory.sh"])
         .expect(0)
-        .says("The client gave up in 4 cases, and left 4 bills unpaid.")
+        .says("The client gave up in 5 cases, and left 5 bills unpaid.")
         .says("A quick drill is no full verdict.");
     let mut command = playmoney();
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clients"));

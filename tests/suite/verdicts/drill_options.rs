@@ -156,7 +156,11 @@ fn junit_has_a_test_for_each_case_and_escapes_the_output() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let junit = ["--junit", file.path().to_str().unwrap()];
     let options = [junit, ONE_CASE, ["--case", "before_reserve:drop"]].concat();
-    drill_line(&options, r"until_answered transfer; printf '<a>\033&'").expect(1);
+    drill_line(
+        &options,
+        r"until_answered transfer; printf '<a>\033[1m\001&'",
+    )
+    .expect(1);
     let xml = std::fs::read_to_string(&file).unwrap();
     assert!(
         xml.contains(r#"tests="2" failures="1" errors="0""#),

@@ -150,10 +150,6 @@ impl Controls {
     }
 
     async fn news_after(&self, sequence: i64, seconds: u8) -> anyhow::Result<Vec<Call>> {
-        // Before the run has begun, no call is the run's.
-        if self.start.borrow().is_none() {
-            return Ok(Vec::new());
-        }
         Ok(self
             .calls_after(sequence, seconds)
             .await?

@@ -106,6 +106,9 @@ fn one_sweep_removes_any_number_of_idle_businesses() {
         "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1100) \
          INSERT INTO businesses (id, document, seen_wall) SELECT n, document, 0 FROM numbers, businesses",
     );
+    // A server ran for two hours after those were last used.
+    let uptime = "INSERT INTO uptime (server_id, from_wall, until_wall) VALUES (0, 0, 7200000)";
+    server.database.execute(uptime);
     server.restart();
     let count = || server.database.number("SELECT COUNT(*) FROM businesses");
     eventually("the removal", || count() == 1);
