@@ -13,6 +13,7 @@ BUYERS = {
     "flawed_two_schedulers": "polls",
     "flawed_worker_claims_nothing": "polls",
     "sound_checkout": "checks_out",
+    "sound_holds_the_page_open": "waits_for_the_receipt",
     "sound_queue_in_the_process": "polls",
 }
 WITH_A_WORKER = ("flawed_worker_claims_nothing", "sound_outbox")

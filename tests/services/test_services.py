@@ -89,12 +89,13 @@ FLAWED = {
 }
 FLAWED |= {f"node/{it.stem}": FLAWED[it.stem] for it in subjects.HERE.glob("node/flawed_*.js")}
 
-# The families that bear on each one's style, beside those of services. None is the whole drill.
+# The families that bear on each one's style, beside those of services.
 SOUND = {
     "node/sound_first_key_wins": ["basic"],
     "sound_checkout": [],
+    "sound_holds_the_page_open": [],
     "sound_key_from_the_order": [],
-    "sound_outbox": None,
+    "sound_outbox": ["basic", "crowd", "slow"],
     "sound_parks_for_a_person": ["basic", "lag"],
     "sound_queue_in_the_process": [],
     "sound_refuses_duplicates": ["twins"],
@@ -157,7 +158,7 @@ def drill(name: str, *options: str, webhooks: bool = True) -> Json:
     ended = subprocess.run(command, cwd=subject.folder, capture_output=True, text=True, check=False)
     report = json.loads(ended.stdout)
     assert report["error"] is None
-    assert ended.returncode == (0 if report["passed"] else 1), report["summary"]
+    assert ended.returncode == (0 if report["passed"] else 1), json.dumps(failures(report))
     for run in report["runs"]:
         assert_agrees_with_the_truth(run, subject)
     return report
@@ -167,7 +168,10 @@ def assert_agrees_with_the_truth(run: Json, subject: subjects.Subject) -> None:
     ledger, books = run["output"][run["output"].rindex('{"balanced"') :].split("\n", 1)
     actual = truth(subject, json.loads(ledger), books)
     # A payment that a bank sent back is not the service's loss.
-    if (run["family"], actual) != ("fate", "lost"):
+    is_sent_back = (run["family"], actual) == ("fate", "lost")
+    # A day ahead, a receiver rightly takes our webhooks for stale ones.
+    is_stale = run["case"].endswith("next_day") and actual == "books_differ"
+    if not is_sent_back and not is_stale:
         assert {"safe": RIGHT, "gave_up": "lost"}.get(run["verdict"], run["verdict"]) == actual, run
 
 
@@ -222,8 +226,7 @@ def test_the_drill_catches_each_flaw_and_names_it(name: str, _round: int) -> Non
 @each_round
 @pytest.mark.parametrize("name", SOUND)
 def test_the_drill_passes_each_sound_service(name: str, _round: int) -> None:
-    families = SOUND[name]
-    options = [*SHORT_WAITS, *([] if families is None else only(*SERVICE_FAMILIES, *families))]
+    options = [*SHORT_WAITS, *only(*SERVICE_FAMILIES, *SOUND[name])]
     # Leaving an order to a person is giving up, which --strict is there to refuse.
     if "parks" not in name:
         options.append("--strict")

@@ -171,12 +171,13 @@ impl LiveRun<'_> {
     fn next_for_webhook(&self, webhook: &Exchange) -> Next {
         let is_advancing =
             self.traffic.is_settling || self.steps.current().any(|(_, act, _)| act.moves_clock());
+        // A pause for each of a crowd's webhooks would outlast the run.
+        let pauses =
+            self.pace.may_have_a_worker() && !self.logged().any(|it| matches!(it, Event::Crowd(_)));
         match webhook.since.elapsed() {
             _ if is_advancing => Next::Forward,
             age if self.is_paying() && age >= LONGEST_WEBHOOK_PAUSE => Next::Refuse,
-            age if self.is_paying() || (self.pace.may_have_a_worker() && age < WEBHOOK_PAUSE) => {
-                Next::Wait
-            }
+            age if self.is_paying() || (pauses && age < WEBHOOK_PAUSE) => Next::Wait,
             _ => Next::Forward,
         }
     }
