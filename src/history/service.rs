@@ -45,7 +45,7 @@ impl History {
             match event {
                 Event::Visit(visit) => drop(visits.insert(visit.number, (&**visit, true))),
                 Event::Answered(number, _) => {
-                    drop(visits.entry(*number).and_modify(|it| it.1 = false))
+                    visits.entry(*number).and_modify(|it| it.1 = false);
                 }
                 _ => {}
             }
@@ -99,7 +99,7 @@ impl History {
         for event in &self.events {
             match event {
                 Event::Visit(visit) if visit.is_buyers() && visit.is_write() => {
-                    last = Some(visit.at)
+                    last = Some(visit.at);
                 }
                 Event::Call(call) if !call.is_read() => {
                     let before = last.replace(call.started_at).unwrap_or(call.started_at);

@@ -78,7 +78,7 @@ impl Judgement {
             FindingCode::PaidTwice => is_paid_twice,
             FindingCode::PossiblyPaidTwice => false,
             FindingCode::NewKeyOnRetry => !is_paid_twice && baseline.repeats.is_empty(),
-            FindingCode::UnresolvedOutcome => !is_paid_twice,
+            FindingCode::UnresolvedOutcome => !is_paid_twice && !was_sent_again(finding, history),
             _ => true,
         });
         let cause = match first_error(&findings) {
@@ -121,6 +121,14 @@ impl Judgement {
             _ => self.verdict.to_string(),
         }
     }
+}
+
+/// The audit goes by ids, so it misses a retry to a payee that was made anew.
+fn was_sent_again(finding: &Finding, history: &History) -> bool {
+    let call = history
+        .calls()
+        .rfind(|it| it.money.is_some() && finding.request_ids.contains(&it.id));
+    call.is_some_and(|call| history.calls_after(call).any(|it| it.money == call.money))
 }
 
 /// Books are compared only with those of a run whose money came to the same.

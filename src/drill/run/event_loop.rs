@@ -76,7 +76,6 @@ pub struct CallsSeen {
     /// No call before the run has begun is the run's.
     pub has_begun: bool,
     is_watching: bool,
-    is_timer_set: bool,
     pub last_write_at: Option<Instant>,
     pub has_refused_a_retry: bool,
     pub newest_write: i64,
@@ -139,8 +138,8 @@ impl<'a> LiveRun<'a> {
             self.begin_due_acts().await?;
         }
         // Nothing else tells of a buyer that waits on a stream, or on a page.
-        if self.options.has_webhooks() && self.is_buyer_running() && !self.calls.is_timer_set {
-            self.calls.is_timer_set = true;
+        if self.options.has_webhooks() && self.is_buyer_running() && !self.traffic.is_timer_set {
+            self.traffic.is_timer_set = true;
             self.wake_on(sleep(Duration::from_secs(1)).map(|()| Ok(Wake::LookAtTheBuyer)));
         }
         if self.calls.has_begun && self.steps.await_a_call() && !self.calls.is_watching {
@@ -177,7 +176,7 @@ impl<'a> LiveRun<'a> {
             Wake::Ready(process, is_ready) => self.on_ready(process, is_ready)?,
             Wake::Answered(number, answer) => self.on_answer(number, answer),
             Wake::Settled => self.traffic.is_settling = false,
-            Wake::LookAtTheBuyer => self.calls.is_timer_set = false,
+            Wake::LookAtTheBuyer => self.traffic.is_timer_set = false,
             Wake::Tick => {}
         }
         Ok(())

@@ -51,6 +51,8 @@ pub struct Traffic {
     pub timing: Option<Timing>,
     /// Whether the clock is settling the payments, as it does in every run.
     pub is_settling: bool,
+    /// Whether the next look at a buyer that may be waiting is arranged.
+    pub is_timer_set: bool,
     /// The newest movement that has been settled for a buyer that waits.
     pub settled_through: i64,
     /// Whether the buyer is to try again, even if it reports success.
