@@ -27,6 +27,7 @@ mod sandbox;
 
 mod cleo;
 mod penny;
+mod stripe;
 
 mod operation;
 

@@ -29,18 +29,19 @@ use crate::http::prefix::Prefix;
 use crate::http::{middleware, server};
 use crate::operation::dialect::Dialect;
 use crate::operation::{Catalog, Pipeline};
-use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox};
+use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox, stripe};
 
 /// The first is MCP's default. Of two with one path, the earlier wins unless the token says otherwise.
-static DIALECTS: &[&Dialect] = &[&cleo::DIALECT, &penny::DIALECT];
+static DIALECTS: &[&Dialect] = &[&cleo::DIALECT, &penny::DIALECT, &stripe::DIALECT];
 
 /// How long a stop waits for work that has started. A container is killed after 10 seconds.
 const STOP_TIMEOUT: Duration = Duration::from_secs(6);
 
 /// How the paths start that are not in the catalog.
-const OTHER_ROUTES: [&str; 7] = [
+const OTHER_ROUTES: [&str; 8] = [
     "/",
     "/_dashboard",
+    "/checkout",
     "/docs",
     "/healthz",
     "/mcp",
@@ -80,13 +81,15 @@ impl Settings {
 }
 
 const INTRODUCTION: &str = "\
-A mock payments API with two dialects over one ledger. **Cleo** routes are under `/v1`, in \
-camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. The controls \
+A mock payments API with three dialects over one ledger. **Cleo** routes are under `/v1`, in \
+camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. **Stripe** routes \
+take forms, and a token that starts with `sk_test_`. Such a token also gets Stripe's `/v1/balance` \
+and `/v1/events`, where this reference shows Cleo's. The controls \
 under `/_sandbox` move the clock, inject faults and show what happened.
 
 Any bearer token works, and each token has a business of its own. playmoney is not affiliated \
-with Cleo Pay or Penny: only their rules for idempotency keys, and the routes named with those \
-rules, are theirs.
+with Cleo Pay, Penny or Stripe. Of Cleo Pay and Penny, only the rules for idempotency keys, and the \
+routes named with those rules, are theirs.
 
 The examples name `contact_example`, a contact that a business gets when it first names it.
 
@@ -107,6 +110,7 @@ pub fn catalog() -> Catalog {
     add("Sandbox: faults", sandbox::holds::operations());
     add("Sandbox: faults", sandbox::drain::operations());
     add("Sandbox: outcomes", sandbox::outcomes::operations());
+    add("Sandbox: Stripe's buyers", sandbox::buyers::operations());
     add("Sandbox: inspection", sandbox::requests::operations());
     add("Sandbox: inspection", audit::operations());
     add("Sandbox: inspection", sandbox::ledger::operations());

@@ -1,4 +1,4 @@
-//! A third dialect, which differs from Cleo and Penny wherever those two agree.
+//! One more dialect, which differs from Cleo and Penny wherever those two agree.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use reqwest::{Method, RequestBuilder};
@@ -25,7 +25,7 @@ const FORM: &str = "application/x-www-form-urlencoded";
 static TOY: Dialect = Dialect {
     name: "toy",
     register: |catalog| {
-        let charge = Operation::new("toy_charge", Post, "/v1/charges", charge);
+        let charge = Operation::new("toy_charge", Post, "/v1/tolls", charge);
         let operations = vec![
             charge.key(KeyUse::Optional),
             Operation::new("toy_invoices", Get, "/v1/invoices", invoices),
@@ -53,7 +53,9 @@ static TOY: Dialect = Dialect {
             write: |_, problem| json!({"oops": problem}),
             read: |body| Problem::deserialize(&body.parse::<Value>().ok()?["oops"]).ok(),
             schema: |_| schemars::json_schema!({"required": ["oops"]}),
+            ..ErrorShape::OURS
         },
+        ..Wire::OURS
     },
     keys: Policy {
         scope: Scope::Business { stored_as: "toy" },
@@ -83,7 +85,7 @@ struct Charge {
     meta: Meta<Self>,
 }
 
-record! { Charge in "charges", name: "charge", id: meta.id, created: meta.created_at, }
+record! { Charge in "tolls", name: "toll", id: meta.id, created: meta.created_at, }
 resource!(Charge, version: meta, changes: ["created"]);
 
 #[derive(Deserialize, JsonSchema)]
@@ -123,7 +125,7 @@ impl Client {
     }
 
     fn charge(&self, key: &str, body: &'static str) -> RequestBuilder {
-        let request = self.toy(Method::POST, "/v1/charges").body(body);
+        let request = self.toy(Method::POST, "/v1/tolls").body(body);
         request.header("content-type", FORM).header("toy-key", key)
     }
 }
@@ -165,8 +167,8 @@ fn a_dialect_has_its_own_errors_wherever_they_arise() {
                 client.charge("k", "").header("playmoney-fault", fault),
                 "internal_error",
             ),
-            (client.to(Method::POST, "/v1/charges"), "unauthorized"),
-            (client.toy(Method::GET, "/v1/charges"), "method_not_allowed"),
+            (client.to(Method::POST, "/v1/tolls"), "unauthorized"),
+            (client.toy(Method::GET, "/v1/tolls"), "method_not_allowed"),
             (client.toy(Method::GET, "/v1/nothing"), "not_found"),
         ] {
             assert_eq!(answer(request).await["oops"]["code"], code);
@@ -216,15 +218,15 @@ fn an_event_is_written_and_signed_as_its_dialect_says() {
         answer(endpoint.json(&json!({"url": "inbox:app"}))).await;
         answer(client.charge("k", "card=1")).await;
         let inbox = answer(client.ours(Method::GET, "/_sandbox/inbox/app?wait=30")).await;
-        assert_eq!(inbox["data"][0]["body"], r#"{"happened":"charge.created"}"#);
-        assert_eq!(inbox["data"][0]["headers"], json!({"toy-signature": "29"}));
+        assert_eq!(inbox["data"][0]["body"], r#"{"happened":"toll.created"}"#);
+        assert_eq!(inbox["data"][0]["headers"], json!({"toy-signature": "27"}));
     });
 }
 
 #[test]
 fn the_audit_and_mcp_follow_the_dialect() {
     with_server(async |client| {
-        let unmarked = client.toy(Method::POST, "/v1/charges").body("card=1");
+        let unmarked = client.toy(Method::POST, "/v1/tolls").body("card=1");
         answer(unmarked.header("content-type", "application/json")).await;
         let audit = answer(client.ours(Method::GET, "/_sandbox/audit")).await;
         assert_eq!(audit["findings"][0]["fix"], "Say that it is a form.");
@@ -251,13 +253,13 @@ fn the_spec_follows_the_dialect() {
     let mut catalog = catalog();
     catalog.add_dialect(&TOY);
     let spec = crate::operation::openapi::document(&catalog);
-    let charge = &spec["paths"]["/v1/charges"]["post"];
+    let charge = &spec["paths"]["/v1/tolls"]["post"];
     assert_eq!(charge["parameters"][0]["name"], "Toy-Key");
     assert!(charge["requestBody"]["content"][FORM].is_object());
     assert!(charge["responses"]["200"]["headers"]["Toy-Replayed"].is_object());
     let refusal = &spec["components"]["responses"]["toy_validation_error"]["content"];
     assert_eq!(refusal["application/json"]["schema"]["required"][0], "oops");
-    let event = &spec["webhooks"]["charge.*"]["post"];
+    let event = &spec["webhooks"]["toll.*"]["post"];
     assert_eq!(
         event["parameters"][0]["$ref"],
         "#/components/parameters/toy-signature"

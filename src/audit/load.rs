@@ -41,7 +41,9 @@ impl TryFrom<Value> for Since {
             _ if text.is_empty() => Ok(Self::Sequence(0)),
             (Ok(sequence @ 0..), _) => Ok(Self::Sequence(sequence)),
             (_, Ok(time)) => Ok(Self::Time(time)),
-            _ if text.starts_with("request_") => Ok(Self::Request(text)),
+            _ if ["request_", "req_"].iter().any(|it| text.starts_with(it)) => {
+                Ok(Self::Request(text))
+            }
             _ => Err("must be a request's id or sequence, or a time such as 2027-03-01T14:00:00Z"),
         }
     }
@@ -82,6 +84,7 @@ pub async fn history(
     let catalog = Arc::clone(catalog);
     let assemble = move || {
         let mut history = History::of_journal(calls, &catalog, &default_parties);
+        super::prepared_movements::join(&mut history);
         history.add_webhooks(faulted);
         history
             .events

@@ -11,6 +11,7 @@ mod intent;
 mod knowledge;
 mod load;
 mod look_ups;
+pub mod prepared_movements;
 mod repeat_finding;
 mod repeats;
 mod single_calls;
@@ -60,7 +61,7 @@ pub struct Audit {
 pub struct Checked {
     /// The client's calls of any kind.
     pub requests: usize,
-    /// Its attempts to move money, in either dialect.
+    /// Its attempts to move money, in any dialect.
     pub money_writes: usize,
     /// On its calls and on its webhooks.
     pub faults_fired: usize,

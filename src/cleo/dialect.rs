@@ -17,6 +17,7 @@ pub static DIALECT: Dialect = Dialect {
     open: |books, cents| Box::pin(open(books, cents.unwrap_or(OPENING_CENTS))),
     token_prefixes: &[],
     path_prefixes: &["/v1/balance", "/v1"],
+    link_rewrites: super::invoices::link_rewrites,
     wire: Wire::OURS,
     keys: Policy {
         longest_key: 64,
@@ -40,7 +41,7 @@ pub static DIALECT: Dialect = Dialect {
     webhooks: WebhookFormat::STANDARD,
     lists: Lists {
         cursor: "cursor",
-        next_cursor: "nextCursor",
+        next_cursor: |page| page.get("nextCursor")?.as_str(),
         id_field: |_| "id".to_owned(),
     },
     movements: Movements {

@@ -10,11 +10,13 @@ use crate::engine::records::Record;
 use crate::engine::webhooks::{delivery, endpoint};
 use crate::operation::dialect::Lists;
 use crate::penny::{accounts, cards, transactions};
+use crate::stripe;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
 pub enum Group {
     Cleo,
     Penny,
+    Stripe,
     Webhooks,
 }
 
@@ -45,12 +47,17 @@ impl Collection {
         match self.group {
             Group::Cleo | Group::Webhooks => &crate::cleo::DIALECT.lists,
             Group::Penny => &crate::penny::DIALECT.lists,
+            Group::Stripe => &stripe::DIALECT.lists,
         }
     }
 
-    /// What its dialect calls a cursor, in a query and in a page.
-    pub fn paging(&self) -> (&'static str, &'static str) {
-        (self.lists().cursor, self.lists().next_cursor)
+    /// What its dialect calls a cursor in a query.
+    pub fn cursor(&self) -> &'static str {
+        self.lists().cursor
+    }
+
+    pub fn cursor_after<'p>(&self, page: &'p Value) -> Option<&'p str> {
+        (self.lists().next_cursor)(page)
     }
 
     pub fn id_field(&self) -> String {
@@ -76,6 +83,13 @@ pub const ALL: &[&Collection] = &[
     &ACCOUNTS,
     &TRANSACTIONS,
     &CARDS,
+    &PAYMENT_INTENTS,
+    &CHECKOUT_SESSIONS,
+    &CUSTOMERS,
+    &CHARGES,
+    &REFUNDS,
+    &DISPUTES,
+    &PAYOUTS,
     &EVENTS,
     &DELIVERIES,
     &ENDPOINTS,
@@ -86,6 +100,12 @@ pub fn at(slug: &str) -> Option<&'static Collection> {
 }
 
 pub fn of_id(id: &str) -> Option<&'static Collection> {
+    // Stripe's events and endpoints are in the same lists as the others'.
+    match id.split_once('_') {
+        Some(("evt", _)) => return Some(&EVENTS),
+        Some(("we", _)) => return Some(&ENDPOINTS),
+        _ => {}
+    }
     let has_it = |it: &&Collection| {
         id.strip_prefix(it.kind)
             .is_some_and(|rest| rest.starts_with('_'))
@@ -281,6 +301,106 @@ const CARDS: Collection = Collection {
     related: &[(&TRANSACTIONS, "card_id")],
     offers: offers::CARD,
     creators: offers::NEW_CARD,
+};
+
+pub const PAYMENT_INTENTS: Collection = Collection {
+    group: Group::Stripe,
+    title: "Payment intents",
+    slug: "payment-intents",
+    kind: "pi",
+    list: "stripe_list_payment_intents",
+    get: "stripe_get_payment_intent",
+    searched: Some(stripe::Object::TABLE),
+    statuses: Vec::new,
+    columns: &[
+        ("Description", "description|id"),
+        ("Amount", "amount"),
+        ("Status", "status"),
+        ("Created", "created"),
+    ],
+    related: &[(&CHARGES, "payment_intent"), (&REFUNDS, "payment_intent")],
+    offers: &[],
+    creators: &[],
+};
+
+const CHECKOUT_SESSIONS: Collection = Collection {
+    title: "Checkout sessions",
+    slug: "checkout-sessions",
+    kind: "cs",
+    list: "stripe_list_checkout_sessions",
+    get: "stripe_get_checkout_session",
+    searched: None,
+    columns: &[
+        ("Reference", "client_reference_id|id"),
+        ("Amount", "amount_total"),
+        ("Status", "status"),
+        ("Created", "created"),
+    ],
+    related: &[],
+    ..PAYMENT_INTENTS
+};
+
+const CUSTOMERS: Collection = Collection {
+    title: "Customers",
+    slug: "customers",
+    kind: "cus",
+    list: "stripe_list_customers",
+    get: "stripe_get_customer",
+    columns: &[
+        ("Name", "name|email|id"),
+        ("Email", "email"),
+        ("Created", "created"),
+    ],
+    related: &[(&PAYMENT_INTENTS, "customer")],
+    ..PAYMENT_INTENTS
+};
+
+const CHARGES: Collection = Collection {
+    title: "Charges",
+    slug: "charges",
+    kind: "ch",
+    list: "stripe_list_charges",
+    get: "stripe_get_charge",
+    related: &[(&REFUNDS, "charge"), (&DISPUTES, "charge")],
+    ..REFUNDS
+};
+
+const REFUNDS: Collection = Collection {
+    group: Group::Stripe,
+    title: "Refunds",
+    slug: "refunds",
+    kind: "re",
+    list: "stripe_list_refunds",
+    get: "stripe_get_refund",
+    searched: None,
+    statuses: Vec::new,
+    columns: &[
+        ("Description", "description|reason|id"),
+        ("Amount", "amount"),
+        ("Status", "status"),
+        ("Created", "created"),
+    ],
+    related: &[],
+    offers: &[],
+    creators: &[],
+};
+
+const DISPUTES: Collection = Collection {
+    title: "Disputes",
+    slug: "disputes",
+    kind: "du",
+    list: "stripe_list_disputes",
+    get: "stripe_get_dispute",
+    ..REFUNDS
+};
+
+const PAYOUTS: Collection = Collection {
+    title: "Payouts",
+    slug: "payouts",
+    kind: "po",
+    list: "stripe_list_payouts",
+    get: "stripe_get_payout",
+    ..REFUNDS
 };
 
 const EVENTS: Collection = Collection {

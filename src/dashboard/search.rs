@@ -6,7 +6,7 @@
 use rust_decimal::Decimal;
 use serde_json::Value;
 
-use super::collections::Collection;
+use super::collections::{self, Collection};
 use super::view::fields;
 use super::view::json::Members;
 use super::viewer::Viewer;
@@ -114,8 +114,11 @@ pub async fn scan(
             let stored: Value = serde_json::from_str(document)?;
             // An endpoint is stored beside its secrets.
             let record = stored.get("shown").unwrap_or(&stored);
-            if wanted.is_in(record) && filter(record) {
-                found.push((collection.id_of(record).to_owned(), *sequence));
+            // One table may hold several collections.
+            let id = collection.id_of(record);
+            let is_listed = collections::of_id(id).is_some_and(|it| it.slug == collection.slug);
+            if is_listed && wanted.is_in(record) && filter(record) {
+                found.push((id.to_owned(), *sequence));
             }
         }
     }

@@ -14,6 +14,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
         "uptime and indexes",
         include_str!("../../migrations/0003_uptime_and_indexes.sql"),
     ),
+    ("stripe", include_str!("../../migrations/0004_stripe.sql")),
 ];
 
 /// Where sqlx lists the applied migrations, for this program and for every other that uses it.

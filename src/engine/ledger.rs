@@ -1,7 +1,8 @@
-//! The double-entry ledger under both dialects.
+//! The double-entry ledger under every dialect.
 //!
 //! Money only ever moves from one account to another, so a posting cannot fail to balance. It
-//! enters and leaves through a currency's `outside` account, the only kind that may be negative.
+//! enters and leaves through a currency's `outside` account. Only that kind, and a `net` account,
+//! may be negative.
 
 use std::collections::BTreeMap;
 
@@ -17,6 +18,7 @@ use crate::primitives::money::{Amount, Currency};
 use crate::primitives::time::Timestamp;
 
 const OUTSIDE: &str = "outside:";
+const NET: &str = ":net";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Account {
@@ -34,6 +36,15 @@ impl Account {
     pub fn outside(currency: Currency) -> Self {
         Self::new([OUTSIDE, currency.code()].concat(), currency)
     }
+
+    /// What a provider owes the business, less what the business owes it.
+    pub fn net(name: &str, currency: Currency) -> Self {
+        Self::new([name, ":", currency.code(), NET].concat(), currency)
+    }
+}
+
+fn may_be_negative(account: &str) -> bool {
+    account.starts_with(OUTSIDE) || account.ends_with(NET)
 }
 
 pub struct Posting<'a> {
@@ -68,7 +79,7 @@ pub async fn post_or(
     }
     let (amount, currency) = (posting.amount.get(), from.currency.code());
     let [from_balance, to_balance] = balances(books, [&from, &to]).await?;
-    if from_balance < amount && !from.name.starts_with(OUTSIDE) {
+    if from_balance < amount && !may_be_negative(&from.name) {
         return Err(shortfall(from_balance));
     }
     let (from_balance, to_balance) = (from_balance.checked_sub(amount))
@@ -116,7 +127,7 @@ pub async fn balances<const N: usize>(books: &mut Books, of: [&Account; N]) -> R
 #[schemars(rename = "Ledger")]
 pub struct TrialBalance {
     /// Whether each account's running balance equals its entries, each currency sums to zero, and
-    /// only `outside` accounts are negative.
+    /// only `outside` and `net` accounts are negative.
     pub balanced: bool,
     pub accounts: Vec<AccountBalance>,
 }
@@ -149,7 +160,7 @@ pub async fn trial_balance(books: &mut Books) -> Result<TrialBalance> {
         *sums.entry(&account.currency).or_default() += i128::from(account.balance);
     }
     let is_covered =
-        |account: &AccountBalance| account.balance >= 0 || account.name.starts_with(OUTSIDE);
+        |account: &AccountBalance| account.balance >= 0 || may_be_negative(&account.name);
     Ok(TrialBalance {
         balanced: running == recomputed
             && sums.values().all(|&sum| sum == 0)

@@ -1,4 +1,4 @@
-//! What both dialects stand on: businesses, their books, keys, clocks, faults and webhooks.
+//! What every dialect stands on: businesses, their books, keys, clocks, faults and webhooks.
 
 // From the top layer down, as in `lib.rs`.
 pub mod worker;

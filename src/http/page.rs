@@ -10,9 +10,18 @@ const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 pub fn html(status: StatusCode, page: Markup) -> HttpResponse {
+    html_under(POLICY, status, page)
+}
+
+/// A page whose form is answered with a redirect to another site, which `form-action` would block.
+pub fn html_leading_away(status: StatusCode, page: Markup) -> HttpResponse {
+    html_under(&POLICY.replace(" form-action 'self';", ""), status, page)
+}
+
+fn html_under(policy: &str, status: StatusCode, page: Markup) -> HttpResponse {
     HttpResponse::build(status)
         .insert_header(ContentType::html())
-        .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((header::CONTENT_SECURITY_POLICY, policy))
         .insert_header((header::CACHE_CONTROL, "no-store"))
         .body(page.into_string())
 }

@@ -5,13 +5,14 @@ use std::time::Duration;
 use actix_web::http::header::{self, AsHeaderName};
 use actix_web::{HttpMessage, HttpRequest, dev};
 use futures_util::StreamExt;
+use serde_json::Value;
 
-use crate::engine::access::token::Token;
+use crate::engine::access::token::{self, Token};
 use crate::engine::faults;
 use crate::engine::requests::journal;
 use crate::engine::requests::request_id::{RequestId, new_request_id};
-use crate::operation::Body;
-use crate::operation::dialect::Wire;
+use crate::operation::dialect::{Admission, Wire};
+use crate::operation::{Body, Operation};
 use crate::primitives::error::{Code, Result};
 
 /// How long a client may take to send its body.
@@ -23,6 +24,15 @@ pub fn id(request: &HttpRequest) -> RequestId {
         .extensions_mut()
         .get_or_insert_with(new_request_id)
         .clone()
+}
+
+/// Gives the request an id in this API's form.
+pub fn id_on(request: &HttpRequest, wire: &Wire) -> RequestId {
+    if let Some(prefix) = wire.request_id_prefix {
+        let id = RequestId::new(token::new_secret_after(prefix));
+        request.extensions_mut().insert(id);
+    }
+    id(request)
 }
 
 pub fn header(request: &HttpRequest, name: impl AsHeaderName) -> Option<String> {
@@ -57,6 +67,19 @@ pub fn token(request: &HttpRequest, wire: &Wire) -> Result<Token> {
 
 pub fn bearer(request: &HttpRequest) -> Result<Token> {
     token(request, &Wire::OURS)
+}
+
+pub fn admit(
+    request: &HttpRequest,
+    wire: &Wire,
+    operation: Option<&Operation>,
+    arguments: &Value,
+) -> Result<()> {
+    (wire.admit)(&Admission {
+        header: &|name| filled_header(request, name),
+        operation,
+        arguments,
+    })
 }
 
 /// Stops reading as soon as the body is known to be past `limit` bytes.

@@ -20,7 +20,7 @@ fn of_answer(answer: Answer, wire: &Wire) -> HttpResponse {
     for header in (wire.other_headers)(&answer) {
         response.insert_header(header);
     }
-    if let Some(location) = answer.location {
+    if let Some(location) = answer.location.filter(|_| status == StatusCode::CREATED) {
         response.insert_header((header::LOCATION, location));
     }
     if let Some(seconds) = answer.retry_after {

@@ -32,6 +32,12 @@ async fn message(
     payload: Payload,
 ) -> Result<HttpResponse> {
     let token = request::bearer(&http)?;
+    if let Some(own) = pipeline
+        .catalog
+        .dialect_of_token(&request::authorization(&http))
+    {
+        request::admit(&http, &own.wire, None, &serde_json::Value::Null)?;
+    }
     // A hosted server shows not even its list of tools to a token that it does not know.
     if (pipeline.engine.setup.admin_token.as_ref()).is_some_and(|admin| *admin != token) {
         pipeline.engine.sign_in(&token).await?;

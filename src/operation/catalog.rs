@@ -6,6 +6,7 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use super::Operation;
+use super::definition::SchemaFn;
 use super::dialect::Dialect;
 use crate::engine::books::Job;
 use crate::engine::records::events::Resource;
@@ -16,7 +17,7 @@ use crate::primitives::path;
 pub struct EventFamily {
     pub dialect: &'static Dialect,
     pub types: Vec<String>,
-    pub data_schema: fn(&mut SchemaGenerator) -> Schema,
+    pub data_schema: SchemaFn<Schema>,
 }
 
 #[derive(Default)]
@@ -53,16 +54,23 @@ impl Catalog {
     }
 
     pub fn add_events<T: Resource + JsonSchema>(&mut self) {
-        self.events.extend(self.registering.map(|dialect| {
-            EventFamily {
+        let schema: fn(&mut SchemaGenerator) -> Schema = SchemaGenerator::subschema_for::<T>;
+        let types = T::CHANGES
+            .iter()
+            .map(|change| format!("{}.{change}", T::NAME));
+        self.add_event_family(
+            types.collect(),
+            Box::new(schema),
+        );
+    }
+
+    pub fn add_event_family(&mut self, types: Vec<String>, data_schema: SchemaFn<Schema>) {
+        self.events
+            .extend(self.registering.map(|dialect| EventFamily {
                 dialect,
-                types: T::CHANGES
-                    .iter()
-                    .map(|change| format!("{}.{change}", T::NAME))
-                    .collect(),
-                data_schema: SchemaGenerator::subschema_for::<T>,
-            }
-        }));
+                types,
+                data_schema,
+            }));
     }
 
     pub fn event_types(&self) -> Vec<String> {
@@ -104,13 +112,15 @@ impl Catalog {
             .filter(move |operation| path::fits(operation.path, path))
     }
 
-    /// The three routes that someone who tried this path most likely meant.
+    /// The three routes that someone who tried this path most likely meant, of those that any token gets.
     pub fn nearest(&self, path: &str) -> Vec<String> {
         let score = |it: &Arc<Operation>| {
             let route = format!("{} {}", it.method, it.path);
             (path::likeness(it.path, path), route)
         };
-        let mut routes: Vec<_> = self.operations.iter().map(score).collect();
+        let is_open =
+            |it: &&Arc<Operation>| it.dialect.is_none_or(|it| it.token_prefixes.is_empty());
+        let mut routes: Vec<_> = self.operations.iter().filter(is_open).map(score).collect();
         routes.sort_by(|a, b| b.0.total_cmp(&a.0));
         routes.into_iter().take(3).map(|(_, route)| route).collect()
     }
@@ -122,7 +132,11 @@ impl Catalog {
         path: &'a str,
         preferred: Option<&'static Dialect>,
     ) -> impl Iterator<Item = &'a Arc<Operation>> {
-        let mut winner = preferred.filter(|&own| self.at(path).any(|it| it.dialect == Some(own)));
+        let has_it = |own: &&'static Dialect| {
+            let mut hidden = own.wire.missing_routes.iter().flat_map(|it| it.hiding);
+            hidden.any(|it| path.starts_with(it)) || self.at(path).any(|it| it.dialect == Some(own))
+        };
+        let mut winner = preferred.filter(has_it);
         self.at(path).filter(move |operation| {
             winner = winner.or(operation.dialect);
             operation.dialect == winner

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
+use super::dialect::Dialect;
 use super::{Body, Credential, Method, Operation, RawRequest, arguments, redact};
 use crate::engine::faults::{self, Fault, Phase};
 use crate::engine::requests::idempotency::{self, Fingerprint, Key};
@@ -17,6 +18,8 @@ pub struct CheckedRequest {
     pub operation: Arc<Operation>,
     pub credential: Credential,
     pub origin: Option<String>,
+    /// The dialect whose own token it has.
+    pub dialect_of_token: Option<&'static Dialect>,
     /// What is wrong with the body's size or format, or the headers. It is answered before the key is used.
     pub(super) envelope_error: Option<Error>,
     pub(super) key: Option<(Key, Fingerprint)>,
@@ -28,15 +31,17 @@ pub struct CheckedRequest {
 }
 
 impl CheckedRequest {
-    pub fn new(raw: RawRequest) -> Self {
+    pub fn new(mut raw: RawRequest) -> Self {
+        let mut entry = journal_entry(&raw);
+        let has_body = matches!(&raw.body, Body::Bytes(bytes) if !bytes.is_empty());
+        move_query_to_body(&mut raw);
         let operation = &raw.operation;
         let bytes = match &raw.body {
             Body::Bytes(bytes) => bytes.as_slice(),
             Body::TooLarge | Body::Unsupported(_) => &[],
         };
         let body = read_body(operation, bytes);
-        let mut entry = journal_entry(&raw);
-        if operation.dialect.is_some() && !bytes.is_empty() {
+        if operation.dialect.is_some() && has_body {
             entry.content_type = raw.content_type.as_deref().map(|text| excerpt(text, 100));
             entry.request_body = match &body {
                 Ok(body) => redact::request(operation.wire(), body, bytes.len()),
@@ -58,11 +63,28 @@ impl CheckedRequest {
             operation: raw.operation,
             credential: raw.credential,
             origin: raw.origin,
+            dialect_of_token: None,
             envelope_error,
             key,
             fault,
             entry,
         }
+    }
+
+    /// Null if they cannot be read.
+    pub fn arguments(&self) -> &Value {
+        self.arguments.as_ref().unwrap_or(&Value::Null)
+    }
+}
+
+/// Where both are forms, they are read as one.
+fn move_query_to_body(raw: &mut RawRequest) {
+    if let Body::Bytes(bytes) = &mut raw.body
+        && raw.operation.wire().has_form_queries
+        && !raw.query.is_empty()
+    {
+        bytes.push(b'&');
+        bytes.extend(std::mem::take(&mut raw.query).bytes());
     }
 }
 
@@ -148,6 +170,7 @@ fn target(raw: &RawRequest) -> String {
         query,
         ..
     } = raw;
+    let path = redact::path(operation.wire(), path);
     match raw.transport {
         Transport::Rest if query.is_empty() => format!("{} {path}", operation.method),
         Transport::Rest => format!("{} {path}?{query}", operation.method),
@@ -161,7 +184,8 @@ fn gather_arguments(raw: &RawRequest, body: Value, bytes: &[u8]) -> Result<Value
     let Value::Object(mut fields) = body else {
         return Err(Code::ValidationError.because("The body must be a JSON object."));
     };
-    if let Some(name) = fields.keys().next().filter(|_| !operation.is_write()) {
+    let takes_no_body = !operation.is_write() && !operation.wire().has_form_queries;
+    if let Some(name) = fields.keys().next().filter(|_| takes_no_body) {
         return Err(Error::invalid(
             excerpt(name, 64),
             "belongs in the query: a GET has no body",
@@ -197,7 +221,8 @@ fn gather_arguments(raw: &RawRequest, body: Value, bytes: &[u8]) -> Result<Value
 }
 
 fn journal_entry(raw: &RawRequest) -> JournalEntry {
-    let (operation, path) = (&raw.operation, excerpt(&raw.path, 500));
+    let operation = &raw.operation;
+    let path = excerpt(&redact::path(operation.wire(), &raw.path), 500);
     JournalEntry {
         transport: raw.transport,
         query: (!raw.query.is_empty()).then(|| redact::query(operation.wire(), &raw.query)),

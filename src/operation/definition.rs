@@ -35,6 +35,8 @@ pub enum Method {
 pub struct Context {
     pub tenant: Tenant,
     pub catalog: Arc<Catalog>,
+    /// The dialect whose own token the caller sent.
+    pub dialect_of_token: Option<&'static Dialect>,
     /// Cancelled once the client has hung up. It ends a wait, and never a write.
     pub caller_left: CancellationToken,
 }
@@ -50,7 +52,11 @@ pub struct MoneyFields {
     pub amount: &'static str,
     /// The field or path parameter that names a resource whose status refuses a second such call.
     pub once_for: Option<&'static str>,
+    /// A field of the body that must be `true`, or the call only prepares a movement.
+    pub only_if: Option<&'static str>,
 }
+
+pub type SchemaFn<T> = Box<dyn Fn(&mut SchemaGenerator) -> T + Send + Sync>;
 
 type Answering<'a> = LocalBoxFuture<'a, Result<Answer>>;
 type AtomicFn = dyn for<'a> Fn(&'a mut Books, &'a Value) -> Answering<'a> + Send + Sync;
@@ -87,8 +93,8 @@ pub struct Operation {
     /// Whether only the admin token may call it. It then runs in a business opened for it.
     pub is_for_admin: bool,
     /// Of its path, query and body fields, side by side.
-    pub input_schema: fn(&mut SchemaGenerator) -> Schema,
-    pub output_schema: fn(&mut SchemaGenerator) -> Option<Schema>,
+    pub input_schema: SchemaFn<Schema>,
+    pub output_schema: SchemaFn<Option<Schema>>,
     pub(super) handler: Handler,
 }
 
@@ -127,6 +133,21 @@ impl Operation {
         Self::with_handler::<I, O>(name, method, path, handler)
     }
 
+    /// An operation that reads its own arguments, for an API whose routes are tables and not types.
+    pub fn untyped(
+        name: &'static str,
+        method: Method,
+        path: &'static str,
+        (input_schema, output_schema): (SchemaFn<Schema>, SchemaFn<Option<Schema>>),
+        run: Box<AtomicFn>,
+    ) -> Self {
+        Self {
+            input_schema,
+            output_schema,
+            ..Self::with_handler::<Value, Value>(name, method, path, Handler::Atomic(run))
+        }
+    }
+
     fn with_handler<I: JsonSchema, O: Reply>(
         name: &'static str,
         method: Method,
@@ -149,8 +170,8 @@ impl Operation {
             awaits_webhooks: false,
             takes_document: false,
             is_for_admin: false,
-            input_schema: I::json_schema,
-            output_schema: O::schema,
+            input_schema: Box::new(I::json_schema as fn(&mut SchemaGenerator) -> _),
+            output_schema: Box::new(O::schema as fn(&mut SchemaGenerator) -> _),
             handler,
         }
     }
@@ -179,6 +200,7 @@ impl Operation {
             parties,
             amount,
             once_for: None,
+            only_if: None,
         });
         Self { money, ..self }
     }
@@ -187,6 +209,14 @@ impl Operation {
     pub fn once_for(mut self, field: &'static str) -> Self {
         if let Some(money) = &mut self.money {
             money.once_for = Some(field);
+        }
+        self
+    }
+
+    /// Goes after [`Self::moves_money`].
+    pub fn only_if(mut self, field: &'static str) -> Self {
+        if let Some(money) = &mut self.money {
+            money.only_if = Some(field);
         }
         self
     }

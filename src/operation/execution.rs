@@ -13,8 +13,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::Value;
-
 use super::dialect::Dialect;
 use super::{CheckedRequest, redact};
 use crate::engine::books::Books;
@@ -250,13 +248,15 @@ impl Execution {
         let Seconds(lag) = books.business.settings.list_lag;
         if !lag.is_zero() && !self.entry.by_test && !call.operation.is_write() {
             books.listed_until = Some(books.now() - lag);
-            self.entry.listed_until = books.listed_until;
         }
+        books.request = Some((self.entry.id.to_string(), self.entry.key.clone()));
         let operation = async |books: &mut Books| {
             let arguments = call.arguments.as_ref().map_err(Error::clone)?;
             call.operation.run(books, arguments).await
         };
-        let answer = match books.all_or_nothing(operation).await? {
+        let result = books.all_or_nothing(operation).await?;
+        self.entry.listed_until = books.listed_until;
+        let answer = match result {
             Ok(answer) => answer,
             Err(error) => {
                 let answer = self.fail_key(books, &error, None)?;
@@ -265,6 +265,7 @@ impl Execution {
         };
         self.early_webhooks_after = fan_out::publish(books).await?.then_some(sequence);
         self.entry.location.clone_from(&answer.location);
+        self.entry.moved_nothing = answer.moved_nothing;
 
         let fault = match self.fault(books, Phase::BeforeStore)? {
             None => self.fault(books, Phase::AfterCommit)?,
@@ -276,8 +277,11 @@ impl Execution {
         };
         // Only an API that can say `unconfirmed` may lose an answer: any other would pay again. In
         // `after_commit` it loses only a money write's, and the fault is otherwise a gateway's.
-        let is_answer_lost = match fault.phase {
-            Phase::BeforeStore => self.dialect.keys.unconfirmed.is_some(),
+        // An API that stores the failure in its place never runs the key again either.
+        let keys = &self.dialect.keys;
+        let is_answer_lost = match (fault.phase, &fault.effect) {
+            (Phase::BeforeStore, Effect::Fail(it)) if (keys.stores_failure)(&it.error()) => true,
+            (Phase::BeforeStore, _) => keys.unconfirmed.is_some(),
             _ => call.operation.unconfirmed().is_some(),
         };
         let response = match &fault.effect {
@@ -332,13 +336,14 @@ impl Execution {
             let told = Code::PaymentUnconfirmed.because(messages.for_first_attempt);
             answer = self.failure(told.with_status(error.status), fault);
         }
+        answer.is_final = self.reservation.is_some() && matches!(state, KeyState::Stored(_));
         self.settle_key(books, state).map(|()| answer)
     }
 
     /// The answer to an error, under the code and the wait of the `error` fault that caused it.
     fn failure(&self, mut error: Error, fault: Option<&Failure>) -> Answer {
         let code = fault.and_then(|it| it.code.clone());
-        let code = code.unwrap_or_else(|| error.code.to_string());
+        let code = code.unwrap_or_else(|| error.code_name());
         error.retry_after = fault.map_or(error.retry_after, |it| it.retry_after);
         self.dialect.wire.errors.answer_as(error, code)
     }
@@ -366,7 +371,7 @@ impl Execution {
                     method: &entry.method,
                     path: &entry.path,
                     route: call.operation.path,
-                    arguments: call.arguments.as_ref().unwrap_or(&Value::Null),
+                    arguments: call.arguments(),
                 };
                 rule::fire_on_request(&mut books.business.fault_rules, phase, &request)?
             }

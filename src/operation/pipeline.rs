@@ -128,6 +128,7 @@ impl Pipeline {
             let context = Context {
                 tenant,
                 catalog,
+                dialect_of_token: call.dialect_of_token,
                 caller_left: CancellationToken::new(),
             };
             let mut running = run(&context, arguments);

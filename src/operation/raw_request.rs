@@ -87,6 +87,10 @@ impl RawRequest {
                 .into()
         } else if operation.is_write() {
             (operation.wire().write_body)(&arguments)?
+        } else if operation.wire().has_form_queries {
+            let form = (operation.wire().write_body)(&arguments)?;
+            query.extend_pairs(form_urlencoded::parse(&form));
+            Vec::new()
         } else {
             arguments.values_mut().for_each(whole_numbers_as_integers);
             for (name, value) in arguments.iter().filter(|(_, value)| !value.is_null()) {

@@ -1,5 +1,6 @@
 //! The copy of a body that the journal keeps: masked, and of bounded size.
 
+use percent_encoding::percent_decode_str;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
@@ -38,12 +39,32 @@ pub fn unreadable_request(body: &[u8]) -> Option<Box<RawValue>> {
 pub fn query(wire: &Wire, query: &str) -> String {
     let query = excerpt(query, 2_000);
     let pairs = query.split('&').map(|pair| match pair.split_once('=') {
-        Some((name, value)) if is_sensitive(wire, name) || value.contains(SECRET_PREFIX) => {
+        Some((name, value))
+            if is_sensitive(wire, name)
+                || value.contains(SECRET_PREFIX)
+                || masks_encoded(wire, name, value) =>
+        {
             format!("{name}={MASK}")
         }
         _ => pair.to_owned(),
     });
     pairs.collect::<Vec<_>>().join("&")
+}
+
+pub fn path(wire: &Wire, path: &str) -> String {
+    let shown = |segment| {
+        if masks_encoded(wire, "", segment) {
+            MASK
+        } else {
+            segment
+        }
+    };
+    path.split('/').map(shown).collect::<Vec<_>>().join("/")
+}
+
+fn masks_encoded(wire: &Wire, name: &str, text: &str) -> bool {
+    let [name, text] = [name, text].map(|it| percent_decode_str(it).decode_utf8_lossy());
+    (wire.masks)(&name, &text)
 }
 
 pub fn response(dialect: &Dialect, body: &RawValue) -> Option<Box<RawValue>> {
@@ -79,7 +100,8 @@ impl Serialize for Masked<'_> {
             Value::Object(members) => {
                 let mut map = serializer.serialize_map(Some(members.len()))?;
                 for (name, member) in members {
-                    if is_sensitive(wire, name) {
+                    let masks = |text| (wire.masks)(name, text);
+                    if is_sensitive(wire, name) || member.as_str().is_some_and(masks) {
                         map.serialize_entry(name, MASK)?;
                     } else {
                         map.serialize_entry(name, &below(member))?;

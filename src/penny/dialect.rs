@@ -17,6 +17,7 @@ pub static DIALECT: Dialect = Dialect {
     open: |books, _| Box::pin(super::accounts::open(books)),
     token_prefixes: &[],
     path_prefixes: &[],
+    link_rewrites: |_, _| Vec::new(),
     wire: Wire::OURS,
     keys: Policy {
         longest_key: 255,
@@ -31,7 +32,7 @@ pub static DIALECT: Dialect = Dialect {
     webhooks: WebhookFormat::STANDARD,
     lists: Lists {
         cursor: "start_key",
-        next_cursor: "next_start_key",
+        next_cursor: |page| page.get("next_start_key")?.as_str(),
         id_field: |kind| format!("{kind}_id"),
     },
     movements: Movements {

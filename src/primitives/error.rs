@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::string_enum;
 
@@ -35,6 +36,7 @@ string_enum! {
         InsufficientFunds,
         RateLimited,
         InternalError,
+        CardDeclined,
     }
 }
 
@@ -43,6 +45,7 @@ impl Code {
         match self {
             Self::ValidationError => 400,
             Self::Unauthorized => 401,
+            Self::CardDeclined => 402,
             Self::Forbidden
             | Self::SetupRequired
             | Self::SetupIncomplete
@@ -99,6 +102,7 @@ impl Code {
             Self::InsufficientFunds => "The amount is more than the account has available.",
             Self::RateLimited => "Wait for `Retry-After`, then retry with the same key.",
             Self::InternalError => "The server failed. Retry with the same key.",
+            Self::CardDeclined => "The card was declined, or its details are wrong.",
         }
     }
 
@@ -109,6 +113,7 @@ impl Code {
             message: message.into(),
             details: Vec::new(),
             retry_after: None,
+            members: None,
         }
     }
 }
@@ -122,6 +127,8 @@ pub struct Error {
     pub details: Vec<Detail>,
     /// Seconds, for the `Retry-After` header.
     pub retry_after: Option<u32>,
+    /// What a vendor's error body has beside the message, such as a `code` of its own.
+    pub members: Option<Box<Map<String, Value>>>,
 }
 
 /// What is wrong with one field or header.
@@ -168,6 +175,21 @@ impl Error {
             message: message.into(),
         });
         self
+    }
+
+    pub fn member(mut self, name: &str, value: impl Into<Value>) -> Self {
+        let members = self.members.get_or_insert_default();
+        members.insert(name.to_owned(), value.into());
+        self
+    }
+
+    /// The code that its answer has: the vendor's own, or else ours.
+    pub fn code_name(&self) -> String {
+        let own = self
+            .members
+            .as_ref()
+            .and_then(|it| it.get("code")?.as_str());
+        own.map_or_else(|| self.code.to_string(), str::to_owned)
     }
 
     pub fn with_status(self, status: u16) -> Self {

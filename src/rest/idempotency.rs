@@ -6,6 +6,7 @@ use actix_web::http::header;
 use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest, dev};
 use futures_util::future::LocalBoxFuture;
+use serde_json::Value;
 
 use crate::engine::requests::journal::Transport;
 use crate::http::{access, media, prefix, request, response};
@@ -34,14 +35,20 @@ async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<
         return Err(no_route(catalog, preferred, &http));
     };
     let wire = operation.wire();
+    let id = request::id_on(&http, wire);
     let refuse = |error| refusal(error, wire);
-    let credential = Credential::Token(request::token(&http, wire).map_err(refuse)?);
+    // A dialect's own token is sent, and limited, in that dialect's way on every route.
+    let token_wire = preferred.map_or(wire, |dialect| &dialect.wire);
+    let credential = request::token(&http, token_wire).map_err(|cause| {
+        let own_words = request::admit(&http, token_wire, Some(&operation), &Value::Null).err();
+        refuse(own_words.unwrap_or(cause))
+    })?;
     let body = request::body(&http, payload, operation.body_limit()).await;
     let body = body.map_err(refuse)?;
     let keys = http.headers().get_all(wire.key_header);
-    Ok(CheckedRequest::new(RawRequest {
-        id: request::id(&http),
-        credential,
+    let mut call = CheckedRequest::new(RawRequest {
+        id,
+        credential: Credential::Token(credential),
         transport: Transport::Rest,
         path: http.path().to_owned(),
         query: http.query_string().to_owned(),
@@ -52,7 +59,10 @@ async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<
         origin: access::origin(&http),
         body: media::check(&http, body, wire, operation.takes_document),
         operation,
-    }))
+    });
+    request::admit(&http, token_wire, Some(&call.operation), call.arguments()).map_err(refuse)?;
+    call.dialect_of_token = preferred;
+    Ok(call)
 }
 
 fn no_route(
@@ -61,6 +71,13 @@ fn no_route(
     http: &HttpRequest,
 ) -> actix_web::Error {
     let routes: Vec<_> = catalog.routes(http.path(), preferred).collect();
+    if let Some(Dialect { wire, .. }) = preferred
+        && let Some(missing) = &wire.missing_routes
+        && routes.iter().all(|it| it.dialect == preferred)
+    {
+        request::id_on(http, wire);
+        return refusal((missing.refusal)(http.method().as_str(), http.path()), wire);
+    }
     let Some(first) = routes.first() else {
         let path = excerpt(http.path(), 200);
         let nearest = catalog.nearest(&path).join(", ");

@@ -1,5 +1,6 @@
 //! The REST transport, and the few routes that need no token.
 
+mod checkout_page;
 mod docs;
 mod idempotency;
 mod pay_page;
@@ -45,6 +46,12 @@ pub fn configure(config: &mut ServiceConfig) {
                 .post(pay_page::pay)
                 .default_service(web::to(async || response::wrong_method("GET, POST"))),
         )
+        .service(
+            web::resource("/checkout/{business}/{secret}")
+                .get(checkout_page::show)
+                .post(checkout_page::submit)
+                .default_service(web::to(async || response::wrong_method("GET, POST"))),
+        )
         .default_service(web::to(operation));
 }
 
@@ -58,6 +65,12 @@ async fn operation(
     let socket = Socket::of(&request);
     let action = pipeline.submit(call, socket.clone()).await;
     let mut response = response::perform(response::located(action, &request), wire, &socket);
+    if wire.echoes_key
+        && let Some(key) = request.headers().get(wire.key_header)
+        && let Ok(name) = wire.key_header.parse()
+    {
+        response.headers_mut().insert(name, key.clone());
+    }
     if is_deprecated {
         let since = HeaderValue::from_static(DEPRECATED_SINCE);
         response

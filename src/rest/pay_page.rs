@@ -57,7 +57,7 @@ pub async fn pay(
         .finish())
 }
 
-fn wants_a_page(http: &HttpRequest) -> bool {
+pub(super) fn wants_a_page(http: &HttpRequest) -> bool {
     let accept = http.headers().get(header::ACCEPT);
     accept
         .and_then(|it| it.to_str().ok())
@@ -102,7 +102,7 @@ fn respond(status: StatusCode, bill: Option<Bill>) -> HttpResponse {
     page::html(status, layout(&title, &invoice(&bill)))
 }
 
-fn layout(title: &str, content: &Markup) -> Markup {
+pub(super) fn layout(title: &str, content: &Markup) -> Markup {
     let head = html! { link rel="icon" href="data:,"; style { (PreEscaped(include_str!("pay_page.css"))) } };
     let body = html! { body { main { (content) } footer { "A playmoney sandbox. No real money moves." } } };
     page::document(title, &head, &body)

@@ -5,7 +5,6 @@ use std::num::NonZeroU32;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cleo::invoices;
 use crate::engine::access::token;
 use crate::engine::books::Books;
 use crate::engine::business::{BusinessId, Feature, Settings};
@@ -142,8 +141,19 @@ async fn create_token(books: &mut Books, input: NewToken) -> Result<Created<Issu
 }
 
 async fn fork(context: &Context, input: NewToken) -> Result<Created<IssuedToken>> {
-    let token = input.token.unwrap_or_else(token::new_secret);
-    let id = context.tenant.fork(&token, invoices::link_rewrites).await?;
+    // A token of the caller's kind, or the copy would not answer the same routes.
+    let prefix = context
+        .dialect_of_token
+        .and_then(|it| it.token_prefixes.first());
+    let new = || prefix.map_or_else(token::new_secret, |it| token::new_secret_after(it));
+    let token = input.token.unwrap_or_else(new);
+    let rewrites = |original, copy| {
+        let dialects = context.catalog.dialects.iter();
+        dialects
+            .flat_map(|it| (it.link_rewrites)(original, copy))
+            .collect()
+    };
+    let id = context.tenant.fork(&token, rewrites).await?;
     Ok(issued(id, token))
 }
 

@@ -35,7 +35,7 @@ impl Excerpt {
         mut query: Arguments,
         limit: u8,
     ) -> Result<Self> {
-        let (cursor, next) = collection.paging();
+        let cursor = collection.cursor();
         let mut filters = query.clone();
         filters.remove(cursor);
         let (resources, following) = if query.contains_key("q") {
@@ -43,7 +43,7 @@ impl Excerpt {
         } else {
             query.insert("limit".to_owned(), limit.into());
             let page = viewer.read(collection.list, query).await?;
-            let following = page.member(next).as_str().map(str::to_owned);
+            let following = collection.cursor_after(&page).map(str::to_owned);
             (page.items("data").to_vec(), following)
         };
         Ok(Self {
@@ -86,7 +86,7 @@ impl Excerpt {
     }
 
     fn older(&self, viewer: &Viewer) -> Option<String> {
-        let (cursor, _) = self.collection.paging();
+        let cursor = self.collection.cursor();
         Some(self.address_with(viewer, cursor, Some(self.next.as_ref()?)))
     }
 
@@ -143,7 +143,7 @@ async fn matches(
     query: &Value,
     limit: usize,
 ) -> Result<(Vec<Value>, Option<String>)> {
-    let (cursor, _) = collection.paging();
+    let cursor = collection.cursor();
     let mut names = query.as_object().into_iter().flat_map(Arguments::keys);
     if let Some(other) = names.find(|it| !["q", "status", cursor].contains(&it.as_str())) {
         return Err(Error::invalid(
@@ -180,7 +180,7 @@ pub async fn list(viewer: &Viewer<'_>, collection: &'static Collection) -> Resul
             }
         }
     };
-    let (cursor, _) = collection.paging();
+    let cursor = collection.cursor();
     let content = html! {
         header.heading {
             div { h1 { (collection.title) } }

@@ -197,14 +197,16 @@ async fn choice(
     chosen: Option<&str>,
 ) -> Result<Markup> {
     let collection = collections::at(slug).ok_or_else(|| Error::internal("no such collection"))?;
-    let (cursor, next) = collection.paging();
+    let cursor = collection.cursor();
     let (mut all, mut query) = (Vec::new(), arguments([("limit", "100")]));
     loop {
         let page = viewer.read(collection.list, query.clone()).await?;
         all.extend_from_slice(page.items("data"));
-        match page.member(next) {
-            Value::Null => break,
-            place if all.len() < LONGEST_LIST => drop(query.insert(cursor.into(), place.clone())),
+        match collection.cursor_after(&page) {
+            None => break,
+            Some(place) if all.len() < LONGEST_LIST => {
+                drop(query.insert(cursor.into(), place.into()))
+            }
             _ => {
                 return Ok(
                     html! { input name={ (slug) ":" (name) } value=[chosen] placeholder="Its whole name, or its id" required; },

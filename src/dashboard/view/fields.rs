@@ -18,7 +18,7 @@ use crate::primitives::error::Result;
 use crate::primitives::id::{Id, Kind};
 use crate::primitives::money::{self, Currency};
 use crate::primitives::text::Name;
-use crate::primitives::time::Date;
+use crate::primitives::time::{Date, Timestamp};
 
 const MONEY: &[&str] = &[
     "amount",
@@ -29,7 +29,16 @@ const MONEY: &[&str] = &[
     "original_amount",
     "spent",
     "spend_limit",
+    "amount_capturable",
+    "amount_captured",
+    "amount_received",
+    "amount_refunded",
+    "amount_subtotal",
+    "amount_total",
 ];
+
+/// The fields in which Stripe names another object that has a page.
+const LINKS: [&str; 4] = ["charge", "customer", "latest_charge", "payment_intent"];
 
 /// The names of the contacts, accounts and endpoints that a page refers to by id.
 #[derive(Default)]
@@ -108,6 +117,9 @@ pub fn brief(resource: &Value, fields: &str, names: &Names) -> Markup {
                 @if let Some(code) = resource.member("returnCode").as_str() { " " code title=(return_reason(code)) { (code) } " " span.reason { (return_reason(code)) } }
             }
             ("returnCode", _) => { code { (text) } " " (return_reason(text)) }
+            ("created" | "canceled_at" | "expires_at" | "arrival_date", Value::Number(seconds)) => {
+                (widgets::time(Timestamp::from_millis(seconds.as_i64().unwrap_or(0).saturating_mul(1000)), MINUTE))
+            }
             ("fault", _) => (widgets::fault(text)),
             ("last4", _) => { "•••• " (text) }
             ("type" | "speed" | "direction" | "accountType" | "decline_reason", _) if !text.contains('.') => (widgets::label(text)),
@@ -163,12 +175,13 @@ fn string(field: &str, text: &str, names: &Names) -> Markup {
 }
 
 fn is_id(field: &str) -> bool {
-    field == "id" || field.ends_with("Id") || field.ends_with("_id")
+    field == "id" || field.ends_with("Id") || field.ends_with("_id") || LINKS.contains(&field)
 }
 
 /// Cleo's cents and Penny's decimal strings alike. A debit has a minus.
 pub fn amount(resource: &Value, field: &str) -> String {
-    let currency = Currency::from_code(resource.text("currency")).unwrap_or(Currency::USD);
+    let currency = Currency::from_code(&resource.text("currency").to_ascii_uppercase());
+    let currency = currency.unwrap_or(Currency::USD);
     let value = resource.member(field);
     let units = value
         .as_i64()

@@ -16,10 +16,12 @@ use crate::engine::books::Books;
 use crate::engine::business::Settings;
 use crate::engine::faults::Action;
 use crate::engine::pending::parking;
+use crate::engine::records::Record;
 use crate::http::page;
 use crate::http::prefix::public_path;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
+use crate::stripe;
 
 const SECTIONS: &[(&str, &str)] = &[
     ("", "Overview"),
@@ -63,12 +65,17 @@ pub struct Frame {
     is_frozen: bool,
     armed_rules: usize,
     holds: usize,
+    uses_stripe: bool,
 }
 
 impl Frame {
     pub async fn read(books: &mut Books) -> Result<Self> {
         Ok(Self {
             holds: parking::stopped_by(books, Action::Hold).await?.len(),
+            uses_stripe: !books
+                .documents(stripe::Object::TABLE, i64::MAX, 1)
+                .await?
+                .is_empty(),
             settings: books.business.settings.clone(),
             now: books.now(),
             is_frozen: books.business.clock.is_frozen(),
@@ -127,7 +134,7 @@ impl Frame {
         html! {
             nav.menu aria-label="This business" {
                 @for (slug, title) in SECTIONS { (entry(slug, title)) }
-                @for &group in Group::VARIANTS {
+                @for &group in Group::VARIANTS.iter().filter(|&&it| it != Group::Stripe || self.uses_stripe) {
                     span.group { (group) }
                     @for it in collections::ALL.iter().filter(|it| it.group == group) { (entry(it.slug, it.title)) }
                 }

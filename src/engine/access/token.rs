@@ -40,7 +40,11 @@ impl Token {
 
 /// A token that nobody has used or could guess.
 pub fn new_secret() -> String {
-    format!("{ISSUED_PREFIX}{}", base32(system::entropy()))
+    new_secret_after(ISSUED_PREFIX)
+}
+
+pub fn new_secret_after(prefix: &str) -> String {
+    format!("{prefix}{}", base32(system::entropy()))
 }
 
 pub fn is_issued(secret: &str) -> bool {

@@ -53,6 +53,8 @@ pub struct Books {
     pub chosen_id: Option<String>,
     /// If set, pages leave out what was created after this time.
     pub listed_until: Option<Timestamp>,
+    /// The id and the idempotency key of the vendor call that is running.
+    pub request: Option<(String, Option<String>)>,
     pub(super) unpublished: Vec<UnpublishedEvent>,
     pub(super) changes: Vec<Change>,
     tx: Tx,
@@ -91,6 +93,7 @@ impl Books {
             origin: None,
             chosen_id: None,
             listed_until: None,
+            request: None,
             unpublished: Vec::new(),
             changes: Vec::new(),
             row: id,

@@ -201,7 +201,7 @@ impl Failure {
 
     /// The error of a request that had not started, or that moves no money.
     pub fn error(&self) -> Error {
-        let is_usual = |code: &&Code| code.status() == self.status;
+        let is_usual = |code: &&Code| code.status() == self.status && **code != Code::CardDeclined;
         let code = match self.status {
             500.. => Code::InternalError,
             _ => *Code::VARIANTS

@@ -53,7 +53,7 @@ impl Tenant {
     pub async fn fork(
         &self,
         token: &str,
-        rewrites: fn(BusinessId, BusinessId) -> Vec<Rewrite>,
+        rewrites: impl Fn(BusinessId, BusinessId) -> Vec<Rewrite>,
     ) -> Result<BusinessId> {
         for _ in 0..ATTEMPTS {
             let id = BusinessId(system::random_number());

@@ -47,9 +47,13 @@ pub struct Event {
     /// The resource just afterwards, with its `version`.
     #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
     pub data: Box<RawValue>,
+    /// What its dialect tells of it beside the resource.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub envelope: Option<serde_json::Value>,
     /// Needed only to file a new event.
     #[serde(skip)]
-    resource_id: String,
+    pub resource_id: String,
 }
 
 record! {
@@ -81,8 +85,14 @@ impl Books {
             kind: format!("{}.{change}", T::NAME),
             timestamp: self.now(),
             data,
+            envelope: None,
             resource_id: resource.id().to_string(),
         };
+        self.add_event(event)
+    }
+
+    /// Stores an event, for the endpoints that want it.
+    pub fn add_event(&mut self, event: Event) -> Result<()> {
         debug_assert!(
             self.setup.event_types.contains(&event.kind),
             "{}",

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::time::Duration;
 
+use super::filters::Times;
 use super::storage::{BEFORE, Filters, Record};
 use crate::db::{Row, params};
 use crate::engine::books::Books;
@@ -25,25 +26,7 @@ impl Books {
         limit: i64,
     ) -> Result<Vec<(T, i64)>> {
         let times = filters.times;
-        let mut sequences = 0..before;
-        if let Some(listed_until) = self.listed_until {
-            let first_unlisted =
-                self.first_created_since::<T>(listed_until + Duration::from_millis(1));
-            let first_unlisted = first_unlisted
-                .await?
-                .max(self.business.opening_sequence + 1);
-            sequences.end = sequences.end.min(first_unlisted);
-        }
-        if let Some(moment) = times.created_before {
-            sequences.end = sequences
-                .end
-                .min(self.first_created_since::<T>(moment).await?);
-        }
-        let as_created = times.updated_since.filter(|_| !T::CAN_CHANGE);
-        if let Some(moment) = times.created_since.max(as_created) {
-            sequences.start = self.first_created_since::<T>(moment).await?;
-        }
-
+        let sequences = self.listed_sequences::<T>(times, before).await?;
         let mut found = Vec::new();
         for filters in filters.alternatives() {
             let (table, sequences) = (T::TABLE, sequences.clone());
@@ -64,6 +47,33 @@ impl Books {
         let read =
             |(document, sequence): (String, _)| Ok((serde_json::from_str(&document)?, sequence));
         found.into_iter().map(read).collect()
+    }
+
+    /// The sequences, below `before`, that these times and `listed_until` leave to a list.
+    pub async fn listed_sequences<T: Record>(
+        &mut self,
+        times: Times,
+        before: i64,
+    ) -> Result<Range<i64>> {
+        let mut sequences = 0..before;
+        if let Some(listed_until) = self.listed_until {
+            let first_unlisted =
+                self.first_created_since::<T>(listed_until + Duration::from_millis(1));
+            let first_unlisted = first_unlisted
+                .await?
+                .max(self.business.opening_sequence + 1);
+            sequences.end = sequences.end.min(first_unlisted);
+        }
+        if let Some(moment) = times.created_before {
+            sequences.end = sequences
+                .end
+                .min(self.first_created_since::<T>(moment).await?);
+        }
+        let as_created = times.updated_since.filter(|_| !T::CAN_CHANGE);
+        if let Some(moment) = times.created_since.max(as_created) {
+            sequences.start = self.first_created_since::<T>(moment).await?;
+        }
+        Ok(sequences)
     }
 
     /// The sequence from which records were created at `moment` or later. They are stored in the

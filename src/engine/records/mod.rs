@@ -5,6 +5,7 @@ pub mod events;
 pub mod page;
 
 pub mod listing;
+pub mod walk;
 
 pub mod storage;
 

@@ -40,7 +40,7 @@ string_enum! {
     pub enum Outcome {
         /// It is delayed, held or late, and has not yet run.
         Running,
-        /// It ran and succeeded, whatever the client was then told.
+        /// It ran and its effect was kept, whatever the client was then told.
         Executed,
         /// It got a stored answer.
         Replayed,
@@ -105,6 +105,9 @@ pub struct JournalEntry {
     /// For a read under `listLag`: its lists left out what was created after this time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub listed_until: Option<Timestamp>,
+    /// True if it ran on a route that can move money, and moved none, as when a card is declined.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub moved_nothing: bool,
 }
 
 impl JournalEntry {
@@ -137,6 +140,7 @@ impl JournalEntry {
             response_body: None,
             answer_sent: false,
             listed_until: None,
+            moved_nothing: false,
         }
     }
 

@@ -31,6 +31,18 @@ impl Secret {
         )
     }
 
+    /// One of letters and digits alone, for an API whose verifiers use its text as the key.
+    pub fn generate_plain() -> Self {
+        let text = [(); 2]
+            .map(|()| format!("{:016x}", system::entropy() >> 64))
+            .concat();
+        Self(
+            BASE64_STANDARD
+                .decode(text)
+                .unwrap_or_else(|_| Self::generate().0),
+        )
+    }
+
     /// The secret without its prefix.
     pub fn encoded(&self) -> String {
         BASE64_STANDARD.encode(&self.0)

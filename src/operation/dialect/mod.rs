@@ -9,9 +9,11 @@ mod wire;
 
 pub use self::advice::Advice;
 pub use self::movements::{Crowd, Funding, Movements, OtherSide};
-pub use self::wire::Wire;
+pub use self::wire::{Admission, MissingRoutes, Wire};
 use super::Catalog;
 use crate::engine::books::Opener;
+use crate::engine::business::BusinessId;
+use crate::engine::lifecycle::fork::Rewrite;
 use crate::engine::requests::idempotency::Policy;
 use crate::engine::webhooks::format::WebhookFormat;
 
@@ -24,9 +26,12 @@ pub struct Dialect {
     pub register: fn(&mut Catalog),
     pub open: Opener,
     /// How its own tokens start. For such a token, it wins a path that another dialect has too.
+    /// The first is that of a new one.
     pub token_prefixes: &'static [&'static str],
     /// What may stand in a path before a collection's name, the longest first.
     pub path_prefixes: &'static [&'static str],
+    /// Where its stored data holds links that name the business, and what a fork puts there.
+    pub link_rewrites: fn(original: BusinessId, copy: BusinessId) -> Vec<Rewrite>,
     pub wire: Wire,
     pub keys: Policy,
     pub webhooks: WebhookFormat,
@@ -40,8 +45,8 @@ pub struct Dialect {
 pub struct Lists {
     /// The query's field that takes a cursor.
     pub cursor: &'static str,
-    /// The page's field that holds the next one.
-    pub next_cursor: &'static str,
+    /// The cursor that follows a page.
+    pub next_cursor: fn(page: &serde_json::Value) -> Option<&str>,
     /// The field that holds the id of a resource of this kind.
     pub id_field: fn(&str) -> String,
 }

@@ -106,8 +106,9 @@ impl Writer {
             code: code.to_string(),
             message: code.meaning().to_owned(),
             details: Vec::new(),
+            members: Map::new(),
         };
-        let example = json!({"value": (shape.write)(code.status(), problem)});
+        let example = json!({"value": (shape.write)((shape.status)(code), problem)});
         self.examples.insert(name.clone(), example);
         reference("examples", &name)
     }
@@ -172,7 +173,7 @@ impl Writer {
         let mut by_status = BTreeMap::<_, Vec<_>>::new();
         for code in error_codes(operation) {
             by_status
-                .entry(code.status().to_string())
+                .entry((wire.errors.status)(code).to_string())
                 .or_default()
                 .push(code);
         }
@@ -193,10 +194,7 @@ impl Writer {
     fn error_response(&mut self, codes: &[Code], shape: &ErrorShape) -> Value {
         let names: Vec<_> = codes.iter().map(Code::to_string).collect();
         let name = format!("{}{}", shape.spec_prefix, names.join("-"));
-        let lines: Vec<_> = codes
-            .iter()
-            .map(|code| format!("`{code}`: {}", code.meaning()))
-            .collect();
+        let lines: Vec<_> = codes.iter().map(|&code| (shape.meaning)(code)).collect();
         let examples: Map<_, _> = codes
             .iter()
             .map(|&code| (code.to_string(), self.example(code, shape)))
@@ -222,7 +220,10 @@ impl Writer {
 
     fn webhooks(&mut self, catalog: &Catalog) -> Map<String, Value> {
         let describe = |family: &EventFamily| {
-            let resource = family.types.first().and_then(|kind| kind.split('.').next());
+            let resource = family
+                .types
+                .first()
+                .and_then(|kind| Some(kind.rsplit_once('.')?.0));
             let format = &family.dialect.webhooks;
             let schema = (format.schema)(&family.types, &(family.data_schema)(&mut self.answers));
             let headers = format.signed_headers.iter();
@@ -307,6 +308,10 @@ fn take_parameters(operation: &Operation, input: &mut Schema) -> Vec<Value> {
             {
                 set(&mut parameter, "description", about);
             }
+            if is_bracketed(operation, &schema) {
+                set(&mut parameter, "style", json!("deepObject"));
+                set(&mut parameter, "explode", json!(true));
+            }
             set(&mut parameter, "schema", schema);
             parameters.push(parameter);
         }
@@ -348,10 +353,32 @@ fn request_body(operation: &Operation, input: &Schema) -> Option<Value> {
         (input.get("required").is_some(), json!(input))
     };
     let mut content = json!({"schema": schema});
+    let fields = input.get("properties").and_then(Value::as_object);
+    let bracketed = fields
+        .into_iter()
+        .flatten()
+        .filter(|(_, it)| is_bracketed(operation, it));
+    let encoding: Map<_, _> = bracketed
+        .map(|(name, _)| {
+            (
+                name.clone(),
+                json!({"style": "deepObject", "explode": true}),
+            )
+        })
+        .collect();
+    if !encoding.is_empty() {
+        set(&mut content, "encoding", encoding.into());
+    }
     if let Some(Ok(example)) = operation.example.map(serde_json::from_str) {
         set(&mut content, "example", example);
     }
     Some(json!({"required": is_required, "content": {(operation.wire().media_type): content}}))
+}
+
+/// Whether a form writes this field's parts as `name[part]`.
+fn is_bracketed(operation: &Operation, field: &Value) -> bool {
+    let kind = field.get("type").and_then(Value::as_str);
+    operation.wire().has_form_queries && matches!(kind, Some("object" | "array"))
 }
 
 fn header(name: &str, required: bool, about: &str, schema: &Value) -> Value {

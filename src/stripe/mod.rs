@@ -1,0 +1,64 @@
+//! The Stripe dialect: card payments, in bracketed forms and minor units.
+//!
+//! Its objects and its parameters are tables and not types, because most of their fields are only
+//! echoed. `objects` stores what those tables describe, and `conventions` has what every route shares.
+
+pub mod buyer;
+mod dialect;
+
+mod checkout;
+mod customers;
+mod payouts;
+mod products;
+mod refunds;
+mod webhook_endpoints;
+
+mod payment_intents;
+mod setup_intents;
+
+mod charges;
+mod intents;
+
+mod disputes;
+
+mod balance;
+mod cards;
+mod events;
+
+mod conventions;
+mod objects;
+
+pub use self::dialect::DIALECT;
+pub use self::objects::Object;
+use crate::operation::Catalog;
+
+fn register(catalog: &mut Catalog) {
+    catalog.add("Stripe: payment intents", payment_intents::operations());
+    catalog.add("Stripe: checkout", checkout::operations());
+    catalog.add("Stripe: customers", customers::operations());
+    catalog.add("Stripe: cards", cards::payment_methods::operations());
+    catalog.add("Stripe: cards", cards::sources::operations());
+    catalog.add("Stripe: setup intents", setup_intents::operations());
+    catalog.add("Stripe: charges", charges::operations());
+    catalog.add("Stripe: refunds", refunds::operations());
+    catalog.add("Stripe: disputes", disputes::operations());
+    catalog.add("Stripe: products", products::operations());
+    catalog.add("Stripe: balance", balance::operations());
+    catalog.add("Stripe: balance", payouts::operations());
+    catalog.add("Stripe: webhooks", webhook_endpoints::operations());
+    catalog.add("Stripe: webhooks", events::operations());
+
+    events::register(catalog);
+
+    catalog.jobs.extend([
+        &balance::MAKE_AVAILABLE,
+        &balance::ANNOUNCE,
+        &charges::LAPSE,
+        &checkout::EXPIRE,
+        &disputes::OPEN,
+        &disputes::DECIDE,
+        &payment_intents::LAPSE,
+        &payouts::ARRIVE,
+        &refunds::FINISH,
+    ]);
+}
