@@ -58,10 +58,7 @@ impl Catalog {
         let types = T::CHANGES
             .iter()
             .map(|change| format!("{}.{change}", T::NAME));
-        self.add_event_family(
-            types.collect(),
-            Box::new(schema),
-        );
+        self.add_event_family(types.collect(), Box::new(schema));
     }
 
     pub fn add_event_family(&mut self, types: Vec<String>, data_schema: SchemaFn<Schema>) {

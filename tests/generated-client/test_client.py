@@ -27,6 +27,8 @@ def client(request: pytest.FixtureRequest) -> AuthenticatedClient:
 def reads_without_arguments() -> list[Callable[..., Any]]:
     found = pkgutil.walk_packages(api.__path__, f"{api.__name__}.")
     modules = [importlib.import_module(it.name) for it in found if not it.ispkg]
+    # Stripe's routes take another token, and have SDKs of their own.
+    modules = [it for it in modules if ".stripe_" not in it.__name__]
     reads = [it.sync_detailed for it in modules if '"method": "get"' in inspect.getsource(it)]
 
     def required(read: Callable[..., Any]) -> list[str]:

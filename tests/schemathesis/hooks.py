@@ -6,7 +6,7 @@ from typing import Any
 import schemathesis
 
 # No generated address is ever called, and nothing fails or waits because it was asked to.
-ROUTES_LEFT_OUT = ("/v1/webhook-", "/_sandbox/fixture", "/_sandbox/faults")
+ROUTES_LEFT_OUT = ("/v1/webhook", "/_sandbox/fixture", "/_sandbox/faults")
 PARAMETERS_LEFT_OUT = ({"$ref": "#/components/parameters/Playmoney-Fault"}, {"name": "wait"})
 
 # These would lock, throttle or empty the business that the other routes fill.
@@ -33,6 +33,8 @@ def before_call(
     _: schemathesis.HookContext, case: schemathesis.Case[Any], __: dict[str, Any]
 ) -> None:
     token = "spare" if case.path.startswith(DISRUPTIVE) else "demo"
+    if case.operation.definition.raw["operationId"].startswith("stripe_"):
+        token = "sk_test_demo"
     case.headers["Authorization"] = f"Bearer {token}"
     # Generated keys repeat, and a mismatch is refused before the body is read.
     key = case.headers.get("Idempotency-Key")

@@ -19,6 +19,7 @@ mod operating;
 mod proof;
 mod protocol;
 mod spec;
+mod stripe;
 mod surface;
 mod verdicts;
 mod webhooks;

@@ -191,7 +191,7 @@ pub fn served_spec(server: &Server) -> Value {
     serde_saphyr::from_str(&spec.text).unwrap()
 }
 
-/// Each operation of the served spec, with its method and its path.
+/// Each operation of the served spec but Stripe's, with its method and its path.
 pub fn operations(server: &Server) -> Vec<(String, String, Value)> {
     let mut found = Vec::new();
     for (path, methods) in served_spec(server)["paths"].as_object().unwrap() {
@@ -199,5 +199,6 @@ pub fn operations(server: &Server) -> Vec<(String, String, Value)> {
             found.push((method.to_uppercase(), path.clone(), operation.clone()));
         }
     }
+    found.retain(|(.., it)| !it["operationId"].as_str().unwrap().starts_with("stripe_"));
     found
 }

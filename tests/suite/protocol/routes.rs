@@ -1,4 +1,4 @@
-//! The routes, as the published OpenAPI document lists them.
+//! The routes, as the published OpenAPI document lists them. Stripe's take a key of their own, and are left out.
 
 use std::sync::LazyLock;
 
@@ -15,8 +15,12 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
     let mut routes = Vec::new();
     for (template, methods) in spec["paths"].as_object().unwrap() {
         for (method, operation) in methods.as_object().unwrap() {
+            let name = operation["operationId"].as_str().unwrap();
+            if name.starts_with("stripe_") {
+                continue;
+            }
             routes.push(Route {
-                name: operation["operationId"].as_str().unwrap().to_owned(),
+                name: name.to_owned(),
                 method: method.to_uppercase(),
                 template: template.clone(),
             });

@@ -30,7 +30,7 @@ fn the_help_of_every_command_is_the_committed_one() {
 fn the_tools_are_the_committed_ones() {
     let server = Server::start();
     let mut text = String::new();
-    for set in ["cleo", "penny", "sandbox"] {
+    for set in ["cleo", "penny", "stripe", "sandbox"] {
         let listed = (server.business().post(&format!("/mcp?tools={set}")))
             .json(json!({"jsonrpc": "2.0", "id": 1, "method": "tools/list"}))
             .send();

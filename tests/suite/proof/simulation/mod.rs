@@ -1,5 +1,6 @@
 //! Seeded histories, played to the real server and to an independent model, which must agree.
 
+mod card_payments;
 mod model;
 mod names;
 mod observer;
