@@ -3,9 +3,9 @@ info:
   title: playmoney
   version: "0.2.0"
   description: |-
-    A mock payments API with two dialects over one ledger. **Cleo** routes are under `/v1`, in camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. The controls under `/_sandbox` move the clock, inject faults and show what happened.
+    A mock payments API with three dialects over one ledger. **Cleo** routes are under `/v1`, in camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. **Stripe** routes take forms, and a token that starts with `sk_test_`. Such a token also gets Stripe's `/v1/balance` and `/v1/events`, where this reference shows Cleo's. The controls under `/_sandbox` move the clock, inject faults and show what happened.
 
-    Any bearer token works, and each token has a business of its own. playmoney is not affiliated with Cleo Pay or Penny: only their rules for idempotency keys, and the routes named with those rules, are theirs.
+    Any bearer token works, and each token has a business of its own. playmoney is not affiliated with Cleo Pay, Penny or Stripe. Of Cleo Pay and Penny, only the rules for idempotency keys, and the routes named with those rules, are theirs.
 
     The examples name `contact_example`, a contact that a business gets when it first names it.
 
@@ -25,10 +25,22 @@ tags:
 - name: "Penny: transactions"
 - name: "Penny: accounts"
 - name: "Penny: cards"
+- name: "Stripe: payment intents"
+- name: "Stripe: checkout"
+- name: "Stripe: customers"
+- name: "Stripe: cards"
+- name: "Stripe: setup intents"
+- name: "Stripe: charges"
+- name: "Stripe: refunds"
+- name: "Stripe: disputes"
+- name: "Stripe: products"
+- name: "Stripe: balance"
+- name: "Stripe: webhooks"
 - name: "Sandbox: business"
 - name: "Sandbox: clock"
 - name: "Sandbox: faults"
 - name: "Sandbox: outcomes"
+- name: "Sandbox: Stripe's buyers"
 - name: "Sandbox: inspection"
 paths:
   /v1/contacts:
@@ -4213,6 +4225,8546 @@ paths:
           $ref: "#/components/responses/rate_limited"
         5XX:
           $ref: "#/components/responses/internal_error"
+  /v1/payment_intents:
+    post:
+      operationId: stripe_create_payment_intent
+      tags:
+      - "Stripe: payment intents"
+      summary: Create a PaymentIntent
+      description: With `confirm`, it also tries the card.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                amount:
+                  type: integer
+                  minimum: 0
+                currency:
+                  type: string
+                  examples:
+                  - usd
+                  maxLength: 2000
+                confirmation_method:
+                  type: string
+                  enum:
+                  - automatic
+                  - manual
+                transfer_group:
+                  type: string
+                  maxLength: 2000
+                customer:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                payment_method:
+                  type: string
+                  maxLength: 2000
+                payment_method_data:
+                  type: object
+                  properties:
+                    type:
+                      type: string
+                      maxLength: 2000
+                    allow_redisplay:
+                      type: string
+                      enum:
+                      - always
+                      - limited
+                      - unspecified
+                    billing_details:
+                      type: object
+                      properties:
+                        address:
+                          type: object
+                          properties:
+                            city:
+                              type: string
+                              maxLength: 2000
+                            country:
+                              type: string
+                              maxLength: 2000
+                            line1:
+                              type: string
+                              maxLength: 2000
+                            line2:
+                              type: string
+                              maxLength: 2000
+                            postal_code:
+                              type: string
+                              maxLength: 2000
+                            state:
+                              type: string
+                              maxLength: 2000
+                        email:
+                          type: string
+                          maxLength: 2000
+                        name:
+                          type: string
+                          maxLength: 2000
+                        phone:
+                          type: string
+                          maxLength: 2000
+                        tax_id:
+                          type: string
+                          maxLength: 2000
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                    card:
+                      type: object
+                      properties:
+                        number:
+                          type: string
+                          maxLength: 2000
+                        cvc:
+                          type: string
+                          maxLength: 2000
+                        token:
+                          type: string
+                          maxLength: 2000
+                        exp_month:
+                          type: integer
+                          minimum: 0
+                        exp_year:
+                          type: integer
+                          minimum: 0
+                  required:
+                  - type
+                payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                allowed_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                excluded_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                payment_method_options:
+                  type: object
+                  properties:
+                    card:
+                      type: object
+                      properties:
+                        request_three_d_secure:
+                          type: string
+                          enum:
+                          - any
+                          - automatic
+                          - challenge
+                        capture_method:
+                          type: string
+                          enum:
+                          - manual
+                        setup_future_usage:
+                          type: string
+                          enum:
+                          - none
+                          - off_session
+                          - on_session
+                        require_cvc_recollection:
+                          type: boolean
+                        network:
+                          type: string
+                          maxLength: 2000
+                        request_extended_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_incremental_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_multicapture:
+                          type: string
+                          maxLength: 2000
+                        request_overcapture:
+                          type: string
+                          maxLength: 2000
+                        setup_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kana:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kanji:
+                          type: string
+                          maxLength: 2000
+                        stored_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        installments:
+                          type: object
+                        mandate_options:
+                          type: object
+                        restrictions:
+                          type: object
+                confirm:
+                  type: boolean
+                automatic_payment_methods:
+                  type: object
+                  properties:
+                    enabled:
+                      type: boolean
+                    allow_redirects:
+                      type: string
+                      enum:
+                      - always
+                      - never
+                  required:
+                  - enabled
+                return_url:
+                  type: string
+                  maxLength: 2000
+                off_session:
+                  type: boolean
+                error_on_requires_action:
+                  type: boolean
+                capture_method:
+                  type: string
+                  enum:
+                  - automatic
+                  - automatic_async
+                  - manual
+                setup_future_usage:
+                  type: string
+                  enum:
+                  - off_session
+                  - on_session
+                receipt_email:
+                  type: string
+                  maxLength: 2000
+                shipping:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    carrier:
+                      type: string
+                      maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                    tracking_number:
+                      type: string
+                      maxLength: 2000
+                  required:
+                  - address
+                  - name
+                payment_details:
+                  type: object
+                statement_descriptor:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor_suffix:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - amount
+              - currency
+            encoding:
+              payment_method_data:
+                style: deepObject
+                explode: true
+              payment_method_types:
+                style: deepObject
+                explode: true
+              allowed_payment_method_types:
+                style: deepObject
+                explode: true
+              excluded_payment_method_types:
+                style: deepObject
+                explode: true
+              payment_method_options:
+                style: deepObject
+                explode: true
+              automatic_payment_methods:
+                style: deepObject
+                explode: true
+              shipping:
+                style: deepObject
+                explode: true
+              payment_details:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+            example:
+              amount: 2000
+              currency: usd
+              payment_method: pm_card_visa
+              confirm: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_payment_intents
+      tags:
+      - "Stripe: payment intents"
+      summary: List PaymentIntents
+      parameters:
+      - name: customer
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripePaymentIntent"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/payment_intents/search:
+    get:
+      operationId: stripe_search_payment_intents
+      tags:
+      - "Stripe: payment intents"
+      summary: Search PaymentIntents
+      description: A new one is found after 30 seconds.
+      parameters:
+      - name: query
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: page
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripePaymentIntent"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payment_intents/{payment_intent}":
+    get:
+      operationId: stripe_get_payment_intent
+      tags:
+      - "Stripe: payment intents"
+      summary: Get a PaymentIntent
+      parameters:
+      - name: payment_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: client_secret
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_payment_intent
+      tags:
+      - "Stripe: payment intents"
+      summary: Update a PaymentIntent
+      parameters:
+      - name: payment_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                amount:
+                  type: integer
+                  minimum: 0
+                currency:
+                  type: string
+                  examples:
+                  - usd
+                  maxLength: 2000
+                transfer_group:
+                  type: string
+                  maxLength: 2000
+                customer:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                payment_method:
+                  type: string
+                  maxLength: 2000
+                payment_method_data:
+                  type: object
+                  properties:
+                    type:
+                      type: string
+                      maxLength: 2000
+                    allow_redisplay:
+                      type: string
+                      enum:
+                      - always
+                      - limited
+                      - unspecified
+                    billing_details:
+                      type: object
+                      properties:
+                        address:
+                          type: object
+                          properties:
+                            city:
+                              type: string
+                              maxLength: 2000
+                            country:
+                              type: string
+                              maxLength: 2000
+                            line1:
+                              type: string
+                              maxLength: 2000
+                            line2:
+                              type: string
+                              maxLength: 2000
+                            postal_code:
+                              type: string
+                              maxLength: 2000
+                            state:
+                              type: string
+                              maxLength: 2000
+                        email:
+                          type: string
+                          maxLength: 2000
+                        name:
+                          type: string
+                          maxLength: 2000
+                        phone:
+                          type: string
+                          maxLength: 2000
+                        tax_id:
+                          type: string
+                          maxLength: 2000
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                    card:
+                      type: object
+                      properties:
+                        number:
+                          type: string
+                          maxLength: 2000
+                        cvc:
+                          type: string
+                          maxLength: 2000
+                        token:
+                          type: string
+                          maxLength: 2000
+                        exp_month:
+                          type: integer
+                          minimum: 0
+                        exp_year:
+                          type: integer
+                          minimum: 0
+                  required:
+                  - type
+                payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                allowed_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                excluded_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                payment_method_options:
+                  type: object
+                  properties:
+                    card:
+                      type: object
+                      properties:
+                        request_three_d_secure:
+                          type: string
+                          enum:
+                          - any
+                          - automatic
+                          - challenge
+                        capture_method:
+                          type: string
+                          enum:
+                          - manual
+                        setup_future_usage:
+                          type: string
+                          enum:
+                          - none
+                          - off_session
+                          - on_session
+                        require_cvc_recollection:
+                          type: boolean
+                        network:
+                          type: string
+                          maxLength: 2000
+                        request_extended_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_incremental_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_multicapture:
+                          type: string
+                          maxLength: 2000
+                        request_overcapture:
+                          type: string
+                          maxLength: 2000
+                        setup_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kana:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kanji:
+                          type: string
+                          maxLength: 2000
+                        stored_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        installments:
+                          type: object
+                        mandate_options:
+                          type: object
+                        restrictions:
+                          type: object
+                capture_method:
+                  type: string
+                  enum:
+                  - automatic
+                  - automatic_async
+                  - manual
+                setup_future_usage:
+                  type: string
+                  enum:
+                  - off_session
+                  - on_session
+                receipt_email:
+                  type: string
+                  maxLength: 2000
+                shipping:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    carrier:
+                      type: string
+                      maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                    tracking_number:
+                      type: string
+                      maxLength: 2000
+                  required:
+                  - address
+                  - name
+                payment_details:
+                  type: object
+                statement_descriptor:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor_suffix:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              payment_method_data:
+                style: deepObject
+                explode: true
+              payment_method_types:
+                style: deepObject
+                explode: true
+              allowed_payment_method_types:
+                style: deepObject
+                explode: true
+              excluded_payment_method_types:
+                style: deepObject
+                explode: true
+              payment_method_options:
+                style: deepObject
+                explode: true
+              shipping:
+                style: deepObject
+                explode: true
+              payment_details:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payment_intents/{payment_intent}/confirm":
+    post:
+      operationId: stripe_confirm_payment_intent
+      tags:
+      - "Stripe: payment intents"
+      summary: Try the card
+      description: A decline is a 402, after which another card can be tried.
+      parameters:
+      - name: payment_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                payment_method:
+                  type: string
+                  maxLength: 2000
+                payment_method_data:
+                  type: object
+                  properties:
+                    type:
+                      type: string
+                      maxLength: 2000
+                    allow_redisplay:
+                      type: string
+                      enum:
+                      - always
+                      - limited
+                      - unspecified
+                    billing_details:
+                      type: object
+                      properties:
+                        address:
+                          type: object
+                          properties:
+                            city:
+                              type: string
+                              maxLength: 2000
+                            country:
+                              type: string
+                              maxLength: 2000
+                            line1:
+                              type: string
+                              maxLength: 2000
+                            line2:
+                              type: string
+                              maxLength: 2000
+                            postal_code:
+                              type: string
+                              maxLength: 2000
+                            state:
+                              type: string
+                              maxLength: 2000
+                        email:
+                          type: string
+                          maxLength: 2000
+                        name:
+                          type: string
+                          maxLength: 2000
+                        phone:
+                          type: string
+                          maxLength: 2000
+                        tax_id:
+                          type: string
+                          maxLength: 2000
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                    card:
+                      type: object
+                      properties:
+                        number:
+                          type: string
+                          maxLength: 2000
+                        cvc:
+                          type: string
+                          maxLength: 2000
+                        token:
+                          type: string
+                          maxLength: 2000
+                        exp_month:
+                          type: integer
+                          minimum: 0
+                        exp_year:
+                          type: integer
+                          minimum: 0
+                  required:
+                  - type
+                payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                allowed_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                excluded_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                payment_method_options:
+                  type: object
+                  properties:
+                    card:
+                      type: object
+                      properties:
+                        request_three_d_secure:
+                          type: string
+                          enum:
+                          - any
+                          - automatic
+                          - challenge
+                        capture_method:
+                          type: string
+                          enum:
+                          - manual
+                        setup_future_usage:
+                          type: string
+                          enum:
+                          - none
+                          - off_session
+                          - on_session
+                        require_cvc_recollection:
+                          type: boolean
+                        network:
+                          type: string
+                          maxLength: 2000
+                        request_extended_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_incremental_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_multicapture:
+                          type: string
+                          maxLength: 2000
+                        request_overcapture:
+                          type: string
+                          maxLength: 2000
+                        setup_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kana:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kanji:
+                          type: string
+                          maxLength: 2000
+                        stored_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        installments:
+                          type: object
+                        mandate_options:
+                          type: object
+                        restrictions:
+                          type: object
+                return_url:
+                  type: string
+                  maxLength: 2000
+                off_session:
+                  type: boolean
+                error_on_requires_action:
+                  type: boolean
+                capture_method:
+                  type: string
+                  enum:
+                  - automatic
+                  - automatic_async
+                  - manual
+                setup_future_usage:
+                  type: string
+                  enum:
+                  - off_session
+                  - on_session
+                receipt_email:
+                  type: string
+                  maxLength: 2000
+                shipping:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    carrier:
+                      type: string
+                      maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                    tracking_number:
+                      type: string
+                      maxLength: 2000
+                  required:
+                  - address
+                  - name
+                payment_details:
+                  type: object
+                client_secret:
+                  type: string
+                  maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              payment_method_data:
+                style: deepObject
+                explode: true
+              payment_method_types:
+                style: deepObject
+                explode: true
+              allowed_payment_method_types:
+                style: deepObject
+                explode: true
+              excluded_payment_method_types:
+                style: deepObject
+                explode: true
+              payment_method_options:
+                style: deepObject
+                explode: true
+              shipping:
+                style: deepObject
+                explode: true
+              payment_details:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payment_intents/{payment_intent}/capture":
+    post:
+      operationId: stripe_capture_payment_intent
+      tags:
+      - "Stripe: payment intents"
+      summary: Capture what is held, or a part of it, and release the rest
+      parameters:
+      - name: payment_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                amount_to_capture:
+                  type: integer
+                  minimum: 1
+                final_capture:
+                  type: boolean
+                payment_details:
+                  type: object
+                statement_descriptor:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor_suffix:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              payment_details:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payment_intents/{payment_intent}/cancel":
+    post:
+      operationId: stripe_cancel_payment_intent
+      tags:
+      - "Stripe: payment intents"
+      summary: Cancel a PaymentIntent, and release what it holds
+      parameters:
+      - name: payment_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                cancellation_reason:
+                  type: string
+                  enum:
+                  - abandoned
+                  - duplicate
+                  - fraudulent
+                  - requested_by_customer
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/checkout/sessions:
+    post:
+      operationId: stripe_create_checkout_session
+      tags:
+      - "Stripe: checkout"
+      summary: Create a Checkout Session
+      description: Its `url` is a page where a person, or one POST, pays.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                mode:
+                  type: string
+                  enum:
+                  - payment
+                  - setup
+                  - subscription
+                success_url:
+                  type: string
+                  maxLength: 2000
+                cancel_url:
+                  type: string
+                  maxLength: 2000
+                expires_at:
+                  type: integer
+                  minimum: 0
+                line_items:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      price:
+                        type: string
+                        maxLength: 2000
+                      price_data:
+                        type: object
+                        properties:
+                          currency:
+                            type: string
+                            examples:
+                            - usd
+                            maxLength: 2000
+                          unit_amount:
+                            type: integer
+                            minimum: 0
+                          product:
+                            type: string
+                            maxLength: 2000
+                          unit_amount_decimal:
+                            type: string
+                            maxLength: 2000
+                          product_data:
+                            type: object
+                            properties:
+                              name:
+                                type: string
+                                maxLength: 2000
+                              description:
+                                type: string
+                                maxLength: 2000
+                              id:
+                                type: string
+                                maxLength: 2000
+                              statement_descriptor:
+                                type: string
+                                maxLength: 2000
+                              tax_code:
+                                type: string
+                                maxLength: 2000
+                              unit_label:
+                                type: string
+                                maxLength: 2000
+                              active:
+                                type: boolean
+                              images:
+                                type: array
+                                items:
+                                  type: string
+                                  maxLength: 2000
+                              tax_details:
+                                type: object
+                              metadata:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                                  maxLength: 2000
+                            required:
+                            - name
+                          tax_behavior:
+                            type: string
+                            enum:
+                            - exclusive
+                            - inclusive
+                            - unspecified
+                          metadata:
+                            type: object
+                            additionalProperties:
+                              type: string
+                              maxLength: 2000
+                        required:
+                        - currency
+                      quantity:
+                        type: integer
+                        minimum: 1
+                      metadata:
+                        type: object
+                        additionalProperties:
+                          type: string
+                          maxLength: 2000
+                      adjustable_quantity:
+                        type: object
+                    required:
+                    - quantity
+                client_reference_id:
+                  type: string
+                  maxLength: 2000
+                customer:
+                  type: string
+                  maxLength: 2000
+                customer_email:
+                  type: string
+                  maxLength: 2000
+                integration_identifier:
+                  type: string
+                  maxLength: 2000
+                locale:
+                  type: string
+                  maxLength: 2000
+                origin_context:
+                  type: string
+                  maxLength: 2000
+                currency:
+                  type: string
+                  examples:
+                  - usd
+                  maxLength: 2000
+                customer_creation:
+                  type: string
+                  enum:
+                  - always
+                  - if_required
+                billing_address_collection:
+                  type: string
+                  enum:
+                  - auto
+                  - required
+                submit_type:
+                  type: string
+                  enum:
+                  - auto
+                  - book
+                  - donate
+                  - pay
+                  - subscribe
+                payment_method_collection:
+                  type: string
+                  enum:
+                  - always
+                  - if_required
+                ui_mode:
+                  type: string
+                  enum:
+                  - hosted
+                  - hosted_page
+                  - custom
+                  - elements
+                  - embedded
+                  - embedded_page
+                  - form
+                allow_promotion_codes:
+                  type: boolean
+                payment_intent_data:
+                  type: object
+                  properties:
+                    description:
+                      type: string
+                      maxLength: 2000
+                    receipt_email:
+                      type: string
+                      maxLength: 2000
+                    statement_descriptor:
+                      type: string
+                      maxLength: 2000
+                    statement_descriptor_suffix:
+                      type: string
+                      maxLength: 2000
+                    transfer_group:
+                      type: string
+                      maxLength: 2000
+                    capture_method:
+                      type: string
+                      enum:
+                      - automatic
+                      - automatic_async
+                      - manual
+                    setup_future_usage:
+                      type: string
+                      enum:
+                      - off_session
+                      - on_session
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                    shipping:
+                      type: object
+                      properties:
+                        address:
+                          type: object
+                          properties:
+                            city:
+                              type: string
+                              maxLength: 2000
+                            country:
+                              type: string
+                              maxLength: 2000
+                            line1:
+                              type: string
+                              maxLength: 2000
+                            line2:
+                              type: string
+                              maxLength: 2000
+                            postal_code:
+                              type: string
+                              maxLength: 2000
+                            state:
+                              type: string
+                              maxLength: 2000
+                        carrier:
+                          type: string
+                          maxLength: 2000
+                        name:
+                          type: string
+                          maxLength: 2000
+                        phone:
+                          type: string
+                          maxLength: 2000
+                        tracking_number:
+                          type: string
+                          maxLength: 2000
+                      required:
+                      - address
+                      - name
+                payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                allowed_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                excluded_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                payment_method_options:
+                  type: object
+                  properties:
+                    card:
+                      type: object
+                      properties:
+                        request_three_d_secure:
+                          type: string
+                          enum:
+                          - any
+                          - automatic
+                          - challenge
+                        capture_method:
+                          type: string
+                          enum:
+                          - manual
+                        setup_future_usage:
+                          type: string
+                          enum:
+                          - none
+                          - off_session
+                          - on_session
+                        require_cvc_recollection:
+                          type: boolean
+                        network:
+                          type: string
+                          maxLength: 2000
+                        request_extended_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_incremental_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_multicapture:
+                          type: string
+                          maxLength: 2000
+                        request_overcapture:
+                          type: string
+                          maxLength: 2000
+                        setup_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kana:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kanji:
+                          type: string
+                          maxLength: 2000
+                        stored_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        installments:
+                          type: object
+                        mandate_options:
+                          type: object
+                        restrictions:
+                          type: object
+                custom_fields:
+                  type: array
+                  items:
+                    type: object
+                adaptive_pricing:
+                  type: object
+                after_expiration:
+                  type: object
+                branding_settings:
+                  type: object
+                consent_collection:
+                  type: object
+                custom_text:
+                  type: object
+                name_collection:
+                  type: object
+                permissions:
+                  type: object
+                phone_number_collection:
+                  type: object
+                saved_payment_method_options:
+                  type: object
+                shipping_address_collection:
+                  type: object
+                tax_id_collection:
+                  type: object
+                wallet_options:
+                  type: object
+                automatic_tax:
+                  type: object
+                  properties: {}
+                invoice_creation:
+                  type: object
+                  properties: {}
+                managed_payments:
+                  type: object
+                  properties: {}
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - mode
+            encoding:
+              line_items:
+                style: deepObject
+                explode: true
+              payment_intent_data:
+                style: deepObject
+                explode: true
+              payment_method_types:
+                style: deepObject
+                explode: true
+              allowed_payment_method_types:
+                style: deepObject
+                explode: true
+              excluded_payment_method_types:
+                style: deepObject
+                explode: true
+              payment_method_options:
+                style: deepObject
+                explode: true
+              custom_fields:
+                style: deepObject
+                explode: true
+              adaptive_pricing:
+                style: deepObject
+                explode: true
+              after_expiration:
+                style: deepObject
+                explode: true
+              branding_settings:
+                style: deepObject
+                explode: true
+              consent_collection:
+                style: deepObject
+                explode: true
+              custom_text:
+                style: deepObject
+                explode: true
+              name_collection:
+                style: deepObject
+                explode: true
+              permissions:
+                style: deepObject
+                explode: true
+              phone_number_collection:
+                style: deepObject
+                explode: true
+              saved_payment_method_options:
+                style: deepObject
+                explode: true
+              shipping_address_collection:
+                style: deepObject
+                explode: true
+              tax_id_collection:
+                style: deepObject
+                explode: true
+              wallet_options:
+                style: deepObject
+                explode: true
+              automatic_tax:
+                style: deepObject
+                explode: true
+              invoice_creation:
+                style: deepObject
+                explode: true
+              managed_payments:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCheckoutSession"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_checkout_sessions
+      tags:
+      - "Stripe: checkout"
+      summary: List Checkout Sessions
+      parameters:
+      - name: customer
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: payment_intent
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: payment_link
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: subscription
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: status
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - complete
+          - expired
+          - open
+      - name: customer_details
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            email:
+              type: string
+              maxLength: 2000
+          required:
+          - email
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeCheckoutSession"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/checkout/sessions/{session}":
+    get:
+      operationId: stripe_get_checkout_session
+      tags:
+      - "Stripe: checkout"
+      summary: Get a Checkout Session
+      parameters:
+      - name: session
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCheckoutSession"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_checkout_session
+      tags:
+      - "Stripe: checkout"
+      summary: Update a Checkout Session's metadata
+      parameters:
+      - name: session
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCheckoutSession"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/checkout/sessions/{session}/line_items":
+    get:
+      operationId: stripe_list_line_items
+      tags:
+      - "Stripe: checkout"
+      summary: List a Checkout Session's line items
+      parameters:
+      - name: session
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      type: object
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/checkout/sessions/{session}/expire":
+    post:
+      operationId: stripe_expire_checkout_session
+      tags:
+      - "Stripe: checkout"
+      summary: Expire an open Checkout Session, so that it cannot be paid
+      parameters:
+      - name: session
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCheckoutSession"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/customers:
+    post:
+      operationId: stripe_create_customer
+      tags:
+      - "Stripe: customers"
+      summary: Create a customer
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                business_name:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                email:
+                  type: string
+                  maxLength: 2000
+                individual_name:
+                  type: string
+                  maxLength: 2000
+                invoice_prefix:
+                  type: string
+                  maxLength: 2000
+                name:
+                  type: string
+                  maxLength: 2000
+                phone:
+                  type: string
+                  maxLength: 2000
+                source:
+                  type: string
+                  maxLength: 2000
+                address:
+                  type: object
+                  properties:
+                    city:
+                      type: string
+                      maxLength: 2000
+                    country:
+                      type: string
+                      maxLength: 2000
+                    line1:
+                      type: string
+                      maxLength: 2000
+                    line2:
+                      type: string
+                      maxLength: 2000
+                    postal_code:
+                      type: string
+                      maxLength: 2000
+                    state:
+                      type: string
+                      maxLength: 2000
+                shipping:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                  required:
+                  - address
+                  - name
+                invoice_settings:
+                  type: object
+                  properties:
+                    default_payment_method:
+                      type: string
+                      maxLength: 2000
+                    footer:
+                      type: string
+                      maxLength: 2000
+                    custom_fields:
+                      type: array
+                      items:
+                        type: object
+                    rendering_options:
+                      type: object
+                balance:
+                  type: integer
+                next_invoice_sequence:
+                  type: integer
+                  minimum: 1
+                preferred_locales:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                tax_exempt:
+                  type: string
+                  enum:
+                  - exempt
+                  - none
+                  - reverse
+                payment_method:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              address:
+                style: deepObject
+                explode: true
+              shipping:
+                style: deepObject
+                explode: true
+              invoice_settings:
+                style: deepObject
+                explode: true
+              preferred_locales:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+            example:
+              email: ada@example.com
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCustomer"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_customers
+      tags:
+      - "Stripe: customers"
+      summary: List customers
+      parameters:
+      - name: email
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeCustomer"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/customers/search:
+    get:
+      operationId: stripe_search_customers
+      tags:
+      - "Stripe: customers"
+      summary: Search customers
+      description: A new one is found after 30 seconds.
+      parameters:
+      - name: query
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: page
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeCustomer"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/customers/{customer}":
+    get:
+      operationId: stripe_get_customer
+      tags:
+      - "Stripe: customers"
+      summary: Get a customer
+      description: A deleted one shows only that it is.
+      parameters:
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCustomer"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_customer
+      tags:
+      - "Stripe: customers"
+      summary: Update a customer
+      parameters:
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                business_name:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                email:
+                  type: string
+                  maxLength: 2000
+                individual_name:
+                  type: string
+                  maxLength: 2000
+                invoice_prefix:
+                  type: string
+                  maxLength: 2000
+                name:
+                  type: string
+                  maxLength: 2000
+                phone:
+                  type: string
+                  maxLength: 2000
+                source:
+                  type: string
+                  maxLength: 2000
+                address:
+                  type: object
+                  properties:
+                    city:
+                      type: string
+                      maxLength: 2000
+                    country:
+                      type: string
+                      maxLength: 2000
+                    line1:
+                      type: string
+                      maxLength: 2000
+                    line2:
+                      type: string
+                      maxLength: 2000
+                    postal_code:
+                      type: string
+                      maxLength: 2000
+                    state:
+                      type: string
+                      maxLength: 2000
+                shipping:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                  required:
+                  - address
+                  - name
+                invoice_settings:
+                  type: object
+                  properties:
+                    default_payment_method:
+                      type: string
+                      maxLength: 2000
+                    footer:
+                      type: string
+                      maxLength: 2000
+                    custom_fields:
+                      type: array
+                      items:
+                        type: object
+                    rendering_options:
+                      type: object
+                balance:
+                  type: integer
+                next_invoice_sequence:
+                  type: integer
+                  minimum: 1
+                preferred_locales:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                tax_exempt:
+                  type: string
+                  enum:
+                  - exempt
+                  - none
+                  - reverse
+                default_source:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              address:
+                style: deepObject
+                explode: true
+              shipping:
+                style: deepObject
+                explode: true
+              invoice_settings:
+                style: deepObject
+                explode: true
+              preferred_locales:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCustomer"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    delete:
+      operationId: stripe_delete_customer
+      tags:
+      - "Stripe: customers"
+      summary: Delete a customer, and detach their cards
+      parameters:
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCustomer"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/payment_methods:
+    post:
+      operationId: stripe_create_payment_method
+      tags:
+      - "Stripe: cards"
+      summary: Create a payment method from a test card's number or a token
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                type:
+                  type: string
+                  maxLength: 2000
+                allow_redisplay:
+                  type: string
+                  enum:
+                  - always
+                  - limited
+                  - unspecified
+                billing_details:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    email:
+                      type: string
+                      maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                    tax_id:
+                      type: string
+                      maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                card:
+                  type: object
+                  properties:
+                    number:
+                      type: string
+                      maxLength: 2000
+                    cvc:
+                      type: string
+                      maxLength: 2000
+                    token:
+                      type: string
+                      maxLength: 2000
+                    exp_month:
+                      type: integer
+                      minimum: 0
+                    exp_year:
+                      type: integer
+                      minimum: 0
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - type
+            encoding:
+              billing_details:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              card:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+            example:
+              type: card
+              card:
+                token: tok_visa
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentMethod"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_payment_methods
+      tags:
+      - "Stripe: cards"
+      summary: List payment methods
+      parameters:
+      - name: customer
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: type
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: allow_redisplay
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - always
+          - limited
+          - unspecified
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripePaymentMethod"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payment_methods/{payment_method}":
+    get:
+      operationId: stripe_get_payment_method
+      tags:
+      - "Stripe: cards"
+      summary: Get a payment method
+      description: A name such as `pm_card_visa` gives a new one each time.
+      parameters:
+      - name: payment_method
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentMethod"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_payment_method
+      tags:
+      - "Stripe: cards"
+      summary: Update a payment method that is attached
+      parameters:
+      - name: payment_method
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                allow_redisplay:
+                  type: string
+                  enum:
+                  - always
+                  - limited
+                  - unspecified
+                billing_details:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    email:
+                      type: string
+                      maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                    tax_id:
+                      type: string
+                      maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                card:
+                  type: object
+                  properties:
+                    exp_month:
+                      type: integer
+                      minimum: 0
+                    exp_year:
+                      type: integer
+                      minimum: 0
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              billing_details:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              card:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentMethod"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payment_methods/{payment_method}/attach":
+    post:
+      operationId: stripe_attach_payment_method
+      tags:
+      - "Stripe: cards"
+      summary: Attach a payment method to a customer, so that it can be used again
+      parameters:
+      - name: payment_method
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                customer:
+                  type: string
+                  maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - customer
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentMethod"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payment_methods/{payment_method}/detach":
+    post:
+      operationId: stripe_detach_payment_method
+      tags:
+      - "Stripe: cards"
+      summary: Detach a payment method
+      description: It cannot be used afterwards.
+      parameters:
+      - name: payment_method
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentMethod"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/customers/{customer}/payment_methods":
+    get:
+      operationId: stripe_list_customer_payment_methods
+      tags:
+      - "Stripe: cards"
+      summary: List a customer's payment methods
+      parameters:
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: type
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: allow_redisplay
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - always
+          - limited
+          - unspecified
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripePaymentMethod"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/customers/{customer}/payment_methods/{payment_method}":
+    get:
+      operationId: stripe_get_customer_payment_method
+      tags:
+      - "Stripe: cards"
+      summary: Get one of a customer's payment methods
+      parameters:
+      - name: payment_method
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePaymentMethod"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/tokens:
+    post:
+      operationId: stripe_create_token
+      tags:
+      - "Stripe: cards"
+      summary: Create a token from a test card's number
+      description: It can be used once.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                card:
+                  type: object
+                  properties:
+                    number:
+                      type: string
+                      maxLength: 2000
+                    cvc:
+                      type: string
+                      maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    address_city:
+                      type: string
+                      maxLength: 2000
+                    address_country:
+                      type: string
+                      maxLength: 2000
+                    address_line1:
+                      type: string
+                      maxLength: 2000
+                    address_line2:
+                      type: string
+                      maxLength: 2000
+                    address_state:
+                      type: string
+                      maxLength: 2000
+                    address_zip:
+                      type: string
+                      maxLength: 2000
+                    exp_month:
+                      type: integer
+                      minimum: 0
+                    exp_year:
+                      type: integer
+                      minimum: 0
+                  required:
+                  - number
+                  - exp_month
+                  - exp_year
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - card
+            encoding:
+              card:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeToken"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/tokens/{token}":
+    get:
+      operationId: stripe_get_token
+      tags:
+      - "Stripe: cards"
+      summary: Get a token
+      parameters:
+      - name: token
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeToken"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/customers/{customer}/sources":
+    post:
+      operationId: stripe_create_source
+      tags:
+      - "Stripe: cards"
+      summary: Save a token's card for a customer
+      parameters:
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                source:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - source
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                type: object
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_sources
+      tags:
+      - "Stripe: cards"
+      summary: List the cards that a customer saved from tokens
+      parameters:
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: object
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      type: object
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/customers/{customer}/sources/{source}":
+    get:
+      operationId: stripe_get_source
+      tags:
+      - "Stripe: cards"
+      summary: Get such a card
+      parameters:
+      - name: source
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    delete:
+      operationId: stripe_delete_source
+      tags:
+      - "Stripe: cards"
+      summary: Delete such a card
+      parameters:
+      - name: source
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/setup_intents:
+    post:
+      operationId: stripe_create_setup_intent
+      tags:
+      - "Stripe: setup intents"
+      summary: Create a SetupIntent, which saves a card for later payments
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                usage:
+                  type: string
+                  enum:
+                  - off_session
+                  - on_session
+                customer:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                payment_method:
+                  type: string
+                  maxLength: 2000
+                payment_method_data:
+                  type: object
+                  properties:
+                    type:
+                      type: string
+                      maxLength: 2000
+                    allow_redisplay:
+                      type: string
+                      enum:
+                      - always
+                      - limited
+                      - unspecified
+                    billing_details:
+                      type: object
+                      properties:
+                        address:
+                          type: object
+                          properties:
+                            city:
+                              type: string
+                              maxLength: 2000
+                            country:
+                              type: string
+                              maxLength: 2000
+                            line1:
+                              type: string
+                              maxLength: 2000
+                            line2:
+                              type: string
+                              maxLength: 2000
+                            postal_code:
+                              type: string
+                              maxLength: 2000
+                            state:
+                              type: string
+                              maxLength: 2000
+                        email:
+                          type: string
+                          maxLength: 2000
+                        name:
+                          type: string
+                          maxLength: 2000
+                        phone:
+                          type: string
+                          maxLength: 2000
+                        tax_id:
+                          type: string
+                          maxLength: 2000
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                    card:
+                      type: object
+                      properties:
+                        number:
+                          type: string
+                          maxLength: 2000
+                        cvc:
+                          type: string
+                          maxLength: 2000
+                        token:
+                          type: string
+                          maxLength: 2000
+                        exp_month:
+                          type: integer
+                          minimum: 0
+                        exp_year:
+                          type: integer
+                          minimum: 0
+                  required:
+                  - type
+                payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                allowed_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                excluded_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                payment_method_options:
+                  type: object
+                  properties:
+                    card:
+                      type: object
+                      properties:
+                        request_three_d_secure:
+                          type: string
+                          enum:
+                          - any
+                          - automatic
+                          - challenge
+                        capture_method:
+                          type: string
+                          enum:
+                          - manual
+                        setup_future_usage:
+                          type: string
+                          enum:
+                          - none
+                          - off_session
+                          - on_session
+                        require_cvc_recollection:
+                          type: boolean
+                        network:
+                          type: string
+                          maxLength: 2000
+                        request_extended_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_incremental_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_multicapture:
+                          type: string
+                          maxLength: 2000
+                        request_overcapture:
+                          type: string
+                          maxLength: 2000
+                        setup_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kana:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kanji:
+                          type: string
+                          maxLength: 2000
+                        stored_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        installments:
+                          type: object
+                        mandate_options:
+                          type: object
+                        restrictions:
+                          type: object
+                confirm:
+                  type: boolean
+                automatic_payment_methods:
+                  type: object
+                  properties:
+                    enabled:
+                      type: boolean
+                    allow_redirects:
+                      type: string
+                      enum:
+                      - always
+                      - never
+                  required:
+                  - enabled
+                return_url:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              payment_method_data:
+                style: deepObject
+                explode: true
+              payment_method_types:
+                style: deepObject
+                explode: true
+              allowed_payment_method_types:
+                style: deepObject
+                explode: true
+              excluded_payment_method_types:
+                style: deepObject
+                explode: true
+              payment_method_options:
+                style: deepObject
+                explode: true
+              automatic_payment_methods:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeSetupIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_setup_intents
+      tags:
+      - "Stripe: setup intents"
+      summary: List SetupIntents
+      parameters:
+      - name: customer
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: payment_method
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeSetupIntent"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/setup_intents/{setup_intent}":
+    get:
+      operationId: stripe_get_setup_intent
+      tags:
+      - "Stripe: setup intents"
+      summary: Get a SetupIntent
+      parameters:
+      - name: setup_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: client_secret
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeSetupIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_setup_intent
+      tags:
+      - "Stripe: setup intents"
+      summary: Update a SetupIntent
+      parameters:
+      - name: setup_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                customer:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                payment_method:
+                  type: string
+                  maxLength: 2000
+                payment_method_data:
+                  type: object
+                  properties:
+                    type:
+                      type: string
+                      maxLength: 2000
+                    allow_redisplay:
+                      type: string
+                      enum:
+                      - always
+                      - limited
+                      - unspecified
+                    billing_details:
+                      type: object
+                      properties:
+                        address:
+                          type: object
+                          properties:
+                            city:
+                              type: string
+                              maxLength: 2000
+                            country:
+                              type: string
+                              maxLength: 2000
+                            line1:
+                              type: string
+                              maxLength: 2000
+                            line2:
+                              type: string
+                              maxLength: 2000
+                            postal_code:
+                              type: string
+                              maxLength: 2000
+                            state:
+                              type: string
+                              maxLength: 2000
+                        email:
+                          type: string
+                          maxLength: 2000
+                        name:
+                          type: string
+                          maxLength: 2000
+                        phone:
+                          type: string
+                          maxLength: 2000
+                        tax_id:
+                          type: string
+                          maxLength: 2000
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                    card:
+                      type: object
+                      properties:
+                        number:
+                          type: string
+                          maxLength: 2000
+                        cvc:
+                          type: string
+                          maxLength: 2000
+                        token:
+                          type: string
+                          maxLength: 2000
+                        exp_month:
+                          type: integer
+                          minimum: 0
+                        exp_year:
+                          type: integer
+                          minimum: 0
+                  required:
+                  - type
+                payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                allowed_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                excluded_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                payment_method_options:
+                  type: object
+                  properties:
+                    card:
+                      type: object
+                      properties:
+                        request_three_d_secure:
+                          type: string
+                          enum:
+                          - any
+                          - automatic
+                          - challenge
+                        capture_method:
+                          type: string
+                          enum:
+                          - manual
+                        setup_future_usage:
+                          type: string
+                          enum:
+                          - none
+                          - off_session
+                          - on_session
+                        require_cvc_recollection:
+                          type: boolean
+                        network:
+                          type: string
+                          maxLength: 2000
+                        request_extended_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_incremental_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_multicapture:
+                          type: string
+                          maxLength: 2000
+                        request_overcapture:
+                          type: string
+                          maxLength: 2000
+                        setup_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kana:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kanji:
+                          type: string
+                          maxLength: 2000
+                        stored_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        installments:
+                          type: object
+                        mandate_options:
+                          type: object
+                        restrictions:
+                          type: object
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              payment_method_data:
+                style: deepObject
+                explode: true
+              payment_method_types:
+                style: deepObject
+                explode: true
+              allowed_payment_method_types:
+                style: deepObject
+                explode: true
+              excluded_payment_method_types:
+                style: deepObject
+                explode: true
+              payment_method_options:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeSetupIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/setup_intents/{setup_intent}/confirm":
+    post:
+      operationId: stripe_confirm_setup_intent
+      tags:
+      - "Stripe: setup intents"
+      summary: Try the card, and attach it to the intent's customer
+      parameters:
+      - name: setup_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                payment_method:
+                  type: string
+                  maxLength: 2000
+                payment_method_data:
+                  type: object
+                  properties:
+                    type:
+                      type: string
+                      maxLength: 2000
+                    allow_redisplay:
+                      type: string
+                      enum:
+                      - always
+                      - limited
+                      - unspecified
+                    billing_details:
+                      type: object
+                      properties:
+                        address:
+                          type: object
+                          properties:
+                            city:
+                              type: string
+                              maxLength: 2000
+                            country:
+                              type: string
+                              maxLength: 2000
+                            line1:
+                              type: string
+                              maxLength: 2000
+                            line2:
+                              type: string
+                              maxLength: 2000
+                            postal_code:
+                              type: string
+                              maxLength: 2000
+                            state:
+                              type: string
+                              maxLength: 2000
+                        email:
+                          type: string
+                          maxLength: 2000
+                        name:
+                          type: string
+                          maxLength: 2000
+                        phone:
+                          type: string
+                          maxLength: 2000
+                        tax_id:
+                          type: string
+                          maxLength: 2000
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                    card:
+                      type: object
+                      properties:
+                        number:
+                          type: string
+                          maxLength: 2000
+                        cvc:
+                          type: string
+                          maxLength: 2000
+                        token:
+                          type: string
+                          maxLength: 2000
+                        exp_month:
+                          type: integer
+                          minimum: 0
+                        exp_year:
+                          type: integer
+                          minimum: 0
+                  required:
+                  - type
+                payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                allowed_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                excluded_payment_method_types:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                payment_method_options:
+                  type: object
+                  properties:
+                    card:
+                      type: object
+                      properties:
+                        request_three_d_secure:
+                          type: string
+                          enum:
+                          - any
+                          - automatic
+                          - challenge
+                        capture_method:
+                          type: string
+                          enum:
+                          - manual
+                        setup_future_usage:
+                          type: string
+                          enum:
+                          - none
+                          - off_session
+                          - on_session
+                        require_cvc_recollection:
+                          type: boolean
+                        network:
+                          type: string
+                          maxLength: 2000
+                        request_extended_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_incremental_authorization:
+                          type: string
+                          maxLength: 2000
+                        request_multicapture:
+                          type: string
+                          maxLength: 2000
+                        request_overcapture:
+                          type: string
+                          maxLength: 2000
+                        setup_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kana:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor_suffix_kanji:
+                          type: string
+                          maxLength: 2000
+                        stored_credential_usage:
+                          type: string
+                          maxLength: 2000
+                        installments:
+                          type: object
+                        mandate_options:
+                          type: object
+                        restrictions:
+                          type: object
+                return_url:
+                  type: string
+                  maxLength: 2000
+                client_secret:
+                  type: string
+                  maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              payment_method_data:
+                style: deepObject
+                explode: true
+              payment_method_types:
+                style: deepObject
+                explode: true
+              allowed_payment_method_types:
+                style: deepObject
+                explode: true
+              excluded_payment_method_types:
+                style: deepObject
+                explode: true
+              payment_method_options:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeSetupIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/setup_intents/{setup_intent}/cancel":
+    post:
+      operationId: stripe_cancel_setup_intent
+      tags:
+      - "Stripe: setup intents"
+      summary: Cancel a SetupIntent
+      parameters:
+      - name: setup_intent
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                cancellation_reason:
+                  type: string
+                  enum:
+                  - abandoned
+                  - duplicate
+                  - requested_by_customer
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeSetupIntent"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/charges:
+    post:
+      operationId: stripe_create_charge
+      tags:
+      - "Stripe: charges"
+      summary: Charge a token or a customer's source
+      description: New code uses a PaymentIntent.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                amount:
+                  type: integer
+                  minimum: 0
+                currency:
+                  type: string
+                  examples:
+                  - usd
+                  maxLength: 2000
+                customer:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                receipt_email:
+                  type: string
+                  maxLength: 2000
+                source:
+                  type: string
+                  maxLength: 2000
+                transfer_group:
+                  type: string
+                  maxLength: 2000
+                capture:
+                  type: boolean
+                shipping:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    carrier:
+                      type: string
+                      maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                    tracking_number:
+                      type: string
+                      maxLength: 2000
+                  required:
+                  - address
+                  - name
+                statement_descriptor:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor_suffix:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - amount
+              - currency
+            encoding:
+              shipping:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+            example:
+              amount: 2000
+              currency: usd
+              source: tok_visa
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCharge"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_charges
+      tags:
+      - "Stripe: charges"
+      summary: List charges, those that failed included
+      parameters:
+      - name: customer
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: payment_intent
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: transfer_group
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeCharge"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/charges/search:
+    get:
+      operationId: stripe_search_charges
+      tags:
+      - "Stripe: charges"
+      summary: Search charges
+      description: A new one is found after 30 seconds.
+      parameters:
+      - name: query
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: page
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeCharge"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/charges/{charge}":
+    get:
+      operationId: stripe_get_charge
+      tags:
+      - "Stripe: charges"
+      summary: Get a charge
+      parameters:
+      - name: charge
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCharge"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_charge
+      tags:
+      - "Stripe: charges"
+      summary: Update a charge
+      parameters:
+      - name: charge
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                description:
+                  type: string
+                  maxLength: 2000
+                receipt_email:
+                  type: string
+                  maxLength: 2000
+                transfer_group:
+                  type: string
+                  maxLength: 2000
+                shipping:
+                  type: object
+                  properties:
+                    address:
+                      type: object
+                      properties:
+                        city:
+                          type: string
+                          maxLength: 2000
+                        country:
+                          type: string
+                          maxLength: 2000
+                        line1:
+                          type: string
+                          maxLength: 2000
+                        line2:
+                          type: string
+                          maxLength: 2000
+                        postal_code:
+                          type: string
+                          maxLength: 2000
+                        state:
+                          type: string
+                          maxLength: 2000
+                    carrier:
+                      type: string
+                      maxLength: 2000
+                    name:
+                      type: string
+                      maxLength: 2000
+                    phone:
+                      type: string
+                      maxLength: 2000
+                    tracking_number:
+                      type: string
+                      maxLength: 2000
+                  required:
+                  - address
+                  - name
+                fraud_details:
+                  type: object
+                  properties:
+                    user_report:
+                      type: string
+                      enum:
+                      - fraudulent
+                      - safe
+                customer:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              shipping:
+                style: deepObject
+                explode: true
+              fraud_details:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCharge"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/charges/{charge}/capture":
+    post:
+      operationId: stripe_capture_charge
+      tags:
+      - "Stripe: charges"
+      summary: Capture a charge that has no PaymentIntent, and release the rest
+      parameters:
+      - name: charge
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                amount:
+                  type: integer
+                  minimum: 1
+                receipt_email:
+                  type: string
+                  maxLength: 2000
+                transfer_group:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor_suffix:
+                  type: string
+                  maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeCharge"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/refunds:
+    post:
+      operationId: stripe_create_refund
+      tags:
+      - "Stripe: refunds"
+      summary: Refund a payment
+      description: With no `amount`, it is all that is left of it.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                charge:
+                  type: string
+                  maxLength: 2000
+                payment_intent:
+                  type: string
+                  maxLength: 2000
+                amount:
+                  type: integer
+                  minimum: 1
+                reason:
+                  type: string
+                  enum:
+                  - duplicate
+                  - fraudulent
+                  - requested_by_customer
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeRefund"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_refunds
+      tags:
+      - "Stripe: refunds"
+      summary: List refunds
+      parameters:
+      - name: charge
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: payment_intent
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeRefund"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/charges/{charge}/refunds":
+    get:
+      operationId: stripe_list_charge_refunds
+      tags:
+      - "Stripe: refunds"
+      summary: List a charge's refunds
+      parameters:
+      - name: charge
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeRefund"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/refunds/{refund}":
+    get:
+      operationId: stripe_get_refund
+      tags:
+      - "Stripe: refunds"
+      summary: Get a refund
+      parameters:
+      - name: refund
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeRefund"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_refund
+      tags:
+      - "Stripe: refunds"
+      summary: Update a refund's metadata
+      parameters:
+      - name: refund
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeRefund"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/disputes:
+    get:
+      operationId: stripe_list_disputes
+      tags:
+      - "Stripe: disputes"
+      summary: List disputes
+      parameters:
+      - name: charge
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: payment_intent
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeDispute"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/disputes/{dispute}":
+    get:
+      operationId: stripe_get_dispute
+      tags:
+      - "Stripe: disputes"
+      summary: Get a dispute
+      parameters:
+      - name: dispute
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeDispute"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_dispute
+      tags:
+      - "Stripe: disputes"
+      summary: Give evidence
+      description: >-
+        An `uncategorized_text` of `winning_evidence` or `losing_evidence` decides the
+        dispute.
+      parameters:
+      - name: dispute
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                evidence:
+                  type: object
+                  properties:
+                    access_activity_log:
+                      type: string
+                      maxLength: 2000
+                    billing_address:
+                      type: string
+                      maxLength: 2000
+                    cancellation_policy:
+                      type: string
+                      maxLength: 2000
+                    cancellation_policy_disclosure:
+                      type: string
+                      maxLength: 2000
+                    cancellation_rebuttal:
+                      type: string
+                      maxLength: 2000
+                    customer_communication:
+                      type: string
+                      maxLength: 2000
+                    customer_email_address:
+                      type: string
+                      maxLength: 2000
+                    customer_name:
+                      type: string
+                      maxLength: 2000
+                    customer_purchase_ip:
+                      type: string
+                      maxLength: 2000
+                    customer_signature:
+                      type: string
+                      maxLength: 2000
+                    duplicate_charge_documentation:
+                      type: string
+                      maxLength: 2000
+                    duplicate_charge_explanation:
+                      type: string
+                      maxLength: 2000
+                    duplicate_charge_id:
+                      type: string
+                      maxLength: 2000
+                    product_description:
+                      type: string
+                      maxLength: 2000
+                    receipt:
+                      type: string
+                      maxLength: 2000
+                    refund_policy:
+                      type: string
+                      maxLength: 2000
+                    refund_policy_disclosure:
+                      type: string
+                      maxLength: 2000
+                    refund_refusal_explanation:
+                      type: string
+                      maxLength: 2000
+                    service_date:
+                      type: string
+                      maxLength: 2000
+                    service_documentation:
+                      type: string
+                      maxLength: 2000
+                    shipping_address:
+                      type: string
+                      maxLength: 2000
+                    shipping_carrier:
+                      type: string
+                      maxLength: 2000
+                    shipping_date:
+                      type: string
+                      maxLength: 2000
+                    shipping_documentation:
+                      type: string
+                      maxLength: 2000
+                    shipping_tracking_number:
+                      type: string
+                      maxLength: 2000
+                    uncategorized_file:
+                      type: string
+                      maxLength: 2000
+                    uncategorized_text:
+                      type: string
+                      maxLength: 2000
+                submit:
+                  type: boolean
+                intended_submission_method:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              evidence:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeDispute"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/disputes/{dispute}/close":
+    post:
+      operationId: stripe_close_dispute
+      tags:
+      - "Stripe: disputes"
+      summary: Concede a dispute
+      parameters:
+      - name: dispute
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeDispute"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/products:
+    post:
+      operationId: stripe_create_product
+      tags:
+      - "Stripe: products"
+      summary: Create a product
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  maxLength: 2000
+                id:
+                  type: string
+                  maxLength: 2000
+                type:
+                  type: string
+                  enum:
+                  - good
+                  - service
+                default_price_data:
+                  type: object
+                  properties:
+                    currency:
+                      type: string
+                      examples:
+                      - usd
+                      maxLength: 2000
+                    unit_amount:
+                      type: integer
+                      minimum: 0
+                    product:
+                      type: string
+                      maxLength: 2000
+                    unit_amount_decimal:
+                      type: string
+                      maxLength: 2000
+                    product_data:
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                          maxLength: 2000
+                        description:
+                          type: string
+                          maxLength: 2000
+                        id:
+                          type: string
+                          maxLength: 2000
+                        statement_descriptor:
+                          type: string
+                          maxLength: 2000
+                        tax_code:
+                          type: string
+                          maxLength: 2000
+                        unit_label:
+                          type: string
+                          maxLength: 2000
+                        active:
+                          type: boolean
+                        images:
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 2000
+                        tax_details:
+                          type: object
+                        metadata:
+                          type: object
+                          additionalProperties:
+                            type: string
+                            maxLength: 2000
+                      required:
+                      - name
+                    tax_behavior:
+                      type: string
+                      enum:
+                      - exclusive
+                      - inclusive
+                      - unspecified
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                  required:
+                  - currency
+                description:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor:
+                  type: string
+                  maxLength: 2000
+                tax_code:
+                  type: string
+                  maxLength: 2000
+                unit_label:
+                  type: string
+                  maxLength: 2000
+                url:
+                  type: string
+                  maxLength: 2000
+                active:
+                  type: boolean
+                shippable:
+                  type: boolean
+                images:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                marketing_features:
+                  type: array
+                  items:
+                    type: object
+                tax_details:
+                  type: object
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - name
+            encoding:
+              default_price_data:
+                style: deepObject
+                explode: true
+              images:
+                style: deepObject
+                explode: true
+              marketing_features:
+                style: deepObject
+                explode: true
+              tax_details:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+            example:
+              name: Mug
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeProduct"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_products
+      tags:
+      - "Stripe: products"
+      summary: List products
+      parameters:
+      - name: active
+        in: query
+        required: false
+        schema:
+          type: boolean
+      - name: shippable
+        in: query
+        required: false
+        schema:
+          type: boolean
+      - name: ids
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: type
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: url
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeProduct"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/products/search:
+    get:
+      operationId: stripe_search_products
+      tags:
+      - "Stripe: products"
+      summary: Search products
+      description: A new one is found after 30 seconds.
+      parameters:
+      - name: query
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: page
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeProduct"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/products/{product}":
+    get:
+      operationId: stripe_get_product
+      tags:
+      - "Stripe: products"
+      summary: Get a product
+      parameters:
+      - name: product
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeProduct"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_product
+      tags:
+      - "Stripe: products"
+      summary: Update a product
+      parameters:
+      - name: product
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  maxLength: 2000
+                default_price:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor:
+                  type: string
+                  maxLength: 2000
+                tax_code:
+                  type: string
+                  maxLength: 2000
+                unit_label:
+                  type: string
+                  maxLength: 2000
+                url:
+                  type: string
+                  maxLength: 2000
+                active:
+                  type: boolean
+                shippable:
+                  type: boolean
+                images:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                marketing_features:
+                  type: array
+                  items:
+                    type: object
+                tax_details:
+                  type: object
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              images:
+                style: deepObject
+                explode: true
+              marketing_features:
+                style: deepObject
+                explode: true
+              tax_details:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeProduct"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    delete:
+      operationId: stripe_delete_product
+      tags:
+      - "Stripe: products"
+      summary: Delete a product that has no price
+      parameters:
+      - name: product
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeProduct"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/prices:
+    post:
+      operationId: stripe_create_price
+      tags:
+      - "Stripe: products"
+      summary: Create a price that is paid once
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                currency:
+                  type: string
+                  examples:
+                  - usd
+                  maxLength: 2000
+                unit_amount:
+                  type: integer
+                  minimum: 0
+                product:
+                  type: string
+                  maxLength: 2000
+                unit_amount_decimal:
+                  type: string
+                  maxLength: 2000
+                product_data:
+                  type: object
+                  properties:
+                    name:
+                      type: string
+                      maxLength: 2000
+                    description:
+                      type: string
+                      maxLength: 2000
+                    id:
+                      type: string
+                      maxLength: 2000
+                    statement_descriptor:
+                      type: string
+                      maxLength: 2000
+                    tax_code:
+                      type: string
+                      maxLength: 2000
+                    unit_label:
+                      type: string
+                      maxLength: 2000
+                    active:
+                      type: boolean
+                    images:
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 2000
+                    tax_details:
+                      type: object
+                    metadata:
+                      type: object
+                      additionalProperties:
+                        type: string
+                        maxLength: 2000
+                  required:
+                  - name
+                billing_scheme:
+                  type: string
+                  enum:
+                  - per_unit
+                lookup_key:
+                  type: string
+                  maxLength: 2000
+                nickname:
+                  type: string
+                  maxLength: 2000
+                active:
+                  type: boolean
+                transfer_lookup_key:
+                  type: boolean
+                tax_behavior:
+                  type: string
+                  enum:
+                  - exclusive
+                  - inclusive
+                  - unspecified
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - currency
+            encoding:
+              product_data:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePrice"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_prices
+      tags:
+      - "Stripe: products"
+      summary: List prices
+      parameters:
+      - name: product
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: type
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: active
+        in: query
+        required: false
+        schema:
+          type: boolean
+      - name: currency
+        in: query
+        required: false
+        schema:
+          type: string
+          examples:
+          - usd
+          maxLength: 2000
+      - name: lookup_keys
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripePrice"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/prices/search:
+    get:
+      operationId: stripe_search_prices
+      tags:
+      - "Stripe: products"
+      summary: Search prices
+      description: A new one is found after 30 seconds.
+      parameters:
+      - name: query
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: page
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripePrice"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/prices/{price}":
+    get:
+      operationId: stripe_get_price
+      tags:
+      - "Stripe: products"
+      summary: Get a price
+      parameters:
+      - name: price
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePrice"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_price
+      tags:
+      - "Stripe: products"
+      summary: Update a price
+      parameters:
+      - name: price
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                lookup_key:
+                  type: string
+                  maxLength: 2000
+                nickname:
+                  type: string
+                  maxLength: 2000
+                active:
+                  type: boolean
+                transfer_lookup_key:
+                  type: boolean
+                tax_behavior:
+                  type: string
+                  enum:
+                  - exclusive
+                  - inclusive
+                  - unspecified
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePrice"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/balance_transactions:
+    get:
+      operationId: stripe_list_balance_transactions
+      tags:
+      - "Stripe: balance"
+      summary: List what changed the balance, each with its fee
+      parameters:
+      - name: source
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: type
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: currency
+        in: query
+        required: false
+        schema:
+          type: string
+          examples:
+          - usd
+          maxLength: 2000
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeBalanceTransaction"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/balance_transactions/{balance_transaction}":
+    get:
+      operationId: stripe_get_balance_transaction
+      tags:
+      - "Stripe: balance"
+      summary: Get a balance transaction
+      parameters:
+      - name: balance_transaction
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeBalanceTransaction"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/payouts:
+    post:
+      operationId: stripe_create_payout
+      tags:
+      - "Stripe: balance"
+      summary: Pay out from the available balance
+      description: It arrives on the next banking day.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                amount:
+                  type: integer
+                  minimum: 1
+                currency:
+                  type: string
+                  examples:
+                  - usd
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                statement_descriptor:
+                  type: string
+                  maxLength: 2000
+                method:
+                  type: string
+                  enum:
+                  - instant
+                  - standard
+                source_type:
+                  type: string
+                  enum:
+                  - card
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - amount
+              - currency
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePayout"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_payouts
+      tags:
+      - "Stripe: balance"
+      summary: List payouts
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: destination
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: arrival_date
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripePayout"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payouts/{payout}":
+    get:
+      operationId: stripe_get_payout
+      tags:
+      - "Stripe: balance"
+      summary: Get a payout
+      parameters:
+      - name: payout
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePayout"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_payout
+      tags:
+      - "Stripe: balance"
+      summary: Update a payout's metadata
+      parameters:
+      - name: payout
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePayout"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/payouts/{payout}/cancel":
+    post:
+      operationId: stripe_cancel_payout
+      tags:
+      - "Stripe: balance"
+      summary: Cancel a payout that is pending
+      parameters:
+      - name: payout
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripePayout"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/webhook_endpoints:
+    post:
+      operationId: stripe_create_webhook_endpoint
+      tags:
+      - "Stripe: webhooks"
+      summary: Create a webhook endpoint
+      description: Only this answer shows its `secret`.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                url:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                api_version:
+                  type: string
+                  maxLength: 2000
+                enabled_events:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+              required:
+              - url
+              - enabled_events
+            encoding:
+              enabled_events:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+            example:
+              url: inbox:app
+              enabled_events:
+              - "*"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeWebhookEndpoint"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    get:
+      operationId: stripe_list_webhook_endpoints
+      tags:
+      - "Stripe: webhooks"
+      summary: List webhook endpoints
+      parameters:
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/StripeWebhookEndpoint"
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/webhook_endpoints/{webhook_endpoint}":
+    get:
+      operationId: stripe_get_webhook_endpoint
+      tags:
+      - "Stripe: webhooks"
+      summary: Get a webhook endpoint
+      parameters:
+      - name: webhook_endpoint
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeWebhookEndpoint"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_update_webhook_endpoint
+      tags:
+      - "Stripe: webhooks"
+      summary: Update a webhook endpoint
+      description: Disabling it fails the deliveries that wait for it.
+      parameters:
+      - name: webhook_endpoint
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                url:
+                  type: string
+                  maxLength: 2000
+                description:
+                  type: string
+                  maxLength: 2000
+                enabled_events:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+                disabled:
+                  type: boolean
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              enabled_events:
+                style: deepObject
+                explode: true
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeWebhookEndpoint"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    delete:
+      operationId: stripe_delete_webhook_endpoint
+      tags:
+      - "Stripe: webhooks"
+      summary: Delete a webhook endpoint
+      parameters:
+      - name: webhook_endpoint
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeWebhookEndpoint"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
   /_sandbox/business:
     get:
       operationId: sandbox_get_business
@@ -5532,6 +14084,127 @@ paths:
           $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
+  "/_sandbox/checkout-sessions/{id}/pay":
+    post:
+      operationId: sandbox_pay_checkout_session
+      tags:
+      - "Sandbox: Stripe's buyers"
+      summary: Pay an open Checkout Session as its buyer
+      description: It answers after the first attempts at its webhooks.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                card:
+                  description: A test card's number, or its name. The default is `pm_card_visa`.
+                  type:
+                  - string
+                  - "null"
+                  maxLength: 2000
+                email:
+                  description: The default is the session's, or else buyer@example.com.
+                  type:
+                  - string
+                  - "null"
+                  maxLength: 2000
+                name:
+                  type:
+                  - string
+                  - "null"
+                  maxLength: 2000
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/BuyerStep"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "402":
+          $ref: "#/components/responses/card_declined"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+  "/_sandbox/intents/{id}/authenticate":
+    post:
+      operationId: sandbox_authenticate_intent
+      tags:
+      - "Sandbox: Stripe's buyers"
+      summary: >-
+        Answer the 3-D Secure challenge of a PaymentIntent or a SetupIntent that
+        `requires_action`
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                fail:
+                  description: Whether the buyer fails it.
+                  type:
+                  - boolean
+                  - "null"
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/BuyerStep"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        5XX:
+          $ref: "#/components/responses/internal_error"
   /_sandbox/requests:
     get:
       operationId: sandbox_list_requests
@@ -6168,6 +14841,593 @@ webhooks:
           description: Received. Any other answer is retried.
         "410":
           description: Disables the endpoint.
+  balance.*:
+    post:
+      summary: balance.available
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - balance.available
+                data:
+                  type: object
+                  properties:
+                    object:
+                      type: object
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  charge.*:
+    post:
+      summary: >-
+        charge.captured, charge.expired, charge.failed, charge.refunded,
+        charge.succeeded, charge.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - charge.captured
+                  - charge.expired
+                  - charge.failed
+                  - charge.refunded
+                  - charge.succeeded
+                  - charge.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripeCharge"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  charge.dispute.*:
+    post:
+      summary: >-
+        charge.dispute.closed, charge.dispute.created, charge.dispute.funds_reinstated,
+        charge.dispute.funds_withdrawn, charge.dispute.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - charge.dispute.closed
+                  - charge.dispute.created
+                  - charge.dispute.funds_reinstated
+                  - charge.dispute.funds_withdrawn
+                  - charge.dispute.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripeDispute"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  charge.refund.*:
+    post:
+      summary: charge.refund.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - charge.refund.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      type: object
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  checkout.session.*:
+    post:
+      summary: checkout.session.completed, checkout.session.expired
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - checkout.session.completed
+                  - checkout.session.expired
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripeCheckoutSession"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  customer.*:
+    post:
+      summary: customer.created, customer.deleted, customer.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - customer.created
+                  - customer.deleted
+                  - customer.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripeCustomer"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  customer.source.*:
+    post:
+      summary: customer.source.created, customer.source.deleted
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - customer.source.created
+                  - customer.source.deleted
+                data:
+                  type: object
+                  properties:
+                    object:
+                      type: object
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  payment_intent.*:
+    post:
+      summary: >-
+        payment_intent.amount_capturable_updated, payment_intent.canceled,
+        payment_intent.created, payment_intent.payment_failed, payment_intent.requires_action,
+        payment_intent.succeeded
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - payment_intent.amount_capturable_updated
+                  - payment_intent.canceled
+                  - payment_intent.created
+                  - payment_intent.payment_failed
+                  - payment_intent.requires_action
+                  - payment_intent.succeeded
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripePaymentIntent"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  payment_method.*:
+    post:
+      summary: payment_method.attached, payment_method.detached, payment_method.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - payment_method.attached
+                  - payment_method.detached
+                  - payment_method.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripePaymentMethod"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  payout.*:
+    post:
+      summary: payout.canceled, payout.created, payout.paid, payout.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - payout.canceled
+                  - payout.created
+                  - payout.paid
+                  - payout.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripePayout"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  price.*:
+    post:
+      summary: price.created, price.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - price.created
+                  - price.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripePrice"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  product.*:
+    post:
+      summary: product.created, product.deleted, product.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - product.created
+                  - product.deleted
+                  - product.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripeProduct"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  refund.*:
+    post:
+      summary: refund.created, refund.failed, refund.updated
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - refund.created
+                  - refund.failed
+                  - refund.updated
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripeRefund"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
+  setup_intent.*:
+    post:
+      summary: >-
+        setup_intent.canceled, setup_intent.created, setup_intent.requires_action,
+        setup_intent.setup_failed, setup_intent.succeeded
+      security: []
+      parameters:
+      - $ref: "#/components/parameters/stripe-signature"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - object
+              - type
+              - created
+              - data
+              properties:
+                id:
+                  type: string
+                object:
+                  type: string
+                created:
+                  type: integer
+                type:
+                  type: string
+                  enum:
+                  - setup_intent.canceled
+                  - setup_intent.created
+                  - setup_intent.requires_action
+                  - setup_intent.setup_failed
+                  - setup_intent.succeeded
+                data:
+                  type: object
+                  properties:
+                    object:
+                      $ref: "#/components/schemas/StripeSetupIntent"
+      responses:
+        2XX:
+          description: Received. Any other answer is retried.
+        "410":
+          description: Disables the endpoint.
 components:
   securitySchemes:
     token:
@@ -6210,6 +15470,13 @@ components:
       description: One `v1,…` signature for each secret in use.
       schema:
         type: string
+    stripe-signature:
+      name: stripe-signature
+      in: header
+      required: true
+      description: The wall time as `t=…`, and a `v1=…` for each secret in use.
+      schema:
+        type: string
   headers:
     Request-Id:
       description: This request's id in the journal.
@@ -6232,6 +15499,18 @@ components:
       schema:
         type: string
   responses:
+    card_declined:
+      description: "`card_declined`: The card was declined, or its details are wrong."
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Error"
+          examples:
+            card_declined:
+              $ref: "#/components/examples/card_declined"
     forbidden:
       description: "`forbidden`: This origin, host or token may not make this call."
       headers:
@@ -6617,6 +15896,147 @@ components:
           examples:
             rate_limited:
               $ref: "#/components/examples/rate_limited"
+    stripe_card_declined:
+      description: The card was declined, or its details are wrong.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            card_declined:
+              $ref: "#/components/examples/stripe_card_declined"
+    stripe_forbidden:
+      description: This origin, host or token may not make this call.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            forbidden:
+              $ref: "#/components/examples/stripe_forbidden"
+    stripe_idempotency_conflict:
+      description: The key's first request is still running.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+        Retry-After:
+          $ref: "#/components/headers/Retry-After"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            idempotency_conflict:
+              $ref: "#/components/examples/stripe_idempotency_conflict"
+    stripe_internal_error:
+      description: The server failed. Retry with the same key.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            internal_error:
+              $ref: "#/components/examples/stripe_internal_error"
+    stripe_not_found:
+      description: The route, or an id in the request, does not exist.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            not_found:
+              $ref: "#/components/examples/stripe_not_found"
+    stripe_payload_too_large:
+      description: The body is over the limit.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            payload_too_large:
+              $ref: "#/components/examples/stripe_payload_too_large"
+    stripe_rate_limited:
+      description: Wait for `Retry-After`, then retry with the same key.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+        Retry-After:
+          $ref: "#/components/headers/Retry-After"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            rate_limited:
+              $ref: "#/components/examples/stripe_rate_limited"
+    stripe_unauthorized:
+      description: The bearer token is missing or refused.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            unauthorized:
+              $ref: "#/components/examples/stripe_unauthorized"
+    stripe_unsupported_media_type:
+      description: The body is compressed or multipart. Send a plain form.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            unsupported_media_type:
+              $ref: "#/components/examples/stripe_unsupported_media_type"
+    stripe_validation_error:
+      description: A parameter is wrong, or the object's status forbids this.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            validation_error:
+              $ref: "#/components/examples/stripe_validation_error"
+    stripe_validation_error-idempotency_mismatch:
+      description: |-
+        A parameter is wrong, or the object's status forbids this.
+
+        The key was first used with a different request.
+      headers:
+        Request-Id:
+          $ref: "#/components/headers/Request-Id"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/StripeError"
+          examples:
+            validation_error:
+              $ref: "#/components/examples/stripe_validation_error"
+            idempotency_mismatch:
+              $ref: "#/components/examples/stripe_idempotency_mismatch"
     unauthorized:
       description: "`unauthorized`: The bearer token is missing or refused."
       headers:
@@ -6810,6 +16230,72 @@ components:
           code: internal_error
           message: The server failed. Retry with the same key.
           details: []
+    card_declined:
+      value:
+        error:
+          code: card_declined
+          message: The card was declined, or its details are wrong.
+          details: []
+    stripe_validation_error:
+      value:
+        error:
+          message: The request is malformed. `details` names the field.
+          type: invalid_request_error
+    stripe_idempotency_mismatch:
+      value:
+        error:
+          message: >-
+            Keys for idempotent requests can only be used with the same parameters they
+            were first used with. The key was first used with a different request.
+          type: idempotency_error
+    stripe_unauthorized:
+      value:
+        error:
+          message: The bearer token is missing or refused.
+          type: invalid_request_error
+    stripe_card_declined:
+      value:
+        error:
+          code: card_declined
+          message: The card was declined, or its details are wrong.
+          type: card_error
+    stripe_forbidden:
+      value:
+        error:
+          message: This origin, host or token may not make this call.
+          type: invalid_request_error
+    stripe_idempotency_conflict:
+      value:
+        error:
+          code: idempotency_key_in_use
+          message: The key's first request is still running or, on Cleo, was a different request.
+          type: invalid_request_error
+    stripe_payload_too_large:
+      value:
+        error:
+          message: The body is over the limit.
+          type: invalid_request_error
+    stripe_unsupported_media_type:
+      value:
+        error:
+          message: The body is compressed, a form or XML. Send plain JSON.
+          type: invalid_request_error
+    stripe_rate_limited:
+      value:
+        error:
+          code: rate_limit
+          message: Wait for `Retry-After`, then retry with the same key.
+          type: invalid_request_error
+    stripe_internal_error:
+      value:
+        error:
+          message: The server failed. Retry with the same key.
+          type: api_error
+    stripe_not_found:
+      value:
+        error:
+          message: The route, or an id in the request, does not exist.
+          type: invalid_request_error
   schemas:
     Account:
       type: object
@@ -6936,7 +16422,7 @@ components:
           type: integer
           format: uint
           minimum: 0
-          description: Its attempts to move money, in either dialect.
+          description: Its attempts to move money, in any dialect.
         faultsFired:
           type: integer
           format: uint
@@ -7243,6 +16729,38 @@ components:
       - approvalThreshold
       - rateLimit
       - listLag
+    BuyerOutcome:
+      type: string
+      enum:
+      - succeeded
+      - declined
+      - requires_action
+    BuyerStep:
+      type: object
+      properties:
+        outcome:
+          $ref: "#/components/schemas/BuyerOutcome"
+        message:
+          type:
+          - string
+          - "null"
+          description: Why the card was declined.
+        redirectTo:
+          type:
+          - string
+          - "null"
+          description: Where the buyer's browser goes next.
+        intent:
+          type:
+          - string
+          - "null"
+          description: The id of the PaymentIntent or the SetupIntent.
+      required:
+      - outcome
+      - message
+      - redirectTo
+      - intent
+      description: How a buyer's step ended.
     Card:
       type: object
       properties:
@@ -8115,7 +17633,7 @@ components:
           type: boolean
           description: |-
             Whether each account's running balance equals its entries, each currency sums to zero, and
-            only `outside` accounts are negative.
+            only `outside` and `net` accounts are negative.
         accounts:
           type: array
           items:
@@ -8301,7 +17819,7 @@ components:
       description: |-
         `running`: It is delayed, held or late, and has not yet run.
 
-        `executed`: It ran and succeeded, whatever the client was then told.
+        `executed`: It ran and its effect was kept, whatever the client was then told.
 
         `replayed`: It got a stored answer.
 
@@ -8753,6 +18271,11 @@ components:
           examples:
           - "2027-03-01T14:00:00.000Z"
           description: "For a read under `listLag`: its lists left out what was created after this time."
+        movedNothing:
+          type: boolean
+          description: >-
+            True if it ran on a route that can move money, and moved none, as when a card
+            is declined.
       required:
       - id
       - sequence
@@ -8792,6 +18315,1323 @@ components:
       enum:
       - standard
       - same_day
+    StripeBalanceTransaction:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        amount:
+          type: integer
+        available_on:
+          type: integer
+        fee:
+          type: integer
+        net:
+          type: integer
+        currency:
+          type: string
+        reporting_category:
+          type: string
+        status:
+          type: string
+        type:
+          type: string
+        source:
+          type:
+          - string
+          - object
+        fee_details:
+          type: array
+          items: {}
+        description:
+          type:
+          - string
+          - "null"
+        exchange_rate:
+          type:
+          - integer
+          - "null"
+        balance_type:
+          type: string
+      required:
+      - id
+      - object
+    StripeCharge:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        billing_details:
+          type: object
+        amount:
+          type: integer
+        currency:
+          type: string
+        payment_method:
+          type: string
+        status:
+          type: string
+        outcome:
+          type: object
+        payment_method_details:
+          type: object
+        amount_captured:
+          type: integer
+        amount_refunded:
+          type: integer
+        application_fee_amount:
+          type:
+          - integer
+          - "null"
+        captured:
+          type: boolean
+        disputed:
+          type: boolean
+        paid:
+          type: boolean
+        refunded:
+          type: boolean
+        calculated_statement_descriptor:
+          type:
+          - string
+          - "null"
+        description:
+          type:
+          - string
+          - "null"
+        failure_code:
+          type:
+          - string
+          - "null"
+        failure_message:
+          type:
+          - string
+          - "null"
+        receipt_email:
+          type:
+          - string
+          - "null"
+        receipt_number:
+          type:
+          - string
+          - "null"
+        receipt_url:
+          type:
+          - string
+          - "null"
+        statement_descriptor:
+          type:
+          - string
+          - "null"
+        statement_descriptor_suffix:
+          type:
+          - string
+          - "null"
+        transfer_group:
+          type:
+          - string
+          - "null"
+        application:
+          type:
+          - string
+          - object
+          - "null"
+        application_fee:
+          type:
+          - string
+          - object
+          - "null"
+        balance_transaction:
+          type:
+          - string
+          - object
+          - "null"
+        customer:
+          type:
+          - string
+          - object
+          - "null"
+        failure_balance_transaction:
+          type:
+          - string
+          - object
+          - "null"
+        on_behalf_of:
+          type:
+          - string
+          - object
+          - "null"
+        payment_intent:
+          type:
+          - string
+          - object
+          - "null"
+        review:
+          type:
+          - string
+          - object
+          - "null"
+        source_transfer:
+          type:
+          - string
+          - object
+          - "null"
+        shipping:
+          type:
+          - object
+          - "null"
+        source:
+          type:
+          - object
+          - "null"
+        transfer_data:
+          type:
+          - object
+          - "null"
+        fraud_details:
+          type: object
+        radar_options:
+          type: object
+        refunds:
+          type:
+          - object
+          - "null"
+        destination:
+          type:
+          - string
+          - object
+          - "null"
+        dispute:
+          type:
+          - string
+          - object
+          - "null"
+        invoice:
+          type:
+          - string
+          - object
+          - "null"
+        transfer:
+          type:
+          - string
+          - object
+          - "null"
+      required:
+      - id
+      - object
+    StripeCheckoutSession:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        payment_method_types:
+          type: array
+          items: {}
+        amount_subtotal:
+          type: integer
+        amount_total:
+          type: integer
+        expires_at:
+          type: integer
+        currency:
+          type: string
+        mode:
+          type: string
+        status:
+          type: string
+        billing_address_collection:
+          type:
+          - string
+          - "null"
+        cancel_url:
+          type:
+          - string
+          - "null"
+        client_reference_id:
+          type:
+          - string
+          - "null"
+        client_secret:
+          type:
+          - string
+          - "null"
+        customer_account:
+          type:
+          - string
+          - "null"
+        customer_creation:
+          type:
+          - string
+          - "null"
+        customer_email:
+          type:
+          - string
+          - "null"
+        integration_identifier:
+          type:
+          - string
+          - "null"
+        locale:
+          type:
+          - string
+          - "null"
+        origin_context:
+          type:
+          - string
+          - "null"
+        recovered_from:
+          type:
+          - string
+          - "null"
+        submit_type:
+          type:
+          - string
+          - "null"
+        success_url:
+          type:
+          - string
+          - "null"
+        url:
+          type:
+          - string
+          - "null"
+        customer:
+          type:
+          - string
+          - object
+          - "null"
+        invoice:
+          type:
+          - string
+          - object
+          - "null"
+        payment_intent:
+          type:
+          - string
+          - object
+          - "null"
+        payment_link:
+          type:
+          - string
+          - object
+          - "null"
+        setup_intent:
+          type:
+          - string
+          - object
+          - "null"
+        subscription:
+          type:
+          - string
+          - object
+          - "null"
+        adaptive_pricing:
+          type:
+          - object
+          - "null"
+        after_expiration:
+          type:
+          - object
+          - "null"
+        branding_settings:
+          type:
+          - object
+          - "null"
+        collected_information:
+          type:
+          - object
+          - "null"
+        consent:
+          type:
+          - object
+          - "null"
+        consent_collection:
+          type:
+          - object
+          - "null"
+        currency_conversion:
+          type:
+          - object
+          - "null"
+        customer_details:
+          type:
+          - object
+          - "null"
+        invoice_creation:
+          type:
+          - object
+          - "null"
+        managed_payments:
+          type:
+          - object
+          - "null"
+        name_collection:
+          type:
+          - object
+          - "null"
+        payment_method_configuration_details:
+          type:
+          - object
+          - "null"
+        permissions:
+          type:
+          - object
+          - "null"
+        saved_payment_method_options:
+          type:
+          - object
+          - "null"
+        shipping_address_collection:
+          type:
+          - object
+          - "null"
+        shipping_cost:
+          type:
+          - object
+          - "null"
+        tax_id_collection:
+          type:
+          - object
+          - "null"
+        wallet_options:
+          type:
+          - object
+          - "null"
+        allow_promotion_codes:
+          type:
+          - boolean
+          - "null"
+        allowed_payment_method_types:
+          type:
+          - array
+          - "null"
+          items: {}
+        excluded_payment_method_types:
+          type:
+          - array
+          - "null"
+          items: {}
+        custom_fields:
+          type: array
+          items: {}
+        discounts:
+          type: array
+          items: {}
+        shipping_options:
+          type: array
+          items: {}
+        payment_status:
+          type: string
+        ui_mode:
+          type: string
+        payment_method_collection:
+          type: string
+        automatic_tax:
+          type: object
+        custom_text:
+          type: object
+        payment_method_options:
+          type: object
+        phone_number_collection:
+          type: object
+        total_details:
+          type: object
+        line_items:
+          type:
+          - object
+          - "null"
+      required:
+      - id
+      - object
+    StripeCustomer:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        business_name:
+          type:
+          - string
+          - "null"
+        currency:
+          type:
+          - string
+          - "null"
+        customer_account:
+          type:
+          - string
+          - "null"
+        description:
+          type:
+          - string
+          - "null"
+        email:
+          type:
+          - string
+          - "null"
+        individual_name:
+          type:
+          - string
+          - "null"
+        invoice_prefix:
+          type:
+          - string
+          - "null"
+        name:
+          type:
+          - string
+          - "null"
+        phone:
+          type:
+          - string
+          - "null"
+        address:
+          type:
+          - object
+          - "null"
+        discount:
+          type:
+          - object
+          - "null"
+        shipping:
+          type:
+          - object
+          - "null"
+        default_source:
+          type:
+          - string
+          - object
+          - "null"
+        test_clock:
+          type:
+          - string
+          - object
+          - "null"
+        balance:
+          type: integer
+        next_invoice_sequence:
+          type: integer
+        delinquent:
+          type: boolean
+        preferred_locales:
+          type: array
+          items: {}
+        tax_exempt:
+          type: string
+        invoice_settings:
+          type: object
+        cash_balance:
+          type:
+          - object
+          - "null"
+        invoice_credit_balance:
+          type:
+          - object
+          - "null"
+        sources:
+          type:
+          - object
+          - "null"
+        subscriptions:
+          type:
+          - object
+          - "null"
+        tax:
+          type:
+          - object
+          - "null"
+        tax_ids:
+          type:
+          - object
+          - "null"
+      required:
+      - id
+      - object
+    StripeDispute:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        amount:
+          type: integer
+        currency:
+          type: string
+        reason:
+          type: string
+        status:
+          type: string
+        charge:
+          type:
+          - string
+          - object
+        payment_intent:
+          type:
+          - string
+          - object
+          - "null"
+        evidence:
+          type: object
+        evidence_details:
+          type: object
+        payment_method_details:
+          type: object
+        intended_submission_method:
+          type:
+          - string
+          - "null"
+        balance_transactions:
+          type: array
+          items: {}
+        enhanced_eligibility_types:
+          type: array
+          items: {}
+        is_charge_refundable:
+          type: boolean
+      required:
+      - id
+      - object
+    StripeError:
+      type: object
+      required:
+      - error
+      properties:
+        error:
+          type: object
+          required:
+          - type
+          - message
+          properties:
+            type:
+              type: string
+            message:
+              type: string
+            code:
+              type: string
+            decline_code:
+              type: string
+            param:
+              type: string
+    StripePaymentIntent:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        payment_method_types:
+          type: array
+          items: {}
+        amount:
+          type: integer
+        client_secret:
+          type: string
+        currency:
+          type: string
+        status:
+          type: string
+        amount_capturable:
+          type: integer
+        amount_received:
+          type: integer
+        application_fee_amount:
+          type:
+          - integer
+          - "null"
+        canceled_at:
+          type:
+          - integer
+          - "null"
+        capture_method:
+          type: string
+        confirmation_method:
+          type: string
+        cancellation_reason:
+          type:
+          - string
+          - "null"
+        customer_account:
+          type:
+          - string
+          - "null"
+        description:
+          type:
+          - string
+          - "null"
+        receipt_email:
+          type:
+          - string
+          - "null"
+        setup_future_usage:
+          type:
+          - string
+          - "null"
+        statement_descriptor:
+          type:
+          - string
+          - "null"
+        statement_descriptor_suffix:
+          type:
+          - string
+          - "null"
+        transfer_group:
+          type:
+          - string
+          - "null"
+        application:
+          type:
+          - string
+          - object
+          - "null"
+        customer:
+          type:
+          - string
+          - object
+          - "null"
+        latest_charge:
+          type:
+          - string
+          - object
+          - "null"
+        on_behalf_of:
+          type:
+          - string
+          - object
+          - "null"
+        payment_method:
+          type:
+          - string
+          - object
+          - "null"
+        payment_record:
+          type:
+          - string
+          - object
+          - "null"
+        review:
+          type:
+          - string
+          - object
+          - "null"
+        source:
+          type:
+          - string
+          - object
+          - "null"
+        automatic_payment_methods:
+          type:
+          - object
+          - "null"
+        last_payment_error:
+          type:
+          - object
+          - "null"
+        managed_payments:
+          type:
+          - object
+          - "null"
+        next_action:
+          type:
+          - object
+          - "null"
+        payment_details:
+          type:
+          - object
+          - "null"
+        payment_method_configuration_details:
+          type:
+          - object
+          - "null"
+        processing:
+          type:
+          - object
+          - "null"
+        shipping:
+          type:
+          - object
+          - "null"
+        transfer_data:
+          type:
+          - object
+          - "null"
+        allowed_payment_method_types:
+          type:
+          - array
+          - "null"
+          items: {}
+        excluded_payment_method_types:
+          type:
+          - array
+          - "null"
+          items: {}
+        amount_details:
+          type: object
+        payment_method_options:
+          type: object
+        charges:
+          type:
+          - object
+          - "null"
+        invoice:
+          type:
+          - string
+          - object
+          - "null"
+      required:
+      - id
+      - object
+    StripePaymentMethod:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        billing_details:
+          type: object
+        card:
+          type: object
+        customer:
+          type:
+          - string
+          - object
+          - "null"
+        customer_account:
+          type:
+          - string
+          - "null"
+        allow_redisplay:
+          type: string
+        type:
+          type: string
+      required:
+      - id
+      - object
+    StripePayout:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        amount:
+          type: integer
+        arrival_date:
+          type: integer
+        currency:
+          type: string
+        status:
+          type: string
+        automatic:
+          type: boolean
+        description:
+          type:
+          - string
+          - "null"
+        failure_code:
+          type:
+          - string
+          - "null"
+        failure_message:
+          type:
+          - string
+          - "null"
+        payout_method:
+          type:
+          - string
+          - "null"
+        statement_descriptor:
+          type:
+          - string
+          - "null"
+        application_fee:
+          type:
+          - string
+          - object
+          - "null"
+        balance_transaction:
+          type:
+          - string
+          - object
+          - "null"
+        destination:
+          type:
+          - string
+          - object
+          - "null"
+        failure_balance_transaction:
+          type:
+          - string
+          - object
+          - "null"
+        original_payout:
+          type:
+          - string
+          - object
+          - "null"
+        reversed_by:
+          type:
+          - string
+          - object
+          - "null"
+        application_fee_amount:
+          type:
+          - integer
+          - "null"
+        trace_id:
+          type:
+          - object
+          - "null"
+        method:
+          type: string
+        reconciliation_status:
+          type: string
+        source_type:
+          type: string
+        type:
+          type: string
+      required:
+      - id
+      - object
+    StripePrice:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        currency:
+          type: string
+        unit_amount_decimal:
+          type: string
+        unit_amount:
+          type: integer
+        product:
+          type:
+          - string
+          - object
+        active:
+          type: boolean
+        lookup_key:
+          type:
+          - string
+          - "null"
+        nickname:
+          type:
+          - string
+          - "null"
+        tiers_mode:
+          type:
+          - string
+          - "null"
+        custom_unit_amount:
+          type:
+          - object
+          - "null"
+        recurring:
+          type:
+          - object
+          - "null"
+        transform_quantity:
+          type:
+          - object
+          - "null"
+        billing_scheme:
+          type: string
+        tax_behavior:
+          type: string
+        type:
+          type: string
+        currency_options:
+          type:
+          - object
+          - "null"
+        tiers:
+          type:
+          - object
+          - "null"
+      required:
+      - id
+      - object
+    StripeProduct:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        name:
+          type: string
+        updated:
+          type: integer
+        active:
+          type: boolean
+        shippable:
+          type:
+          - boolean
+          - "null"
+        description:
+          type:
+          - string
+          - "null"
+        statement_descriptor:
+          type:
+          - string
+          - "null"
+        tax_code:
+          type:
+          - string
+          - "null"
+        unit_label:
+          type:
+          - string
+          - "null"
+        url:
+          type:
+          - string
+          - "null"
+        default_price:
+          type:
+          - string
+          - object
+          - "null"
+        package_dimensions:
+          type:
+          - object
+          - "null"
+        tax_details:
+          type:
+          - object
+          - "null"
+        images:
+          type: array
+          items: {}
+        marketing_features:
+          type: array
+          items: {}
+        type:
+          type: string
+      required:
+      - id
+      - object
+    StripeRefund:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        metadata:
+          type: object
+        amount:
+          type: integer
+        currency:
+          type: string
+        status:
+          type: string
+        charge:
+          type:
+          - string
+          - object
+        destination_details:
+          type: object
+        customer_account:
+          type:
+          - string
+          - "null"
+        failure_reason:
+          type:
+          - string
+          - "null"
+        pending_reason:
+          type:
+          - string
+          - "null"
+        reason:
+          type:
+          - string
+          - "null"
+        receipt_number:
+          type:
+          - string
+          - "null"
+        application:
+          type:
+          - string
+          - object
+          - "null"
+        balance_transaction:
+          type:
+          - string
+          - object
+          - "null"
+        customer:
+          type:
+          - string
+          - object
+          - "null"
+        failure_balance_transaction:
+          type:
+          - string
+          - object
+          - "null"
+        payment_intent:
+          type:
+          - string
+          - object
+          - "null"
+        payment_method:
+          type:
+          - string
+          - object
+          - "null"
+        source_transfer_reversal:
+          type:
+          - string
+          - object
+          - "null"
+        transfer_reversal:
+          type:
+          - string
+          - object
+          - "null"
+      required:
+      - id
+      - object
+    StripeSetupIntent:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        payment_method_types:
+          type: array
+          items: {}
+        client_secret:
+          type: string
+        status:
+          type: string
+        usage:
+          type: string
+        cancellation_reason:
+          type:
+          - string
+          - "null"
+        customer_account:
+          type:
+          - string
+          - "null"
+        description:
+          type:
+          - string
+          - "null"
+        application:
+          type:
+          - string
+          - object
+          - "null"
+        customer:
+          type:
+          - string
+          - object
+          - "null"
+        latest_attempt:
+          type:
+          - string
+          - object
+          - "null"
+        mandate:
+          type:
+          - string
+          - object
+          - "null"
+        on_behalf_of:
+          type:
+          - string
+          - object
+          - "null"
+        payment_method:
+          type:
+          - string
+          - object
+          - "null"
+        single_use_mandate:
+          type:
+          - string
+          - object
+          - "null"
+        automatic_payment_methods:
+          type:
+          - object
+          - "null"
+        last_setup_error:
+          type:
+          - object
+          - "null"
+        managed_payments:
+          type:
+          - object
+          - "null"
+        next_action:
+          type:
+          - object
+          - "null"
+        payment_method_configuration_details:
+          type:
+          - object
+          - "null"
+        allowed_payment_method_types:
+          type:
+          - array
+          - "null"
+          items: {}
+        excluded_payment_method_types:
+          type:
+          - array
+          - "null"
+          items: {}
+        flow_directions:
+          type:
+          - array
+          - "null"
+          items: {}
+        payment_method_options:
+          type: object
+      required:
+      - id
+      - object
+    StripeToken:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        card:
+          type: object
+        client_ip:
+          type:
+          - string
+          - "null"
+        type:
+          type: string
+        used:
+          type: boolean
+      required:
+      - id
+      - object
+    StripeWebhookEndpoint:
+      type: object
+      properties:
+        id:
+          type: string
+        object:
+          type: string
+        created:
+          type: integer
+        livemode:
+          type: boolean
+        metadata:
+          type: object
+        status:
+          type: string
+        url:
+          type: string
+        enabled_events:
+          type: array
+          items: {}
+        api_version:
+          type:
+          - string
+          - "null"
+        application:
+          type:
+          - string
+          - "null"
+        description:
+          type:
+          - string
+          - "null"
+      required:
+      - id
+      - object
     Transaction:
       type: object
       properties:
