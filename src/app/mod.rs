@@ -110,7 +110,7 @@ pub fn catalog() -> Catalog {
     add("Sandbox: faults", sandbox::holds::operations());
     add("Sandbox: faults", sandbox::drain::operations());
     add("Sandbox: outcomes", sandbox::outcomes::operations());
-    add("Sandbox: Stripe's buyers", sandbox::buyers::operations());
+    add("Sandbox: Stripe's buyers", stripe::buyer::operations());
     add("Sandbox: inspection", sandbox::requests::operations());
     add("Sandbox: inspection", audit::operations());
     add("Sandbox: inspection", sandbox::ledger::operations());

@@ -88,8 +88,6 @@ pub const ALL: &[&Collection] = &[
     &CUSTOMERS,
     &CHARGES,
     &REFUNDS,
-    &DISPUTES,
-    &PAYOUTS,
     &EVENTS,
     &DELIVERIES,
     &ENDPOINTS,
@@ -303,105 +301,52 @@ const CARDS: Collection = Collection {
     creators: offers::NEW_CARD,
 };
 
-pub const PAYMENT_INTENTS: Collection = Collection {
-    group: Group::Stripe,
-    title: "Payment intents",
-    slug: "payment-intents",
-    kind: "pi",
-    list: "stripe_list_payment_intents",
-    get: "stripe_get_payment_intent",
-    searched: Some(stripe::Object::TABLE),
-    statuses: Vec::new,
-    columns: &[
-        ("Description", "description|id"),
-        ("Amount", "amount"),
-        ("Status", "status"),
-        ("Created", "created"),
-    ],
-    related: &[(&CHARGES, "payment_intent"), (&REFUNDS, "payment_intent")],
-    offers: &[],
-    creators: &[],
-};
+/// One of Stripe's, which have no buttons. `names` are its title, slug, kind, list and get.
+const fn of_stripe(
+    names: [&'static str; 5],
+    related: &'static [(&Collection, &str)],
+) -> Collection {
+    let [title, slug, kind, list, get] = names;
+    Collection {
+        group: Group::Stripe,
+        title,
+        slug,
+        kind,
+        list,
+        get,
+        searched: None,
+        statuses: Vec::new,
+        columns: &[
+            ("Description", "description|id"),
+            ("Amount", "amount"),
+            ("Status", "status"),
+            ("Created", "created"),
+        ],
+        related,
+        offers: &[],
+        creators: &[],
+    }
+}
 
-const CHECKOUT_SESSIONS: Collection = Collection {
-    title: "Checkout sessions",
-    slug: "checkout-sessions",
-    kind: "cs",
-    list: "stripe_list_checkout_sessions",
-    get: "stripe_get_checkout_session",
-    searched: None,
-    columns: &[
-        ("Reference", "client_reference_id|id"),
-        ("Amount", "amount_total"),
-        ("Status", "status"),
-        ("Created", "created"),
-    ],
-    related: &[],
-    ..PAYMENT_INTENTS
-};
-
+#[rustfmt::skip]
+const PAYMENT_INTENTS: Collection = Collection { searched: Some(stripe::Object::TABLE), ..of_stripe(
+    ["Payment intents", "payment-intents", "pi", "stripe_list_payment_intents", "stripe_get_payment_intent"],
+    &[(&CHARGES, "payment_intent"), (&REFUNDS, "payment_intent")],
+)};
+#[rustfmt::skip]
 const CUSTOMERS: Collection = Collection {
-    title: "Customers",
-    slug: "customers",
-    kind: "cus",
-    list: "stripe_list_customers",
-    get: "stripe_get_customer",
-    columns: &[
-        ("Name", "name|email|id"),
-        ("Email", "email"),
-        ("Created", "created"),
-    ],
-    related: &[(&PAYMENT_INTENTS, "customer")],
-    ..PAYMENT_INTENTS
+    searched: Some(stripe::Object::TABLE), columns: &[("Name", "name|email|id"), ("Email", "email"), ("Created", "created")],
+    ..of_stripe(["Customers", "customers", "cus", "stripe_list_customers", "stripe_get_customer"], &[(&PAYMENT_INTENTS, "customer")])
 };
-
-const CHARGES: Collection = Collection {
-    title: "Charges",
-    slug: "charges",
-    kind: "ch",
-    list: "stripe_list_charges",
-    get: "stripe_get_charge",
-    related: &[(&REFUNDS, "charge"), (&DISPUTES, "charge")],
-    ..REFUNDS
+#[rustfmt::skip]
+const CHECKOUT_SESSIONS: Collection = Collection {
+    columns: &[("Reference", "client_reference_id|id"), ("Amount", "amount_total"), ("Status", "status"), ("Created", "created")],
+    ..of_stripe(["Checkout sessions", "checkout-sessions", "cs", "stripe_list_checkout_sessions", "stripe_get_checkout_session"], &[])
 };
-
-const REFUNDS: Collection = Collection {
-    group: Group::Stripe,
-    title: "Refunds",
-    slug: "refunds",
-    kind: "re",
-    list: "stripe_list_refunds",
-    get: "stripe_get_refund",
-    searched: None,
-    statuses: Vec::new,
-    columns: &[
-        ("Description", "description|reason|id"),
-        ("Amount", "amount"),
-        ("Status", "status"),
-        ("Created", "created"),
-    ],
-    related: &[],
-    offers: &[],
-    creators: &[],
-};
-
-const DISPUTES: Collection = Collection {
-    title: "Disputes",
-    slug: "disputes",
-    kind: "du",
-    list: "stripe_list_disputes",
-    get: "stripe_get_dispute",
-    ..REFUNDS
-};
-
-const PAYOUTS: Collection = Collection {
-    title: "Payouts",
-    slug: "payouts",
-    kind: "po",
-    list: "stripe_list_payouts",
-    get: "stripe_get_payout",
-    ..REFUNDS
-};
+#[rustfmt::skip]
+const CHARGES: Collection = of_stripe(["Charges", "charges", "ch", "stripe_list_charges", "stripe_get_charge"], &[(&REFUNDS, "charge")]);
+#[rustfmt::skip]
+const REFUNDS: Collection = of_stripe(["Refunds", "refunds", "re", "stripe_list_refunds", "stripe_get_refund"], &[]);
 
 const EVENTS: Collection = Collection {
     group: Group::Webhooks,

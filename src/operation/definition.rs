@@ -62,6 +62,12 @@ type Answering<'a> = LocalBoxFuture<'a, Result<Answer>>;
 type AtomicFn = dyn for<'a> Fn(&'a mut Books, &'a Value) -> Answering<'a> + Send + Sync;
 type StagedFn = dyn for<'a> Fn(&'a Context, &'a Value) -> Answering<'a> + Send + Sync;
 
+pub struct Untyped {
+    pub input: SchemaFn<Schema>,
+    pub output: SchemaFn<Option<Schema>>,
+    pub run: Box<AtomicFn>,
+}
+
 pub(super) enum Handler {
     Atomic(Box<AtomicFn>),
     Staged(Box<StagedFn>),
@@ -134,18 +140,11 @@ impl Operation {
     }
 
     /// An operation that reads its own arguments, for an API whose routes are tables and not types.
-    pub fn untyped(
-        name: &'static str,
-        method: Method,
-        path: &'static str,
-        (input_schema, output_schema): (SchemaFn<Schema>, SchemaFn<Option<Schema>>),
-        run: Box<AtomicFn>,
-    ) -> Self {
-        Self {
-            input_schema,
-            output_schema,
-            ..Self::with_handler::<Value, Value>(name, method, path, Handler::Atomic(run))
-        }
+    pub fn untyped(name: &'static str, method: Method, path: &'static str, parts: Untyped) -> Self {
+        let handler = Handler::Atomic(parts.run);
+        let mut operation = Self::with_handler::<Value, Value>(name, method, path, handler);
+        (operation.input_schema, operation.output_schema) = (parts.input, parts.output);
+        operation
     }
 
     fn with_handler<I: JsonSchema, O: Reply>(

@@ -20,7 +20,7 @@ pub use arguments::check as check_arguments;
 pub use catalog::Catalog;
 pub use channel::Caller;
 pub use checked_request::CheckedRequest;
-pub use definition::{Context, MAX_DOCUMENT, Method, MoneyFields, Operation};
+pub use definition::{Context, MAX_DOCUMENT, Method, MoneyFields, Operation, Untyped};
 pub use execution::ResponseAction;
 pub use input::{Nothing, Patch};
 pub use pipeline::Pipeline;

@@ -1,7 +1,6 @@
 //! The controls under `/_sandbox`: the routes with which a test drives and inspects a business.
 
 pub mod business;
-pub mod buyers;
 pub mod clock;
 pub mod drain;
 pub mod faults;

@@ -5,84 +5,71 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
-
-use super::conventions::lists::CREATED;
-use super::conventions::money::{self, currency_of};
-use super::conventions::params::Params;
-use super::conventions::params::Shape::{self, Missing, Text};
-use super::conventions::route::get;
-use super::objects::kinds::BALANCE_TRANSACTION as KIND;
-use super::objects::{Members, Object, seconds};
-use crate::engine::books::{Books, Job};
+use super::objects::emit;
+use super::prelude::*;
+use crate::engine::books::Job;
 use crate::engine::ledger::{self, Account, Posting};
-use crate::operation::Operation;
 use crate::primitives::calendar;
-use crate::primitives::error::{Error, Result};
-use crate::primitives::id::Id;
 use crate::primitives::money::{Amount, Currency};
-use crate::primitives::time::Timestamp;
 
-const FILTERS: Params = &[
-    ("source type", Text),
-    ("currency", Shape::Currency),
-    ("payout", Missing("automatic payouts")),
-];
+params! {
+    FILTERS = [("source type", Text), ("currency", CurrencyCode), ("payout", Lacking("automatic payouts"))];
+}
 
-pub static MAKE_AVAILABLE: Job = Job {
-    name: "stripe_make_available",
-    moves_money: true,
-    run: |books, id| Box::pin(make_available(books, id)),
-};
+job!(MAKE_AVAILABLE, "stripe_make_available", moves_money: true, make_available);
 
 /// It follows all the transactions that become available at one time, so that they have one event.
 pub static ANNOUNCE: Job = Job {
     name: "stripe_announce_balance",
     moves_money: false,
-    run: |books, _| {
-        Box::pin(async {
-            let balance = show(books, &Value::Null).await?;
-            Object::emit_other(books, "balance.available", &balance)
-        })
-    },
+    run: |books, _| Box::pin(announce(books)),
 };
 
 #[rustfmt::skip]
 pub fn operations() -> Vec<Operation> {
+    let (kind, one) = (&BALANCE_TRANSACTION, "/v1/balance_transactions/{balance_transaction}");
     vec![
-        get("stripe_get_balance", "/v1/balance").runs(None, show).about("Get what is pending and what is available, in each currency."),
-        get("stripe_list_balance_transactions", KIND.path).takes(&[FILTERS, CREATED]).lists(&KIND)
+        get("stripe_get_balance", "/v1/balance").runs(None, show).about("Get what is pending and available, in each currency."),
+        get("stripe_list_balance_transactions", kind.path).takes(&[FILTERS, CREATED]).lists(kind)
             .about("List what changed the balance, each with its fee."),
-        get("stripe_get_balance_transaction", "/v1/balance_transactions/{balance_transaction}").reads(&KIND)
-            .about("Get a balance transaction."),
+        get("stripe_get_balance_transaction", one).reads(kind).about("Get a balance transaction."),
     ]
 }
 
-pub fn held(currency: Currency) -> Account {
-    Account::new(format!("stripe:held:{currency}"), currency)
+/// Where money can be.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Outside,
+    Held,
+    Pending,
+    Available,
+    Fees,
 }
 
-fn pending(currency: Currency) -> Account {
-    Account::net("stripe:pending", currency)
+impl Place {
+    pub fn account(self, currency: Currency) -> Account {
+        match self {
+            Self::Outside => Account::outside(currency),
+            Self::Held => Account::new(format!("stripe:held:{currency}"), currency),
+            Self::Pending => Account::net("stripe:pending", currency),
+            Self::Available => Account::net("stripe:available", currency),
+            Self::Fees => Account::new(format!("stripe:fees:{currency}"), currency),
+        }
+    }
 }
 
-pub fn available(currency: Currency) -> Account {
-    Account::net("stripe:available", currency)
-}
-
-/// A negative amount goes the other way.
-pub async fn post(
-    books: &mut Books,
-    from: Account,
-    to: Account,
-    amount: i64,
-    source: &str,
-) -> Result<()> {
+/// Moves the money of `source` along a way, or back if the amount is negative.
+pub async fn shift(books: &mut Books, source: &Object, way: [Place; 2], amount: i64) -> Result<()> {
+    let [from, to] = way.map(|it| it.account(money::currency_of(source)));
     let (from, to) = match amount {
         0 => return Ok(()),
         1.. => (from, to),
         _ => (to, from),
     };
+    // A payment's hold, capture, fee and refunds are all filed under one id.
+    let payment = source.text("payment_intent").or(source.text("charge"));
+    let payment = payment.filter(|_| source.kind.name != DISPUTE.name);
+    let source = payment.unwrap_or(source.id.as_str());
     let amount = Amount::new(amount.saturating_abs()).map_err(Error::internal)?;
     ledger::post(
         books,
@@ -104,124 +91,83 @@ pub fn banking_days_from_now(books: &Books, days: u8) -> Result<Timestamp> {
 }
 
 /// A change to the balance.
-pub struct Change<'a> {
-    /// It gives the currency too.
-    pub source: &'a Object,
+pub struct Change {
     /// The transaction's `type` and `reporting_category`.
-    pub kind: (&'a str, &'a str),
-    pub description: Option<&'a str>,
+    pub kind: [&'static str; 2],
     /// Negative if money leaves.
     pub amount: i64,
     pub fee: i64,
-    /// Where the money comes from or goes to.
-    pub other_side: Account,
-    /// The id that the ledger files it under.
-    pub filed_under: &'a str,
+    /// The default is its source's.
+    pub description: Option<String>,
+    pub other_side: Place,
     pub available_on: Timestamp,
 }
 
-impl<'a> Change<'a> {
+impl Change {
     /// One with no fee, between the available balance and the world outside.
-    pub fn at_once(
-        books: &Books,
-        source: &'a Object,
-        kind: (&'a str, &'a str),
-        amount: i64,
-    ) -> Self {
+    pub fn new(kind: [&'static str; 2], amount: i64) -> Self {
         Self {
-            source,
             kind,
-            description: source.text("description"),
             amount,
             fee: 0,
-            other_side: Account::outside(currency_of(source)),
-            filed_under: source.id.as_str(),
-            available_on: books.now(),
+            description: None,
+            other_side: Place::Outside,
+            available_on: Timestamp::default(),
         }
     }
 
     /// Posts it, and returns its balance transaction.
-    pub async fn record(self, books: &mut Books) -> Result<Object> {
-        let (currency, is_pending) = (currency_of(self.source), self.available_on > books.now());
-        let account = if is_pending {
-            pending(currency)
-        } else {
-            available(currency)
+    pub async fn record(self, books: &mut Books, source: &Object) -> Result<Object> {
+        let (place, status) = match self.available_on {
+            later if later > books.now() => (Place::Pending, "pending"),
+            _ => (Place::Available, "available"),
         };
-        let fees = Account::new(format!("stripe:fees:{currency}"), currency);
-        post(
-            books,
-            self.other_side,
-            account.clone(),
-            self.amount,
-            self.filed_under,
-        )
-        .await?;
-        post(books, account, fees, self.fee, self.filed_under).await?;
-
-        let (mut transaction, code) = (Object::new(books, &KIND), self.source.at("currency"));
+        shift(books, source, [self.other_side, place], self.amount).await?;
+        shift(books, source, [place, Place::Fees], self.fee).await?;
+        let currency = source.at("currency");
+        let fees = (self.fee != 0).then(|| {
+            json!({"amount": self.fee, "application": null, "currency": currency, "description": "Stripe processing fees", "type": "stripe_fee"})
+        });
+        let mut transaction = Object::new(books, &BALANCE_TRANSACTION);
         transaction.set(json!({
-            "amount": self.amount, "fee": self.fee, "net": self.amount - self.fee, "currency": code,
-            "available_on": seconds(self.available_on), "status": if is_pending { "pending" } else { "available" },
-            "type": self.kind.0, "reporting_category": self.kind.1, "source": self.source.id, "description": self.description,
+            "amount": self.amount, "fee": self.fee, "fee_details": fees.as_slice(), "net": self.amount - self.fee,
+            "currency": currency, "available_on": seconds(self.available_on.max(books.now())), "status": status,
+            "type": self.kind[0], "reporting_category": self.kind[1], "source": source.id,
+            "description": self.description.as_deref().or(source.text("description")),
         }));
-        if self.fee != 0 {
-            let description = if self.kind.0 == "charge" {
-                "Stripe processing fees"
-            } else {
-                "Dispute fee"
-            };
-            let fee = json!({"amount": self.fee, "application": null, "currency": code, "description": description, "type": "stripe_fee"});
-            transaction.put("fee_details", vec![fee]);
-        }
-        transaction.save(books)?;
-        if is_pending {
+        if status == "pending" {
             books.schedule(&MAKE_AVAILABLE, &transaction.id, self.available_on);
         }
-        Ok(transaction)
+        transaction.save(books).map(|()| transaction)
     }
 }
 
-async fn make_available(books: &mut Books, id: String) -> Result<()> {
-    let mut transaction = books.load::<Object>(&Id::new(&id)).await?;
-    let currency = currency_of(&transaction);
-    post(
-        books,
-        pending(currency),
-        available(currency),
-        transaction.number("net"),
-        &id,
-    )
-    .await?;
+async fn make_available(books: &mut Books, transaction: &mut Object) -> Result<()> {
+    let way = [Place::Pending, Place::Available];
+    shift(books, transaction, way, transaction.number("net")).await?;
     transaction.put("status", "available");
     books.schedule(&ANNOUNCE, &Id::<()>::new("stripe_balance"), books.now());
     transaction.save(books)
 }
 
+async fn announce(books: &mut Books) -> Result<()> {
+    let balance = show(books, &Value::Null).await?;
+    emit(books, "balance.available", &balance, None)
+}
+
 async fn show(books: &mut Books, _: &Value) -> Result<Value> {
     let accounts = ledger::running_balances(books, i64::MAX).await?;
     let used = accounts.iter().filter(|it| it.name.starts_with("stripe:"));
-    let used: BTreeSet<_> = used
-        .map(|it| it.currency.as_str())
-        .filter(|&it| it != "USD")
-        .collect();
-    let amounts = |account_in: fn(Currency) -> Account| {
-        let amount = |currency: Currency| {
-            let name = account_in(currency).name;
-            let amount = accounts
-                .iter()
-                .find(|it| it.name == name)
-                .map_or(0, |it| it.balance);
-            json!({"amount": amount, "currency": currency.code().to_ascii_lowercase(), "source_types": {"card": amount}})
+    let used = used.map(|it| it.currency.as_str()).chain(["USD"]);
+    let used: BTreeSet<_> = used.map(|code| (code != "USD", code)).collect();
+    let [available, pending] = [Place::Available, Place::Pending].map(|place| {
+        let amount = |&(_, code): &(bool, &str)| {
+            let name = place.account(money::currency(code)?).name;
+            let account = accounts.iter().find(|it| it.name == name);
+            let amount = account.map_or(0, |it| it.balance);
+            Some(json!({"amount": amount, "currency": code.to_lowercase(), "source_types": {"card": amount}}))
         };
-        ["USD"]
-            .iter()
-            .chain(&used)
-            .filter_map(|it| money::currency(it))
-            .map(amount)
-            .collect::<Vec<_>>()
-    };
-    Ok(
-        json!({"object": "balance", "available": amounts(available), "livemode": false, "pending": amounts(pending)}),
-    )
+        used.iter().filter_map(amount).collect::<Value>()
+    });
+    Ok(json!({"object": "balance", "available": available, "livemode": false, "pending": pending}))
 }

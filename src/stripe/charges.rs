@@ -2,25 +2,13 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
-use super::balance::{self, Change};
-use super::cards::test_cards::{Card, Decline, Quirk};
+use super::balance::{self, Change, Place};
+use super::cards::test_cards::{Card, Quirk};
 use super::cards::{payment_methods, sources};
-use super::conventions::errors;
-use super::conventions::lists::CREATED;
-use super::conventions::money::{self, currency_of};
-use super::conventions::params::Shape::{Bool, Currency, Hash, Ignored, Int, Text, Word};
-use super::conventions::params::{CONNECT, METADATA, Params, SHIPPING};
-use super::conventions::route::{DECLINES, Reply, get, post};
+use super::conventions::errors::Refusal;
+use super::conventions::params::SHIPPING;
 use super::disputes;
-use super::objects::kinds::{CHARGE as KIND, CUSTOMER};
-use super::objects::{Members, Object, seconds};
-use crate::engine::books::{Books, Job};
-use crate::engine::ledger::Account;
-use crate::operation::Operation;
-use crate::primitives::error::{Code, Error, Result};
-use crate::primitives::id::Id;
+use super::prelude::*;
 
 /// How long an authorization lasts.
 pub const HOLD: Duration = Duration::from_hours(7 * 24);
@@ -32,337 +20,205 @@ const FIXED_FEE: i64 = 30;
 
 const BANKING_DAYS_PENDING: u8 = 2;
 
-/// What a charge and a PaymentIntent both take when they are made or captured.
-pub const STATEMENT: Params = &[
-    ("statement_descriptor statement_descriptor_suffix", Text),
-    ("application_fee_amount transfer_data", CONNECT),
-];
+params! {
+    /// What a charge and a PaymentIntent both take when they are made or captured.
+    pub STATEMENT = [("statement_descriptor statement_descriptor_suffix", Text), ("application_fee_amount transfer_data", CONNECT)];
+    FIELDS = [("customer description receipt_email transfer_group", Text), ("shipping", Whole(SHIPPING)), ("metadata", Metadata)];
+    NEW = [("amount!", Int(0)), ("currency!", CurrencyCode), ("source", Text), ("capture", Bool),
+        ("radar_options level3", Ignored), ("application_fee destination on_behalf_of", CONNECT)];
+    FRAUD = [("fraud_details", Hash(&[("user_report", Word("fraudulent safe"))]))];
+    CAPTURE = [("amount", Int(1)), ("receipt_email transfer_group", Text), ("application_fee", CONNECT)];
+    FILTERS = [("customer payment_intent transfer_group", Text), ("created", Range)];
+}
 
-#[rustfmt::skip]
-const NEW: Params = &[
-    ("amount!", Int(0)), ("currency!", Currency), ("customer description receipt_email source transfer_group", Text), ("capture", Bool),
-    ("shipping", SHIPPING), ("radar_options level3", Ignored), ("application_fee destination on_behalf_of", CONNECT),
-];
-#[rustfmt::skip]
-const CHANGES: Params = &[
-    ("description receipt_email transfer_group", Text), ("shipping", SHIPPING),
-    ("fraud_details", Hash(&[("user_report", Word("fraudulent safe"))])), ("customer", Text),
-];
-const CAPTURE: Params = &[
-    ("amount", Int(1)),
-    ("receipt_email transfer_group", Text),
-    ("application_fee", CONNECT),
-];
-
-/// For a charge that has no PaymentIntent.
-pub static LAPSE: Job = Job {
-    name: "stripe_charge_lapses",
-    moves_money: false,
-    run: |books, id| {
-        Box::pin(async move {
-            let mut charge = books.load::<Object>(&Id::new(id)).await?;
-            release(books, &mut charge).await?;
-            charge.save_as(books, "expired")
-        })
-    },
-};
+// For a charge that has no PaymentIntent.
+job!(LAPSE, "stripe_charge_lapses", moves_money: false, lapse);
 
 #[rustfmt::skip]
 pub fn operations() -> Vec<Operation> {
-    const ONE: &str = "/v1/charges/{charge}";
+    let (kind, one) = (&CHARGE, "/v1/charges/{charge}");
     vec![
-        post("stripe_create_charge", KIND.path).takes(&[NEW, STATEMENT, METADATA]).runs(&KIND, create)
-            .about("Charge a token or a customer's source. New code uses a PaymentIntent.").refuses(DECLINES)
-            .example(r#"{"amount": 2000, "currency": "usd", "source": "tok_visa"}"#)
-            .moves_money("payment", &["customer"], "amount"),
-        get("stripe_list_charges", KIND.path).takes(&[&[("customer payment_intent transfer_group", Text)], CREATED]).lists(&KIND)
-            .about("List charges, those that failed included."),
-        get("stripe_search_charges", "/v1/charges/search").searches(&KIND, "amount created currency customer disputed refunded status")
+        post("stripe_create_charge", kind.path).takes(&[NEW, FIELDS, STATEMENT]).runs(kind, create).refuses(DECLINES)
+            .about("Charge a token or a customer's source. New code uses a PaymentIntent.").moves_money("payment", &["customer"], "amount"),
+        get("stripe_list_charges", kind.path).takes(&[FILTERS]).lists(kind).about("List charges, those that failed included."),
+        get("stripe_search_charges", "/v1/charges/search").searches(kind, "amount created currency customer disputed refunded status")
             .about("Search charges. A new one is found after 30 seconds."),
-        get("stripe_get_charge", ONE).reads(&KIND).about("Get a charge."),
-        post("stripe_update_charge", ONE).takes(&[CHANGES, METADATA]).runs(&KIND, update).about("Update a charge."),
-        post("stripe_capture_charge", "/v1/charges/{charge}/capture").takes(&[CAPTURE, STATEMENT]).runs(&KIND, capture_by_id)
+        get("stripe_get_charge", one).reads(kind).about("Get a charge."),
+        post("stripe_update_charge", one).takes(&[FIELDS, FRAUD]).changes(kind, update).about("Update a charge."),
+        post("stripe_capture_charge", "/v1/charges/{charge}/capture").takes(&[CAPTURE, STATEMENT]).changes(kind, capture_by_id)
             .about("Capture a charge that has no PaymentIntent, and release the rest."),
     ]
 }
 
-/// The id under which the ledger has all of a payment: its hold, its capture, its fee and its refunds.
-pub fn payment_id(charge: &Object) -> &str {
-    charge.text("payment_intent").unwrap_or(charge.id.as_str())
-}
-
-/// How a new charge is put to its card.
-pub struct Authorization {
-    /// A decline that comes before the card's own.
-    pub decline: Option<Decline>,
-    pub is_authenticated: bool,
+/// A new charge, about to be put to its card.
+pub struct Attempt<'a> {
+    pub method: &'a mut Object,
+    /// None if the card did not ask for 3-D Secure, and otherwise whether its buyer passed.
+    pub authenticated: Option<bool>,
     pub captures: bool,
 }
 
-impl Authorization {
+impl Attempt<'_> {
     /// Saves the charge, whether it succeeds or not, and returns the error of a decline.
-    pub async fn run(
-        self,
-        books: &mut Books,
-        charge: &mut Object,
-        method: &mut Object,
-    ) -> Result<Option<Error>> {
-        let card = Card::of(method);
-        let decline = self.decline.or(card.decline_when_charged());
-        payment_methods::verify(method)?;
-        charge.copy(method, "billing_details test_number");
-        charge.set(json!({
-            "payment_method": method.id, "paid": decline.is_none(), "outcome": outcome(card, decline),
-            "status": if decline.is_some() { "failed" } else { "succeeded" },
-            "payment_method_details": {"card": self.card_details(books, charge, method, decline.is_none()), "type": "card"},
-            "calculated_statement_descriptor": charge.text("statement_descriptor").unwrap_or("PLAYMONEY"),
-        }));
-        if method.id.as_str().starts_with("card_") {
-            charge.put("source", sources::show(method));
-        }
+    pub async fn run(self, books: &mut Books, charge: &mut Object) -> Result<Option<Error>> {
+        let unproven = (self.authenticated == Some(false)).then_some(refusals::NOT_AUTHENTICATED);
+        let decline = unproven.or(payment_methods::verify(self.method, true));
+        self.describe(books, charge, decline);
         if let Some(decline) = decline {
-            charge.set(json!({"failure_code": decline.code, "failure_message": decline.message}));
             charge.save_as(books, "failed")?;
-            return Ok(Some(decline.error().member("charge", charge.id.as_str())));
+            return Ok(Some(decline.with(&[]).member("charge", charge.id.as_str())));
         }
-        let (amount, currency) = (charge.number("amount"), currency_of(charge));
+        let amount = charge.number("amount");
         if self.captures {
-            take(books, charge, amount, Account::outside(currency)).await?;
+            take(books, charge, amount, Place::Outside).await?;
         } else {
-            balance::post(
-                books,
-                Account::outside(currency),
-                balance::held(currency),
-                amount,
-                payment_id(charge),
-            )
-            .await?;
+            balance::shift(books, charge, [Place::Outside, Place::Held], amount).await?;
         }
         charge.save_as(books, "succeeded").map(|()| None)
     }
 
-    fn card_details(
-        &self,
-        books: &Books,
-        charge: &Object,
-        method: &Object,
-        is_approved: bool,
-    ) -> Value {
-        let (card, amount) = (method.at("card"), charge.number("amount"));
-        let three_d_secure = self.is_authenticated.then(|| json!({
+    fn describe(&self, books: &Books, charge: &mut Object, decline: Option<Refusal>) {
+        let (card, amount, is_paid) = (
+            self.method.at("card"),
+            charge.number("amount"),
+            decline.is_none(),
+        );
+        let challenge = json!({
             "authentication_flow": "challenge", "electronic_commerce_indicator": "05", "exemption_indicator": null,
             "result": "authenticated", "result_reason": null, "transaction_id": null, "version": "2.2.0",
+        });
+        charge.copy(self.method, "billing_details test_number");
+        charge.set(json!({
+            "paid": is_paid, "status": if is_paid { "succeeded" } else { "failed" }, "outcome": outcome(Card::of(charge), decline),
+            "failure_code": decline.map(|it| it.code), "failure_message": decline.map(|it| it.message),
+            "calculated_statement_descriptor": charge.text("statement_descriptor").unwrap_or("PLAYMONEY"),
+            "payment_method": self.method.id, "source": sources::as_source(self.method),
         }));
-        json!({
-            "amount_authorized": is_approved.then_some(amount), "authorization_code": null, "brand": card.at("brand"),
-            "capture_before": (is_approved && !self.captures).then(|| seconds(books.now() + HOLD)),
-            "checks": card.at("checks"), "country": card.at("country"), "exp_month": card.at("exp_month"),
-            "exp_year": card.at("exp_year"), "extended_authorization": {"status": "disabled"},
-            "fingerprint": card.at("fingerprint"), "funding": card.at("funding"),
+        let details = json!({"type": "card", "card": {
+            "amount_authorized": is_paid.then_some(amount), "authorization_code": null, "brand": card.at("brand"),
+            "capture_before": (is_paid && !self.captures).then(|| seconds(books.now() + HOLD)), "checks": card.at("checks"),
+            "country": card.at("country"), "exp_month": card.at("exp_month"), "exp_year": card.at("exp_year"),
+            "extended_authorization": {"status": "disabled"}, "fingerprint": card.at("fingerprint"), "funding": card.at("funding"),
             "incremental_authorization": {"status": "unavailable"}, "installments": null, "last4": card.at("last4"),
             "mandate": null, "multicapture": {"status": "unavailable"}, "network": card.at("brand"),
-            "network_token": {"used": false}, "network_transaction_id": null,
-            "overcapture": {"maximum_amount_capturable": amount, "status": "unavailable"},
-            "regulated_status": "unregulated", "three_d_secure": three_d_secure, "transaction_link_id": null, "wallet": null,
-        })
+            "network_token": {"used": false}, "network_transaction_id": null, "regulated_status": "unregulated",
+            "overcapture": {"maximum_amount_capturable": amount, "status": "unavailable"}, "transaction_link_id": null,
+            "three_d_secure": (self.authenticated == Some(true)).then_some(challenge), "wallet": null,
+        }});
+        charge.put("payment_method_details", details);
     }
 }
 
-fn outcome(card: Card, decline: Option<Decline>) -> Value {
-    let (kind, network_status, reason, message) = match decline.map(|it| it.decline_code) {
-        None => (
-            "authorized",
-            "approved_by_network",
-            None,
-            "Payment complete.",
-        ),
-        Some("fraudulent") => (
-            "blocked",
-            "not_sent_to_network",
-            Some("highest_risk_level"),
-            "The payment was blocked as too risky.",
-        ),
-        code => (
-            "issuer_declined",
-            "declined_by_network",
-            code,
-            "The bank declined the payment.",
-        ),
+fn outcome(card: Card, decline: Option<Refusal>) -> Value {
+    let (kind, network_status, reason) = match decline.map(|it| it.decline_code) {
+        None => ("authorized", "approved_by_network", None),
+        Some("fraudulent") => ("blocked", "not_sent_to_network", Some("highest_risk_level")),
+        code => ("issuer_declined", "declined_by_network", code),
     };
-    let score = match card.risk_level() {
-        "highest" => 90,
-        "elevated" => 70,
-        _ => 20,
-    };
+    let mut risks = [("highest", 90), ("elevated", 70)].into_iter();
+    let risk = risks.find(|it| card.has(Quirk::Risky(it.0)));
+    let (level, score) = risk.unwrap_or(("normal", 20));
     json!({
         "advice_code": null, "network_advice_code": null, "network_decline_code": null, "network_status": network_status,
-        "reason": reason, "risk_level": card.risk_level(), "risk_score": score, "seller_message": message, "type": kind,
+        "reason": reason, "risk_level": level, "risk_score": score, "type": kind,
+        "seller_message": decline.map_or("Payment complete.", |_| "The payment was declined."),
     })
 }
 
 /// Brings the money into the balance, less the fee.
-async fn take(books: &mut Books, charge: &mut Object, amount: i64, from: Account) -> Result<()> {
-    let card = Card::of(charge);
-    let rate = FEE_RATE
-        + if card.country == "us" {
-            0
-        } else {
-            FOREIGN_RATE
-        };
-    let change = Change {
-        fee: (amount * rate + 500) / 1000 + FIXED_FEE,
-        other_side: from,
-        filed_under: payment_id(charge),
-        available_on: if card.quirks.contains(&Quirk::SkipsPending) {
-            books.now()
-        } else {
-            balance::banking_days_from_now(books, BANKING_DAYS_PENDING)?
-        },
-        ..Change::at_once(books, charge, ("charge", "charge"), amount)
-    };
-    let transaction = change.record(books).await?;
-    charge.set(
-        json!({"captured": true, "amount_captured": amount, "balance_transaction": transaction.id}),
-    );
-    if card.dispute().is_some() {
+async fn take(books: &mut Books, charge: &mut Object, amount: i64, from: Place) -> Result<()> {
+    let (card, mut change) = (Card::of(charge), Change::new(["charge", "charge"], amount));
+    let rate = FEE_RATE + FOREIGN_RATE * i64::from(card.country != "us");
+    (change.fee, change.other_side) = ((amount * rate + 500) / 1000 + FIXED_FEE, from);
+    if !card.has(Quirk::SkipsPending) {
+        change.available_on = balance::banking_days_from_now(books, BANKING_DAYS_PENDING)?;
+    }
+    let transaction = change.record(books, charge).await?;
+    charge.set(json!({"captured": true, "amount_captured": amount}));
+    charge.put("balance_transaction", transaction.id.as_str());
+    if let [Quirk::Disputed(..)] = card.quirks {
         books.schedule(&disputes::OPEN, &charge.id, books.now());
     }
     Ok(())
 }
 
-/// Captures a held charge, or as much of it as the parameter `param` says, and releases the rest.
-pub async fn capture(
-    books: &mut Books,
-    charge: &mut Object,
-    input: &Value,
-    param: &str,
-) -> Result<()> {
-    let (held, currency) = (charge.number("amount"), currency_of(charge));
+/// Captures a held charge, or as much of it as `input` says, and releases the rest.
+pub async fn capture(books: &mut Books, charge: &mut Object, input: &Value) -> Result<()> {
+    let param = charge
+        .text("payment_intent")
+        .map_or("amount", |_| "amount_to_capture");
+    let held = charge.number("amount");
     let amount = input.int(param).unwrap_or(held);
     if amount > held {
-        let message = format!(
-            "The amount to capture is greater than the {} that was authorized.",
-            currency.show(held)
-        );
-        return Err(
-            errors::about(param, errors::refused(message)).member("code", "amount_too_large")
-        );
+        let held = money::currency_of(charge).show(held);
+        return Err(refusals::PAST_THE_HOLD.at(param, &[&held]));
     }
-    charge.apply(input, "amount payment_intent")?;
+    charge.apply(input, "amount")?;
     books.unschedule(&charge.id);
-    take(books, charge, amount, balance::held(currency)).await?;
-    balance::post(
-        books,
-        balance::held(currency),
-        Account::outside(currency),
-        held - amount,
-        payment_id(charge),
-    )
-    .await?;
+    take(books, charge, amount, Place::Held).await?;
+    balance::shift(books, charge, [Place::Held, Place::Outside], held - amount).await?;
     charge.save_as(books, "captured")
 }
 
-/// Gives a held charge back to its card. The caller saves it.
+/// Gives a held charge back to its card.
 pub async fn release(books: &mut Books, charge: &mut Object) -> Result<()> {
-    let (amount, currency) = (charge.number("amount"), currency_of(charge));
+    let way = [Place::Held, Place::Outside];
+    balance::shift(books, charge, way, charge.number("amount")).await?;
     books.unschedule(&charge.id);
     charge.put("is_released", true);
-    balance::post(
-        books,
-        balance::held(currency),
-        Account::outside(currency),
-        amount,
-        payment_id(charge),
-    )
-    .await
+    charge.save(books)
 }
 
-pub fn already_refunded(charge: &Object) -> Error {
-    errors::refused(format!("Charge {} has already been refunded.", charge.id))
-        .member("code", "charge_already_refunded")
+pub async fn lapse(books: &mut Books, charge: &mut Object) -> Result<()> {
+    release(books, charge).await?;
+    charge.emit(books, "expired")
 }
 
 async fn source(books: &mut Books, input: &Value) -> Result<Object> {
-    let Some(customer) = Object::given(books, &CUSTOMER, input, "customer").await? else {
-        let nothing = || {
-            errors::invalid("source", "Must provide source or customer.")
-                .member("code", "parameter_missing")
-        };
-        let mut card =
-            sources::redeem(books, input.text("source").ok_or_else(nothing)?, "source").await?;
+    let Some(customer) = CUSTOMER.given(books, input).await? else {
+        errors::exactly_one(input, "source", "customer")?;
+        let mut card = sources::redeem(books, input.string("source"), "source").await?;
         card.put("is_spent", true);
         return Ok(card);
     };
-    let Some(id) = input.text("source").or(customer.text("default_source")) else {
-        let error = errors::own(
-            Code::CardDeclined,
-            "Cannot charge a customer that has no active card",
-        );
-        return Err(errors::about("card", error).member("code", "missing"));
-    };
-    payment_methods::owned_by(books, &customer, id, "source").await
+    let id = input.text("source").or(customer.text("default_source"));
+    let id = id.ok_or_else(|| refusals::NO_CARD.with(&[]))?;
+    payment_methods::owned(books, &customer, id, "source").await
 }
 
 async fn create(books: &mut Books, input: &Value) -> Result<Reply> {
-    let mut charge = Object::new(books, &KIND);
+    let (mut charge, captures) = (Object::new(books, &CHARGE), input.at("capture") != false);
     charge.apply(input, "source")?;
-    money::check("amount", charge.number("amount"), currency_of(&charge))?;
-    let mut card = source(books, input).await?;
-    let captures = input.at("capture") != false;
-    let authorization = Authorization {
-        decline: None,
-        is_authenticated: false,
+    money::check(&charge, "amount", "amount")?;
+    let method = &mut source(books, input).await?;
+    let attempt = Attempt {
+        method,
+        authenticated: None,
         captures,
     };
-    let decline = authorization.run(books, &mut charge, &mut card).await?;
-    card.save(books)?;
+    let decline = attempt.run(books, &mut charge).await?;
+    method.save(books)?;
     if decline.is_none() && !captures {
         books.schedule(&LAPSE, &charge.id, books.now() + HOLD);
     }
     Ok(Reply::of_payment(&charge, decline))
 }
 
-async fn update(books: &mut Books, input: &Value) -> Result<Object> {
-    let mut charge = Object::named(books, &KIND, input).await?;
-    if Object::given(books, &CUSTOMER, input, "customer")
-        .await?
-        .is_some()
-        && charge.has("customer")
-    {
-        return Err(errors::about(
-            "customer",
-            errors::refused("This charge already has a customer."),
-        ));
-    }
+async fn update(books: &mut Books, charge: &mut Object, input: &Value) -> Result<()> {
+    CUSTOMER.given(books, input).await?;
+    refusals::HAS_CUSTOMER.when(input.get("customer").is_some() && charge.has("customer"))?;
     charge.apply(input, "")?;
-    charge.save_as(books, "updated")?;
-    Ok(charge)
+    charge.save_as(books, "updated")
 }
 
-async fn capture_by_id(books: &mut Books, input: &Value) -> Result<Object> {
-    let mut charge = Object::named(books, &KIND, input).await?;
-    let refuse = |code: &str, problem: &str| {
-        errors::refused(format!("Charge {} {problem}.", charge.id)).member("code", code)
-    };
+async fn capture_by_id(books: &mut Books, charge: &mut Object, input: &Value) -> Result<()> {
     if charge.is("captured") {
-        return Err(refuse(
-            "charge_already_captured",
-            "has already been captured",
-        ));
+        return Err(refusals::ALREADY_CAPTURED.with(&[&charge.id]));
     } else if charge.is("refunded") {
-        return Err(already_refunded(&charge));
-    } else if charge.is("is_released") {
-        return Err(refuse(
-            "charge_expired_for_capture",
-            "has expired, so it cannot be captured",
-        ));
-    } else if !charge.is("paid") {
-        return Err(errors::refused("A charge that failed cannot be captured."));
-    } else if let Some(intent) = charge.text("payment_intent") {
-        return Err(errors::refused(format!(
-            "This charge was created by a PaymentIntent ({intent}). Capture that instead."
-        )));
+        return Err(refusals::ALREADY_REFUNDED.with(&[&charge.id]));
     }
-    capture(books, &mut charge, input, "amount").await?;
-    Ok(charge)
+    refusals::LAPSED.when(charge.is("is_released"))?;
+    refusals::NOT_PAID.when(!charge.is("paid"))?;
+    refusals::OF_AN_INTENT.when(charge.has("payment_intent"))?;
+    capture(books, charge, input).await
 }

@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use serde_json::{Map, Value, json};
-
-use super::conventions::{access, errors, form, links, money};
+use super::conventions::{access, form, links};
 use super::events;
-use super::objects::Members;
+use super::prelude::*;
 use crate::engine::requests::answer::Answer;
 use crate::engine::requests::idempotency::{Policy, Scope};
 use crate::operation::dialect::{Advice, Crowd, Dialect, Lists, MissingRoutes, Movements, Wire};
 use crate::primitives::error::Code;
 
+#[rustfmt::skip]
 pub static DIALECT: Dialect = Dialect {
     name: "stripe",
     title: "Stripe",
@@ -30,10 +29,7 @@ pub static DIALECT: Dialect = Dialect {
         masks: access::is_private,
         read_token: access::read_token,
         admit: access::admit,
-        missing_routes: Some(MissingRoutes {
-            hiding: &["/v1/invoices"],
-            refusal: errors::no_route,
-        }),
+        missing_routes: Some(MissingRoutes { hiding: &["/v1/invoices"], refusal: errors::no_route }),
         request_id_prefix: Some("req_"),
         echoes_key: true,
         other_headers,
@@ -42,9 +38,7 @@ pub static DIALECT: Dialect = Dialect {
     },
     keys: Policy {
         longest_key: 255,
-        scope: Scope::Business {
-            stored_as: "stripe",
-        },
+        scope: Scope::Business { stored_as: "stripe" },
         mismatch: Code::IdempotencyMismatch,
         stores_failure: |error| error.code != Code::ValidationError,
         failure_frees_key: true,
@@ -55,23 +49,11 @@ pub static DIALECT: Dialect = Dialect {
     webhooks: events::FORMAT,
     lists: Lists {
         cursor: "starting_after",
-        next_cursor: |page| {
-            page.items("data")
-                .last()
-                .filter(|_| page.is("has_more"))?
-                .text("id")
-        },
+        next_cursor: |page| page.items("data").last().filter(|_| page.is("has_more"))?.text("id"),
         id_field: |_| "id".to_owned(),
     },
     movements: Movements {
-        shown_in: &[
-            "/v1/payment_intents",
-            "/v1/charges",
-            "/v1/refunds",
-            "/v1/payouts",
-            "/v1/balance_transactions",
-            "/v1/events",
-        ],
+        shown_in: &["/v1/payment_intents", "/v1/charges", "/v1/refunds", "/v1/payouts", "/v1/balance_transactions", "/v1/events"],
         read_amount: |amount, body| {
             let minor_units = amount.as_i64().or_else(|| amount.as_str()?.parse().ok())?;
             Some((minor_units, money::currency(body.text("currency")?)?))
@@ -79,12 +61,7 @@ pub static DIALECT: Dialect = Dialect {
         memo_fields: &["description"],
         reference_field: "metadata",
         name_fields: &["name", "email"],
-        declined: &[
-            "requires_payment_method",
-            "requires_confirmation",
-            "requires_action",
-            "failed",
-        ],
+        declined: &["requires_payment_method", "requires_confirmation", "requires_action", "failed"],
         undone: &["canceled"],
         completed: &[],
         default_party: |_| Box::pin(async { Ok(None) }),

@@ -3,33 +3,29 @@
 //! Its objects and its parameters are tables and not types, because most of their fields are only
 //! echoed. `objects` stores what those tables describe, and `conventions` has what every route shares.
 
+mod balance;
 pub mod buyer;
-mod dialect;
-
+mod cards;
+mod charges;
 mod checkout;
+mod conventions;
 mod customers;
+mod dialect;
+mod disputes;
+mod events;
+mod intents;
+mod objects;
+mod payment_intents;
 mod payouts;
+mod prelude;
 mod products;
 mod refunds;
+mod setup_intents;
 mod webhook_endpoints;
 
-mod payment_intents;
-mod setup_intents;
-
-mod charges;
-mod intents;
-
-mod disputes;
-
-mod balance;
-mod cards;
-mod events;
-
-mod conventions;
-mod objects;
-
+pub use self::conventions::money::currency_of;
 pub use self::dialect::DIALECT;
-pub use self::objects::Object;
+pub use self::objects::{Members, Object};
 use crate::operation::Catalog;
 
 fn register(catalog: &mut Catalog) {

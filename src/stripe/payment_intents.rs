@@ -1,167 +1,94 @@
 //! `/v1/payment_intents`
 
-use serde_json::{Value, json};
+use super::charges::{self, Attempt, STATEMENT};
+use super::conventions::params::{SHIPPING, entries};
+use super::intents::{self, Action, CARD, CLIENT_SECRET, CONFIRMATION, METHODS, OWNER, Status};
+use super::prelude::*;
 
-use super::cards::test_cards::NOT_AUTHENTICATED;
-use super::charges::{self, Authorization, STATEMENT};
-use super::conventions::errors;
-use super::conventions::lists::CREATED;
-use super::conventions::money::{self, currency_of};
-use super::conventions::params::Shape::{
-    self, Bool, BoolOr, Currency, Echoed, Ignored, Int, Missing, Text, Word,
-};
-use super::conventions::params::{CONNECT, METADATA, Params, SHIPPING, is_among};
-use super::conventions::route::{DECLINES, Reply, get, post};
-use super::intents::{self, Action, CARD, CLIENT_SECRET, CONFIRMATION, OWNER, Status};
-use super::objects::kinds::{CHARGE, PAYMENT_INTENT as KIND};
-use super::objects::{Members, Object, seconds};
-use crate::engine::books::{Books, Job};
-use crate::operation::Operation;
-use crate::primitives::error::{Error, Result};
-use crate::primitives::id::Id;
-
-#[rustfmt::skip]
-pub const TERMS: Params = &[
-    ("capture_method", Word("automatic automatic_async manual")), ("setup_future_usage", Word("off_session on_session")),
-    ("receipt_email", Text), ("shipping", SHIPPING),
-];
-const DETAILS: Params = &[
-    ("payment_details", Echoed),
-    ("amount_details level3", Ignored),
-    ("hooks", Missing("Tax")),
-];
-const PRESENCE: Params = &[
-    ("off_session", BoolOr("one_off recurring")),
-    ("error_on_requires_action", Bool),
-];
-#[rustfmt::skip]
-const NEW: Params = &[
-    ("amount!", Int(0)), ("currency!", Currency), ("confirmation_method", Word("automatic manual")), ("transfer_group", Text),
-];
-const CHANGES: Params = &[
-    ("amount", Int(0)),
-    ("currency", Currency),
-    ("transfer_group", Text),
-];
-const CAPTURE: Params = &[("amount_to_capture", Int(1)), ("final_capture", Bool)];
-const REASON: Shape = Word("abandoned duplicate fraudulent requested_by_customer");
+params! {
+    NEW = [("amount!", Int(0)), ("currency!", CurrencyCode), ("confirmation_method", Word("automatic manual")), ("transfer_group", Text)];
+    CHANGES = [("amount", Int(0)), ("currency", CurrencyCode), ("transfer_group", Text)];
+    TERMS = [("capture_method", Word("automatic automatic_async manual")), ("setup_future_usage", Word("off_session on_session")),
+        ("receipt_email", Text), ("shipping", Whole(SHIPPING))];
+    DETAILS = [("payment_details", Echoed), ("amount_details level3", Ignored), ("hooks", Lacking("Tax"))];
+    PRESENCE = [("off_session", BoolOr("one_off recurring")), ("error_on_requires_action", Bool)];
+    IN_PART = [("amount_to_confirm", Lacking("partial confirmation"))];
+    CAPTURE = [("amount_to_capture", Int(1)), ("final_capture", Bool), ("metadata", Metadata)];
+    REASON = [("cancellation_reason", Word("abandoned duplicate fraudulent requested_by_customer"))];
+    FILTERS = [("customer", Text), ("customer_account", CONNECT), ("created", Range)];
+}
 
 /// What can still change once it has been paid or cancelled.
 const ALWAYS_OPEN: &str =
     "payment_intent expand description metadata receipt_email shipping transfer_group";
 
-pub static LAPSE: Job = Job {
-    name: "stripe_payment_intent_lapses",
-    moves_money: false,
-    run: |books, id| {
-        Box::pin(async move {
-            let mut intent = books.load::<Object>(&Id::new(id)).await?;
-            call_off(books, &mut intent, Some("automatic")).await
-        })
-    },
-};
+/// What each of its charges takes from it.
+const CHARGED: &str = "amount currency customer description metadata receipt_email shipping \
+                       statement_descriptor statement_descriptor_suffix transfer_group";
+
+job!(LAPSE, "stripe_payment_intent_lapses", moves_money: false, lapse);
 
 #[rustfmt::skip]
 pub fn operations() -> Vec<Operation> {
-    const ONE: &str = "/v1/payment_intents/{payment_intent}";
+    let (kind, one) = (&PAYMENT_INTENT, "/v1/payment_intents/{payment_intent}");
     vec![
-        post("stripe_create_payment_intent", KIND.path)
-            .takes(&[NEW, OWNER, CARD, intents::NEW, CONFIRMATION, PRESENCE, TERMS, DETAILS, STATEMENT, METADATA]).runs(&KIND, create)
+        post("stripe_create_payment_intent", kind.path)
+            .takes(&[NEW, OWNER, CARD, METHODS, intents::NEW, CONFIRMATION, PRESENCE, TERMS, DETAILS, STATEMENT]).runs(kind, create)
             .about("Create a PaymentIntent. With `confirm`, it also tries the card.").refuses(DECLINES)
             .example(r#"{"amount": 2000, "currency": "usd", "payment_method": "pm_card_visa", "confirm": true}"#)
             .moves_money("payment", &["customer"], "amount").only_if("confirm"),
-        get("stripe_list_payment_intents", KIND.path).takes(&[&[("customer", Text), ("customer_account", CONNECT)], CREATED]).lists(&KIND)
-            .about("List PaymentIntents."),
-        get("stripe_search_payment_intents", "/v1/payment_intents/search").searches(&KIND, "amount created currency customer status")
+        get("stripe_list_payment_intents", kind.path).takes(&[FILTERS]).lists(kind).about("List PaymentIntents."),
+        get("stripe_search_payment_intents", "/v1/payment_intents/search").searches(kind, "amount created currency customer status")
             .about("Search PaymentIntents. A new one is found after 30 seconds."),
-        get("stripe_get_payment_intent", ONE).takes(&[CLIENT_SECRET]).runs(&KIND, read).about("Get a PaymentIntent."),
-        post("stripe_update_payment_intent", ONE).takes(&[CHANGES, OWNER, CARD, TERMS, DETAILS, STATEMENT, METADATA]).runs(&KIND, update)
-            .about("Update a PaymentIntent.").refuses(DECLINES),
+        get("stripe_get_payment_intent", one).takes(&[CLIENT_SECRET]).changes(kind, intents::check_secret).about("Get a PaymentIntent."),
+        post("stripe_update_payment_intent", one).takes(&[CHANGES, OWNER, CARD, METHODS, TERMS, DETAILS, STATEMENT])
+            .changes(kind, update).refuses(DECLINES).about("Update a PaymentIntent."),
         post("stripe_confirm_payment_intent", "/v1/payment_intents/{payment_intent}/confirm")
-            .takes(&[CARD, CONFIRMATION, PRESENCE, TERMS, DETAILS, CLIENT_SECRET, &[("amount_to_confirm", Missing("partial confirmation"))]]).runs(&KIND, confirm)
+            .takes(&[CARD, METHODS, CONFIRMATION, PRESENCE, TERMS, DETAILS, CLIENT_SECRET, IN_PART]).runs(kind, confirm)
             .about("Try the card. A decline is a 402, after which another card can be tried.").refuses(DECLINES)
             .moves_money("payment", &["customer"], "amount").once_for("payment_intent"),
-        post("stripe_capture_payment_intent", "/v1/payment_intents/{payment_intent}/capture")
-            .takes(&[CAPTURE, DETAILS, STATEMENT, METADATA]).runs(&KIND, capture)
-            .about("Capture what is held, or a part of it, and release the rest."),
-        post("stripe_cancel_payment_intent", "/v1/payment_intents/{payment_intent}/cancel")
-            .takes(&[&[("cancellation_reason", REASON)]]).runs(&KIND, cancel)
-            .about("Cancel a PaymentIntent, and release what it holds.")
-            .moves_money("cancellation", &[], "amount").once_for("payment_intent"),
+        post("stripe_capture_payment_intent", "/v1/payment_intents/{payment_intent}/capture").takes(&[CAPTURE, DETAILS, STATEMENT])
+            .changes(kind, capture).about("Capture what is held, or a part of it, and release the rest."),
+        post("stripe_cancel_payment_intent", "/v1/payment_intents/{payment_intent}/cancel").takes(&[REASON]).changes(kind, cancel)
+            .about("Cancel a PaymentIntent, and release what it holds.").moves_money("cancellation", &[], "amount").once_for("payment_intent"),
     ]
 }
 
-/// A new one, with its event. Neither it nor its card is saved yet.
-pub async fn prepare(books: &mut Books, input: &Value) -> Result<(Object, Option<Object>)> {
-    let mut intent = intents::new(books, &KIND, input)?;
-    let method = change(books, &mut intent, input).await?;
-    intent.emit(books, "created")?;
-    Ok((intent, method))
-}
-
-async fn change(books: &mut Books, intent: &mut Object, input: &Value) -> Result<Option<Object>> {
-    let method = intents::change(books, intent, input).await?;
-    money::check("amount", intent.number("amount"), currency_of(intent))?;
-    Ok(method)
-}
-
-fn future_usage(intent: &Object) -> Option<&str> {
-    let usage = intent.text("payment_method_options.card.setup_future_usage");
-    usage
-        .or(intent.text("setup_future_usage"))
-        .filter(|&it| it != "none")
-}
-
-/// Tries the card, saves both, and returns the error of a decline. `input` says who is there.
-pub async fn attempt(
-    books: &mut Books,
-    intent: &mut Object,
-    method: Option<Object>,
-    input: &Value,
-) -> Result<Option<Error>> {
-    let mut method = intents::card_to_confirm(books, intent, method).await?;
-    let is_off_session = input.is("off_session");
-    if is_off_session && future_usage(intent).is_some() {
-        let message = "You cannot confirm with `off_session=true` when `setup_future_usage` is also set on the PaymentIntent.";
-        return Err(errors::about("off_session", errors::refused(message)));
-    }
-    let needs_buyer = intents::needs_authentication(intent, &method, is_off_session);
-    if needs_buyer && !is_off_session && !input.is("error_on_requires_action") {
-        method.save(books)?;
-        return intents::require_action(books, intent, input.text("return_url")).map(|()| None);
+/// Tries the card, saves both, and returns the error of a decline. `how` says who is there.
+pub async fn attempt(books: &mut Books, intent: &mut Object, how: &Value) -> Result<Option<Error>> {
+    let (method, is_away) = (
+        &mut intents::card(books, intent).await?,
+        how.is("off_session"),
+    );
+    refusals::SETS_UP_UNSEEN.when(is_away && intents::future_usage(intent).is_some())?;
+    let needs_buyer = intents::needs_buyer(intent, method, is_away);
+    if needs_buyer && !is_away && !how.is("error_on_requires_action") {
+        return intents::require_action(books, intent, how).map(|()| None);
     }
 
     let mut charge = Object::new(books, &CHARGE);
+    charge.copy(intent, CHARGED);
     charge.put("payment_intent", intent.id.as_str());
-    charge.copy(intent, "amount currency customer description metadata receipt_email shipping statement_descriptor statement_descriptor_suffix transfer_group");
-    let captures = [
-        "capture_method",
-        "payment_method_options.card.capture_method",
-    ]
-    .iter()
-    .all(|it| intent.at(it) != "manual");
-    let authorization = Authorization {
-        decline: needs_buyer.then_some(NOT_AUTHENTICATED),
-        is_authenticated: intent.is("is_authenticated"),
+    intent.put("latest_charge", charge.id.as_str());
+    let captures = intent.at("capture_method") != "manual"
+        && intent.at("payment_method_options.card.capture_method") != "manual";
+    let authenticated = (needs_buyer || intent.is("is_authenticated")).then_some(!needs_buyer);
+    let attempt = Attempt {
+        method,
+        authenticated,
         captures,
     };
-    let decline = authorization.run(books, &mut charge, &mut method).await?;
-    intent.put("latest_charge", charge.id.as_str());
-    if let Some(error) = decline {
-        method.save(books)?;
-        return intents::fail(books, intent, &method, error).map(Some);
+    if let Some(decline) = attempt.run(books, &mut charge).await? {
+        return intents::fail(books, intent, method, decline).map(Some);
     }
-    intents::finish_with(books, intent, &mut method, future_usage(intent))?;
-    intent.set(json!({"next_action": null, "last_payment_error": null}));
+    intents::finish_with(books, intent, method)?;
     if captures {
-        succeed(books, intent, &charge)?;
-    } else {
-        intent.set(
-            json!({"status": Status::RequiresCapture, "amount_capturable": charge.at("amount")}),
-        );
-        books.schedule(&LAPSE, &intent.id, books.now() + charges::HOLD);
-        intent.save_as(books, "amount_capturable_updated")?;
+        return succeed(books, intent, &charge).map(|()| None);
     }
+    intent
+        .set(json!({"status": Status::RequiresCapture, "amount_capturable": charge.at("amount")}));
+    books.schedule(&LAPSE, &intent.id, books.now() + charges::HOLD);
+    intent.save_as(books, "amount_capturable_updated")?;
     Ok(None)
 }
 
@@ -170,27 +97,13 @@ fn succeed(books: &mut Books, intent: &mut Object, charge: &Object) -> Result<()
     intent.save_as(books, "succeeded")
 }
 
-async fn held_charge(books: &mut Books, intent: &Object) -> Result<Object> {
+/// The charge that it holds, which then no longer lapses.
+async fn take_hold(books: &mut Books, intent: &Object) -> Result<Object> {
     books.unschedule(&intent.id);
-    Object::load(
-        books,
-        &CHARGE,
-        intent.text("latest_charge").unwrap_or_default(),
-        "latest_charge",
-    )
-    .await
+    books.load(&Id::new(intent.string("latest_charge"))).await
 }
 
-pub async fn call_off(books: &mut Books, intent: &mut Object, reason: Option<&str>) -> Result<()> {
-    intents::check(intent, Action::Cancel)?;
-    if Status::of(intent)? == Status::RequiresCapture {
-        let mut charge = held_charge(books, intent).await?;
-        charges::release(books, &mut charge).await?;
-        charge.save(books)?;
-        if reason == Some("automatic") {
-            charge.emit(books, "expired")?;
-        }
-    }
+pub fn call_off(books: &mut Books, intent: &mut Object, reason: Option<&str>) -> Result<()> {
     intent.set(json!({
         "status": Status::Canceled, "canceled_at": seconds(books.now()), "cancellation_reason": reason,
         "amount_capturable": 0, "next_action": null,
@@ -198,78 +111,65 @@ pub async fn call_off(books: &mut Books, intent: &mut Object, reason: Option<&st
     intent.save_as(books, "canceled")
 }
 
+async fn lapse(books: &mut Books, intent: &mut Object) -> Result<()> {
+    let mut charge = take_hold(books, intent).await?;
+    charges::lapse(books, &mut charge).await?;
+    call_off(books, intent, Some("automatic"))
+}
+
 /// Until its buyer has paid, a Checkout Session's intent is the session's alone.
 fn check_free(intent: &Object, action: Action) -> Result<()> {
     intents::check(intent, action)?;
-    if intent.has("session") && Status::of(intent)? != Status::RequiresCapture {
-        let message = "You cannot perform this action on PaymentIntents created by Checkout. Expire its session instead.";
-        return Err(errors::refused(message));
-    }
-    Ok(())
+    let is_held = Status::of(intent)? == Status::RequiresCapture;
+    refusals::OF_CHECKOUT.when(intent.has("session") && !is_held)
 }
 
 async fn create(books: &mut Books, input: &Value) -> Result<Reply> {
-    let (mut intent, mut method) = prepare(books, input).await?;
-    let mut decline = None;
-    if input.is("confirm") {
-        decline = attempt(books, &mut intent, method, input).await?;
-    } else {
-        method
-            .iter_mut()
-            .chain([&mut intent])
-            .try_for_each(|it| it.save(books))?;
+    let mut intent = intents::new(books, &PAYMENT_INTENT, input).await?;
+    if !input.is("confirm") {
+        return intent
+            .save(books)
+            .map(|()| Reply::of_payment(&intent, None));
     }
+    let decline = attempt(books, &mut intent, input).await?;
     Ok(Reply::of_payment(&intent, decline))
 }
 
-async fn read(books: &mut Books, input: &Value) -> Result<Object> {
-    intents::named(books, &KIND, input).await
-}
-
-async fn update(books: &mut Books, input: &Value) -> Result<Object> {
-    let mut intent = read(books, input).await?;
-    let mut given = input.as_object().into_iter().flatten();
-    if given.any(|(name, value)| {
-        !is_among(ALWAYS_OPEN, name)
-            && (name != "customer" || intent.has(name) && intent.at(name) != value)
-    }) {
-        check_free(&intent, Action::Update)?;
+async fn update(books: &mut Books, intent: &mut Object, input: &Value) -> Result<()> {
+    let keeps_owner = !intent.has("customer") || intent.at("customer") == input.at("customer");
+    let is_open = |name: &str| is_among(ALWAYS_OPEN, name) || (name == "customer" && keeps_owner);
+    if !entries(input).all(|it| is_open(it.0)) {
+        check_free(intent, Action::Update)?;
     }
-    let mut method = change(books, &mut intent, input).await?;
-    method
-        .iter_mut()
-        .chain([&mut intent])
-        .try_for_each(|it| it.save(books))?;
-    Ok(intent)
+    intents::change(books, intent, input).await?;
+    intent.save(books)
 }
 
 async fn confirm(books: &mut Books, input: &Value) -> Result<Reply> {
-    let mut intent = read(books, input).await?;
-    check_free(&intent, Action::Confirm)?;
-    let method = change(books, &mut intent, input).await?;
-    let decline = attempt(books, &mut intent, method, input).await?;
-    Ok(Reply::of_payment(&intent, decline))
+    let intent = &mut PAYMENT_INTENT.named(books, input).await?;
+    intents::check_secret(books, intent, input).await?;
+    check_free(intent, Action::Confirm)?;
+    intents::change(books, intent, input).await?;
+    let decline = attempt(books, intent, input).await?;
+    Ok(Reply::of_payment(intent, decline))
 }
 
-async fn capture(books: &mut Books, input: &Value) -> Result<Object> {
-    let mut intent = read(books, input).await?;
-    intents::check(&intent, Action::Capture)?;
+async fn capture(books: &mut Books, intent: &mut Object, input: &Value) -> Result<()> {
+    intents::check(intent, Action::Capture)?;
     if input.at("final_capture") == false {
-        return Err(errors::missing(
-            "final_capture",
-            "several captures of one payment",
-        ));
+        return Err(errors::lacking("final_capture", "several captures"));
     }
     intent.apply(input, "")?;
-    let mut charge = held_charge(books, &intent).await?;
-    charges::capture(books, &mut charge, input, "amount_to_capture").await?;
-    succeed(books, &mut intent, &charge)?;
-    Ok(intent)
+    let mut charge = take_hold(books, intent).await?;
+    charges::capture(books, &mut charge, input).await?;
+    succeed(books, intent, &charge)
 }
 
-async fn cancel(books: &mut Books, input: &Value) -> Result<Object> {
-    let mut intent = read(books, input).await?;
-    check_free(&intent, Action::Cancel)?;
-    call_off(books, &mut intent, input.text("cancellation_reason")).await?;
-    Ok(intent)
+async fn cancel(books: &mut Books, intent: &mut Object, input: &Value) -> Result<()> {
+    check_free(intent, Action::Cancel)?;
+    if Status::of(intent)? == Status::RequiresCapture {
+        let mut charge = take_hold(books, intent).await?;
+        charges::release(books, &mut charge).await?;
+    }
+    call_off(books, intent, input.text("cancellation_reason"))
 }

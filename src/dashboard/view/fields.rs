@@ -29,12 +29,6 @@ const MONEY: &[&str] = &[
     "original_amount",
     "spent",
     "spend_limit",
-    "amount_capturable",
-    "amount_captured",
-    "amount_received",
-    "amount_refunded",
-    "amount_subtotal",
-    "amount_total",
 ];
 
 /// The fields in which Stripe names another object that has a page.
@@ -98,7 +92,7 @@ pub fn key(viewer: &Viewer, name: &str) -> Markup {
 }
 
 pub fn is_money(field: &str) -> bool {
-    MONEY.contains(&field)
+    MONEY.contains(&field) || field.starts_with("amount_")
 }
 
 /// On one line and with no link, as a list shows it. `a|b` is `a`, or else `b`.

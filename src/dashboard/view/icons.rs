@@ -14,12 +14,12 @@ pub fn icon(slug: &str) -> Markup {
         "payables" | "checkout-sessions" => {
             "M3.5 2h9v12l-2.25-1.5L8 14l-2.25-1.5L3.5 14zM6 5.5h4M6 8.5h4"
         }
-        "invoices" | "disputes" => "M3.5 2h6l3 3v9h-9zM6 8h4M6 11h4",
+        "invoices" => "M3.5 2h6l3 3v9h-9zM6 8h4M6 11h4",
         "contacts" | "customers" => {
             "M8 8a2.75 2.75 0 1 0 0-5.5A2.75 2.75 0 0 0 8 8zM2.5 14c.5-4.5 10.5-4.5 11 0"
         }
         "balance-transactions" => "M5 13.5v-11L2.5 5M11 2.5v11l2.5-2.5",
-        "bank-accounts" | "payouts" => "M2 6l6-4 6 4zM4 8.5v3M8 8.5v3M12 8.5v3M2 14h12",
+        "bank-accounts" => "M2 6l6-4 6 4zM4 8.5v3M8 8.5v3M12 8.5v3M2 14h12",
         "accounts" => "M2 4.5h12V13H2zM2 4.5 11 2v2.5M10.5 8.75h1",
         "transactions" | "refunds" => "M2.5 5h11L11 2.5M13.5 11h-11L5 13.5",
         "cards" | "charges" => "M1.5 3.5h13v9h-13zM1.5 6.5h13M4 10h2.5",

@@ -1,15 +1,17 @@
 //! Stripe's errors: making its own, and putting the pipeline's in its words.
 
-use serde_json::{Map, Value, json};
+use std::fmt::Display;
+
 use strum::VariantArray;
 
-use super::access;
+use super::{access, schemas};
 use crate::engine::requests::answer::{ErrorShape, Problem};
-use crate::primitives::error::{Code, Detail, Error};
+use crate::primitives::error::{Code, Detail};
 use crate::primitives::text::excerpt;
-use crate::stripe::objects::Members;
+use crate::stripe::prelude::*;
 
 const INVALID_REQUEST: &str = "invalid_request_error";
+const MISMATCH: &str = "Keys for idempotent requests can only be used with the same parameters they were first used with. ";
 
 pub const SHAPE: ErrorShape = ErrorShape {
     spec_prefix: "stripe_",
@@ -17,132 +19,124 @@ pub const SHAPE: ErrorShape = ErrorShape {
         Code::IdempotencyMismatch => 400,
         _ => code.status(),
     },
-    meaning: |code| {
-        match code {
-            Code::ValidationError => "A parameter is wrong, or the object's status forbids this.",
-            Code::UnsupportedMediaType => "The body is compressed or multipart. Send a plain form.",
-            Code::IdempotencyConflict => "The key's first request is still running.",
-            _ => code.meaning(),
-        }
-        .to_owned()
+    meaning: |code| match code {
+        Code::ValidationError => "A parameter is wrong, or a status forbids this.".to_owned(),
+        Code::UnsupportedMediaType => "The body is not a plain form.".to_owned(),
+        _ => code.meaning().to_owned(),
     },
     write,
     read,
-    schema: |generator| {
-        let text = json!({"type": "string"});
-        let error = json!({
-            "type": "object",
-            "required": ["type", "message"],
-            "properties": {"type": text, "message": text, "code": text, "decline_code": text, "param": text},
-        });
-        let body = json!({"type": "object", "required": ["error"], "properties": {"error": error}});
-        super::schemas::named("StripeError", body, generator)
-    },
+    schema: schemas::of_error,
 };
 
-/// An error that is already in Stripe's words.
-pub fn own(code: Code, message: impl Into<String>) -> Error {
-    let kind = if code == Code::CardDeclined {
-        "card_error"
-    } else {
-        INVALID_REQUEST
-    };
-    code.because(message).member("type", kind)
+/// A row of [`refusals`]. An empty text is one that it does not have.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Refusal {
+    pub class: Code,
+    pub code: &'static str,
+    pub decline_code: &'static str,
+    pub param: &'static str,
+    pub message: &'static str,
 }
 
-pub fn about(param: &str, error: Error) -> Error {
-    let problem = format!("is refused: {}", error.message.trim_end_matches('.'));
-    error.detail(param, problem)
-}
+impl Refusal {
+    /// About `param`, with these values in its message.
+    pub fn at(self, param: &str, values: &[&dyn Display]) -> Error {
+        let values = values
+            .iter()
+            .map(ToString::to_string)
+            .chain([String::new()]);
+        let parts = self.message.split("{}").zip(values);
+        let message: String = parts.map(|(part, it)| [part, &it].concat()).collect();
+        let problem = format!("is refused: {}", message.trim_end_matches('.'));
+        let mut error = self.class.because(message).member("type", INVALID_REQUEST);
+        match self.class {
+            Code::CardDeclined => error = error.member("type", "card_error"),
+            Code::InvalidState => error.status = 400,
+            _ => {}
+        }
+        let codes = [("code", self.code), ("decline_code", self.decline_code)];
+        let codes = codes.into_iter().filter(|it| !it.1.is_empty());
+        error = codes.fold(error, |error, (name, code)| error.member(name, code));
+        match param {
+            "" => error,
+            _ => error.detail(param, problem),
+        }
+    }
 
-/// A 400 for a parameter that is wrong in itself. No key stores it.
-pub fn invalid(param: &str, message: impl Into<String>) -> Error {
-    about(param, own(Code::ValidationError, message))
-}
+    pub fn with(self, values: &[&dyn Display]) -> Error {
+        self.at(self.param, values)
+    }
 
-/// A 400 from an operation that has begun to run. Its key stores it.
-pub fn refused(message: impl Into<String>) -> Error {
-    own(Code::InvalidState, message).with_status(400)
-}
+    /// About `param`, which its message names.
+    pub fn of(self, param: &str) -> Error {
+        self.at(param, &[&param])
+    }
 
-pub fn required(param: &str) -> Error {
-    invalid(param, format!("Missing required param: {param}.")).member("code", "parameter_missing")
-}
-
-pub fn cannot_be_unset(param: &str) -> Error {
-    let message = format!(
-        "You passed an empty string for '{param}'. An empty value unsets a parameter, and \
-         '{param}' cannot be unset."
-    );
-    invalid(param, message).member("code", "parameter_invalid_empty")
+    pub fn when(self, is_so: bool) -> Result<()> {
+        if is_so { Err(self.with(&[])) } else { Ok(()) }
+    }
 }
 
 pub fn no_such(noun: &str, param: &str, id: &str) -> Error {
-    let error = refused(format!("No such {noun}: '{}'", quoted(id)));
-    about(param, error).member("code", "resource_missing")
+    refusals::NO_SUCH.at(param, &[&noun, &quoted(id)])
 }
 
 /// For a parameter that Stripe has, and whose `feature` we lack.
-pub fn missing(param: &str, feature: &str) -> Error {
-    invalid(
-        param,
-        format!("playmoney does not have {feature}, which `{param}` asks for."),
-    )
+pub fn lacking(param: &str, feature: &str) -> Error {
+    refusals::LACKING.at(param, &[&feature, &param])
+}
+
+pub fn not_both(input: &Value, one: &str, other: &str) -> Result<()> {
+    if input.has(one) && input.has(other) {
+        return Err(refusals::ONE_OF.at(other, &[&one, &other]));
+    }
+    Ok(())
+}
+
+pub fn exactly_one(input: &Value, one: &str, other: &str) -> Result<()> {
+    if !input.has(one) && !input.has(other) {
+        return Err(refusals::NEITHER.at(one, &[&one, &other]));
+    }
+    not_both(input, one, other)
 }
 
 pub fn no_route(method: &str, path: &str) -> Error {
     let path: Vec<_> = path.split('/').take(10).map(quoted).collect();
-    own(
-        Code::NotFound,
-        format!(
-            "Unrecognized request URL ({method}: {}). playmoney does not have this route. It has \
-         Stripe's card payments, and not Billing, Connect, Tax or its other products. /docs lists its routes.",
-            path.join("/")
-        ),
-    )
+    refusals::NO_ROUTE.with(&[&method, &path.join("/")])
 }
 
 /// A client's text, as a message may repeat it.
 pub fn quoted(text: &str) -> String {
-    if access::is_private("", text) {
-        return "****".to_owned();
-    }
-    excerpt(text, 100)
+    let is_private = access::is_private("", text);
+    excerpt(if is_private { "****" } else { text }, 100)
 }
 
 fn write(status: u16, problem: Problem) -> Value {
-    let Problem {
-        code,
-        mut message,
-        details,
-        members: mut error,
-    } = problem;
-    let mut param = details.into_iter().next().map(|it| it.field);
+    let (mut error, mut message) = (problem.members, problem.message);
+    let mut param = problem.details.into_iter().next().map(|it| it.field);
     if !error.contains_key("type") {
-        let ours = Code::VARIANTS.iter().find(|it| it.to_string() == code);
-        let (kind, known_code) = match (ours, status) {
+        let is_named = |it: &&Code| it.to_string() == problem.code;
+        let ours = Code::VARIANTS.iter().find(is_named);
+        let (kind, code) = match (ours, status) {
             (Some(Code::IdempotencyMismatch), _) => {
-                param = None;
-                message.insert_str(0, "Keys for idempotent requests can only be used with the same parameters they were first used with. ");
-                ("idempotency_error", None)
+                (param, message) = (None, MISMATCH.to_owned() + &message);
+                ("idempotency_error", "")
             }
-            (Some(Code::IdempotencyConflict), _) => {
-                (INVALID_REQUEST, Some("idempotency_key_in_use"))
-            }
-            (_, 402) => ("card_error", Some("card_declined")),
-            (_, 429) => (INVALID_REQUEST, Some("rate_limit")),
-            (_, 500..) => ("api_error", None),
-            _ => (INVALID_REQUEST, None),
+            (Some(Code::IdempotencyConflict), _) => (INVALID_REQUEST, "idempotency_key_in_use"),
+            (_, 402) => ("card_error", "card_declined"),
+            (_, 429) => (INVALID_REQUEST, "rate_limit"),
+            (_, 500..) => ("api_error", ""),
+            _ => (INVALID_REQUEST, ""),
         };
-        error.insert("type".to_owned(), kind.into());
         // A fault may name any code.
-        let code = if ours.is_some() {
-            known_code
-        } else {
-            Some(code.as_str())
-        };
+        let code = Some(ours.map_or(&*problem.code, |_| code)).filter(|it| !it.is_empty());
         error.extend(code.map(|it| ("code".to_owned(), it.into())));
-        param = param.as_deref().map(in_brackets);
+        error.insert("type".to_owned(), kind.into());
+        param = param.map(|path| match path.split_once('.') {
+            Some((first, rest)) => format!("{first}[{}]", rest.replace('.', "][")),
+            None => path,
+        });
     }
     error.insert("message".to_owned(), message.into());
     error.extend(param.map(|it| ("param".to_owned(), it.into())));
@@ -150,38 +144,16 @@ fn write(status: u16, problem: Problem) -> Value {
     json!({"error": error})
 }
 
-/// `a[b][c]` for `a.b.c`.
-fn in_brackets(path: &str) -> String {
-    let mut names = path.split('.');
-    let first = names.next().unwrap_or_default().to_owned();
-    names.fold(first, |path, name| format!("{path}[{name}]"))
-}
-
 fn read(body: &str) -> Option<Problem> {
-    let error = serde_json::from_str::<Value>(body)
-        .ok()?
-        .get_mut("error")?
-        .take();
-    let message = error.text("message")?.to_owned();
+    let error = body.parse::<Value>().ok()?.get_mut("error")?.take();
     let detail = |param: &str| Detail {
         field: param.to_owned(),
-        message: message.clone(),
+        message: error.string("message").to_owned(),
     };
     Some(Problem {
         code: error.text("code").or(error.text("type"))?.to_owned(),
+        message: error.text("message")?.to_owned(),
         details: error.text("param").map(detail).into_iter().collect(),
-        members: error.as_object().cloned().unwrap_or_else(Map::new),
-        message,
+        members: error.as_object()?.clone(),
     })
-}
-
-/// An error as an intent remembers it.
-pub fn as_member(error: &Error) -> Value {
-    let problem = Problem {
-        code: error.code_name(),
-        message: error.message.clone(),
-        details: error.details.clone(),
-        members: error.members.as_deref().cloned().unwrap_or_default(),
-    };
-    write(error.status, problem).at("error").clone()
 }

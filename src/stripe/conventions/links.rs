@@ -4,23 +4,17 @@ use crate::engine::books::Books;
 use crate::engine::business::BusinessId;
 use crate::engine::lifecycle::fork::Rewrite;
 
-fn start(business: BusinessId) -> String {
-    format!("/checkout/{business}/")
-}
-
 /// `secret` is a Checkout Session's id, or an intent's client secret.
 pub fn page(books: &Books, secret: &str) -> String {
-    [books.url(), &start(books.id), secret].concat()
+    format!("{}/checkout/{}/{secret}", books.url(), books.id)
 }
 
 pub fn rewrites(original: BusinessId, copy: BusinessId) -> Vec<Rewrite> {
     let rewrite = |table| Rewrite {
         table,
         column: "document",
-        from: start(original),
-        to: start(copy),
+        from: format!("/checkout/{original}/"),
+        to: format!("/checkout/{copy}/"),
     };
-    ["stripe_objects", "events", "idempotency_keys"]
-        .map(rewrite)
-        .into()
+    Vec::from(["stripe_objects", "events", "idempotency_keys"].map(rewrite))
 }

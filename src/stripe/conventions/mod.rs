@@ -8,6 +8,8 @@ pub mod links;
 pub mod lists;
 pub mod money;
 pub mod params;
+#[rustfmt::skip]
+pub mod refusals;
 pub mod route;
 pub mod schemas;
 mod search;

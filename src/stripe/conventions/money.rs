@@ -1,9 +1,7 @@
 //! Currencies, and how much a payment may be.
 
-use super::errors;
-use crate::primitives::error::Result;
 use crate::primitives::money::Currency;
-use crate::stripe::objects::{Members, Object};
+use crate::stripe::prelude::*;
 
 pub const LARGEST: i64 = 99_999_999;
 
@@ -19,23 +17,17 @@ pub fn currency(code: &str) -> Option<Currency> {
 }
 
 pub fn currency_of(object: &Object) -> Currency {
-    object
-        .text("currency")
-        .and_then(currency)
-        .unwrap_or(Currency::USD)
+    currency(object.string("currency")).unwrap_or(Currency::USD)
 }
 
-/// Refuses a payment that is too small or too large.
-pub fn check(param: &str, amount: i64, currency: Currency) -> Result<()> {
+/// Refuses a payment that is too small or too large. `param` gave the amount in its `field`.
+pub fn check(payment: &Object, field: &str, param: &str) -> Result<()> {
+    let currency = currency_of(payment);
     let listed = SMALLEST.iter().find(|it| it.0 == currency.code());
-    let smallest = listed.map_or(50, |it| it.1);
-    let (code, bound, limit) = if amount < smallest {
-        ("amount_too_small", "at least", smallest)
-    } else if amount > LARGEST {
-        ("amount_too_large", "no more than", LARGEST)
-    } else {
-        return Ok(());
+    let (refusal, limit) = match (payment.number(field), listed.map_or(50, |it| it.1)) {
+        (amount, smallest) if amount < smallest => (refusals::TOO_SMALL, smallest),
+        (..=LARGEST, _) => return Ok(()),
+        _ => (refusals::TOO_LARGE, LARGEST),
     };
-    let message = format!("Amount must be {bound} {}.", currency.show(limit));
-    Err(errors::invalid(param, message).member("code", code))
+    Err(refusal.at(param, &[&currency.show(limit)]))
 }

@@ -1,70 +1,52 @@
 //! Makes an operation from a route's table: it checks the parameters, runs, and expands the answer.
 
+use std::sync::Arc;
+
 use futures_util::future::LocalBoxFuture;
 use schemars::SchemaGenerator;
-use serde_json::value::to_raw_value;
-use serde_json::{Value, json};
 
-use super::params::{self, Params, Shape};
-use super::{errors, expand, lists, schemas, search};
-use crate::engine::books::Books;
+use super::{expand, lists, params, schemas, search};
 use crate::engine::requests::answer::Answer;
 use crate::engine::requests::idempotency::KeyUse;
-use crate::operation::{Method, Operation};
-use crate::primitives::error::{Code, Error, Result};
+use crate::operation::{Method, Untyped};
+use crate::primitives::error::Code;
 use crate::primitives::path;
-use crate::stripe::objects::kinds::Kind;
-use crate::stripe::objects::{Members, Object};
+use crate::stripe::prelude::*;
 
 pub const DECLINES: &[Code] = &[Code::CardDeclined];
 
-const EXPAND: Params = &[("expand", Shape::List(&Shape::Text))];
+const EXPAND: Params = &[("expand", List(&Text))];
 
 pub struct Route {
-    name: &'static str,
-    method: Method,
-    path: &'static str,
+    /// Its name, its method and its path.
+    address: (&'static str, Method, &'static str),
     params: Vec<Params>,
-    /// None for an answer that is no stored object.
-    kind: Option<&'static Kind>,
     is_list: bool,
 }
 
 /// What a handler returns.
+#[derive(Default)]
 pub struct Reply {
-    body: Result<Value>,
+    pub body: Value,
+    /// It is answered in place of the body, and the effects are kept all the same.
+    decline: Option<Error>,
     location: Option<String>,
     moved_nothing: bool,
 }
 
 impl Reply {
-    /// The end of an attempt on a card. A decline is answered as an error, and its effects are kept.
     pub fn of_attempt(object: &Object, decline: Option<Error>) -> Self {
-        Self {
-            body: decline.map_or_else(|| Ok(object.show()), Err),
-            location: object.is_new().then(|| object.location()),
-            moved_nothing: false,
-        }
+        let mut reply = Self::from(object.show());
+        (reply.decline, reply.location) = (decline, object.is_new.then(|| object.location()));
+        reply
     }
 
-    /// The same for a payment, which the journal names even if an earlier call created it.
+    /// The journal names a payment even if an earlier call created it.
     pub fn of_payment(object: &Object, decline: Option<Error>) -> Self {
-        Self {
-            location: Some(object.location()),
-            moved_nothing: !matches!(
-                object.text("status"),
-                Some("succeeded" | "requires_capture")
-            ),
-            ..Self::of_attempt(object, decline)
-        }
-    }
-
-    /// With a field that only this answer shows.
-    pub fn adding(mut self, name: &str, value: impl Into<Value>) -> Self {
-        if let Ok(Value::Object(members)) = &mut self.body {
-            members.insert(name.to_owned(), value.into());
-        }
-        self
+        let mut reply = Self::of_attempt(object, decline);
+        reply.moved_nothing = !is_among("succeeded requires_capture", object.string("status"));
+        reply.location = Some(object.location());
+        reply
     }
 }
 
@@ -77,42 +59,36 @@ impl From<Object> for Reply {
 impl From<Value> for Reply {
     fn from(body: Value) -> Self {
         Self {
-            body: Ok(body),
-            location: None,
-            moved_nothing: false,
+            body,
+            ..Self::default()
         }
     }
 }
 
-type Handler =
-    dyn for<'a> Fn(&'a mut Books, &'a Value) -> LocalBoxFuture<'a, Result<Reply>> + Send + Sync;
+type Running<'a> = LocalBoxFuture<'a, Result<Reply>>;
+type Handler = dyn for<'a> Fn(&'a mut Books, &'a Value) -> Running<'a> + Send + Sync;
 
 pub fn get(name: &'static str, path: &'static str) -> Route {
-    Route {
-        name,
-        method: Method::Get,
-        path,
-        params: vec![EXPAND],
-        kind: None,
-        is_list: false,
-    }
+    Route::new((name, Method::Get, path))
 }
 
 pub fn post(name: &'static str, path: &'static str) -> Route {
-    Route {
-        method: Method::Post,
-        ..get(name, path)
-    }
+    Route::new((name, Method::Post, path))
 }
 
 pub fn delete(name: &'static str, path: &'static str) -> Route {
-    Route {
-        method: Method::Delete,
-        ..get(name, path)
-    }
+    Route::new((name, Method::Delete, path))
 }
 
 impl Route {
+    fn new(address: (&'static str, Method, &'static str)) -> Self {
+        Self {
+            address,
+            params: vec![EXPAND],
+            is_list: false,
+        }
+    }
+
     pub fn takes(mut self, params: &[Params]) -> Self {
         self.params.splice(..0, params.iter().copied());
         self
@@ -127,154 +103,121 @@ impl Route {
 
     /// Gets the object that the path names.
     pub fn reads(self, kind: &'static Kind) -> Operation {
-        self.runs(kind, async move |books: &mut Books, input: &Value| {
-            Object::named(books, kind, input).await
-        })
+        self.changes(
+            kind,
+            async |_: &mut Books, _: &mut Object, _: &Value| Ok(()),
+        )
     }
 
     /// Changes only fields that are echoed.
     pub fn updates(self, kind: &'static Kind) -> Operation {
+        self.changes(
+            kind,
+            async |books: &mut Books, it: &mut Object, input: &Value| {
+                it.apply(input, "")
+                    .and_then(|()| it.save_as(books, "updated"))
+            },
+        )
+    }
+
+    /// Runs `change` on the object that the path names, and answers with that object.
+    pub fn changes<F>(self, kind: &'static Kind, change: F) -> Operation
+    where
+        F: AsyncFn(&mut Books, &mut Object, &Value) -> Result<()> + Copy + Send + Sync + 'static,
+    {
         self.runs(kind, async move |books: &mut Books, input: &Value| {
-            let mut object = Object::named(books, kind, input).await?;
-            object.apply(input, "")?;
-            object.save_as(books, "updated")?;
-            Ok(object)
+            let mut object = kind.named(books, input).await?;
+            change(books, &mut object, input).await.map(|()| object)
         })
     }
 
     /// Each of its own parameters is a filter on the field of that name.
     pub fn lists(self, kind: &'static Kind) -> Operation {
-        let path = self.path;
-        self.paged()
-            .runs(kind, async move |books: &mut Books, input: &Value| {
-                lists::of_objects(books, kind, input, &fill(path, input)).await
-            })
+        let (template, route) = (self.address.2, self.paged());
+        route.runs(kind, async move |books: &mut Books, input: &Value| {
+            CUSTOMER.given(books, input).await?;
+            let segment = |it| path::parameter(it).map_or(it, |name| input.string(name));
+            let url = template.split('/').map(segment).collect::<Vec<_>>();
+            let page = lists::objects(books, kind, input, |it| Some(it.show()));
+            Ok(page.await?.at(&url.join("/")))
+        })
     }
 
     pub fn searches(mut self, kind: &'static Kind, fields: &'static str) -> Operation {
-        self.is_list = true;
-        self.takes(&[search::PARAMS])
-            .runs(kind, async move |books: &mut Books, input: &Value| {
-                search::run(books, kind, fields, input).await
-            })
+        (self.is_list, self.params) = (true, vec![search::PARAMS, EXPAND]);
+        self.runs(kind, async move |books: &mut Books, input: &Value| {
+            search::run(books, kind, fields, input).await
+        })
     }
 
-    /// `run` answers with this kind of object.
+    /// `run` answers with this kind of object, or with something that is not stored.
     pub fn runs<R: Into<Reply>>(
         self,
         kind: impl Into<Option<&'static Kind>>,
         run: impl AsyncFn(&mut Books, &Value) -> Result<R> + Copy + Send + Sync + 'static,
     ) -> Operation {
-        let kind = kind.into();
-        Self { kind, ..self }.into_operation(Box::new(move |books, input| {
+        let handler: Box<Handler> = Box::new(move |books, input| {
             Box::pin(async move { run(books, input).await.map(Into::into) })
-        }))
+        });
+        self.into_operation(kind.into(), handler)
     }
 
-    fn into_operation(self, handler: Box<Handler>) -> Operation {
-        let Self {
-            name,
-            method,
-            path,
-            kind,
-            is_list,
-            ..
-        } = self;
-        let shared = std::sync::Arc::new((self, handler));
-        let for_input = shared.clone();
-        let input = move |_: &mut SchemaGenerator| for_input.0.input_schema();
-        let output = move |generator: &mut SchemaGenerator| {
-            let other = || schemas::schema(json!({"type": "object"}));
-            let one = kind.map_or_else(other, |kind| schemas::of_kind(kind, generator));
-            Some(if is_list { schemas::of_list(&one) } else { one })
-        };
-        let schemas = (Box::new(input) as _, Box::new(output) as _);
-        let operation = Operation::untyped(
-            name,
-            method,
-            path,
-            schemas,
-            Box::new(move |books, arguments| {
+    fn into_operation(self, kind: Option<&'static Kind>, handler: Box<Handler>) -> Operation {
+        let ((name, method, path), is_list) = (self.address, self.is_list);
+        let (rows, shared) = (self.params.clone(), Arc::new((self, handler)));
+        let in_path = move || path::parameters(path).map(|name| (name, &Text, true));
+        let parts = Untyped {
+            input: Box::new(move |_| schemas::of_params(in_path().chain(params::each(&rows)))),
+            output: Box::new(move |generator: &mut SchemaGenerator| {
+                let one = schemas::of_kind(kind, generator);
+                Some(if is_list { schemas::of_list(&one) } else { one })
+            }),
+            run: Box::new(move |books, arguments| {
                 let shared = shared.clone();
                 Box::pin(async move { shared.0.answer(&shared.1, books, arguments).await })
             }),
-        );
-        match method {
-            Method::Post => operation.key(KeyUse::Optional),
-            _ => operation,
-        }
-    }
-
-    fn input_schema(&self) -> schemars::Schema {
-        let mut schema = schemas::schema(schemas::of_params(&self.params));
-        for name in path::parameters(self.path) {
-            let members = schema.ensure_object();
-            if let Some(Value::Object(properties)) = members.get_mut("properties") {
-                properties.shift_insert(0, name.to_owned(), json!({"type": "string"}));
-            }
-            if let Value::Array(required) = members.entry("required").or_insert(json!([])) {
-                required.push(name.into());
-            }
-        }
-        schema
-    }
-
-    async fn answer(
-        &self,
-        handler: &Handler,
-        books: &mut Books,
-        arguments: &Value,
-    ) -> Result<Answer> {
-        let mut given = arguments.as_object().cloned().unwrap_or_default();
-        let in_path: Vec<_> = path::parameters(self.path)
-            .filter_map(|it| given.shift_remove_entry(it))
-            .collect();
-        let mut input = params::check(&self.params, &given, "")?;
-        input.extend(in_path);
-        let input = Value::Object(input);
-
-        let reply = handler(books, &input).await.map_err(|it| self.placed(it))?;
-        let answer = match reply.body {
-            Ok(mut body) => {
-                expand::all(books, &mut body, input.items("expand")).await?;
-                Answer::success(200, Some(to_raw_value(&body)?), None)
-            }
-            Err(decline) => errors::SHAPE.answer(decline),
         };
-        Ok(Answer {
-            location: reply.location.filter(|_| self.method == Method::Post),
-            moved_nothing: reply.moved_nothing,
-            ..answer
-        })
+        let key = (method == Method::Post).then_some(KeyUse::Optional);
+        Operation::untyped(name, method, path, parts).key(key.unwrap_or(KeyUse::Ignored))
     }
 
-    /// An id that names nothing is a 404 in the path, and a 400 elsewhere.
-    fn placed(&self, mut error: Error) -> Error {
-        if error.code_name() == "resource_missing"
-            && let Some(detail) = error.details.first_mut()
-            && path::parameters(self.path).any(|it| it == detail.field)
-        {
-            let param = match detail.field.as_str() {
-                "payment_intent" | "setup_intent" => "intent",
-                "payment_method" => "payment_method",
-                _ => "id",
-            };
-            param.clone_into(&mut detail.field);
-            (error.code, error.status) = (Code::NotFound, 404);
-        }
-        error
+    async fn answer(&self, handler: &Handler, books: &mut Books, given: &Value) -> Result<Answer> {
+        let ((_, method, path), mut given) = (self.address, given.clone());
+        let take = |name: &str| Some((name.to_owned(), given.get_mut(name)?.take()));
+        let in_path: Vec<_> = path::parameters(path).filter_map(take).collect();
+        let checked = params::check(&self.params, &given, "")?;
+        let input = Value::from_iter(in_path.into_iter().chain(checked));
+
+        let mut reply = handler(books, &input)
+            .await
+            .map_err(|it| placed(path, it))?;
+        expand::all(books, &mut reply.body, input.items("expand")).await?;
+        let mut answer = match reply.decline {
+            Some(decline) => errors::SHAPE.answer(decline),
+            None => Answer::success(
+                200,
+                Some(serde_json::value::to_raw_value(&reply.body)?),
+                None,
+            ),
+        };
+        answer.location = reply.location.filter(|_| method == Method::Post);
+        answer.moved_nothing = reply.moved_nothing;
+        Ok(answer)
     }
 }
 
-fn fill(template: &str, input: &Value) -> String {
-    let segment = |it| {
-        path::parameter(it)
-            .and_then(|name| input.text(name))
-            .unwrap_or(it)
-    };
-    template
-        .split('/')
-        .map(segment)
-        .collect::<Vec<_>>()
-        .join("/")
+/// An id that names nothing is a 404 in the path, and a 400 elsewhere.
+fn placed(template: &str, mut error: Error) -> Error {
+    if error.code_name() == "resource_missing"
+        && let Some(detail) = error.details.first_mut()
+        && let Some(name) = path::parameters(template).find(|it| *it == detail.field)
+    {
+        detail.field = String::from(match name {
+            "payment_intent" | "setup_intent" => "intent",
+            "payment_method" => name,
+            _ => "id",
+        });
+        (error.code, error.status) = (Code::NotFound, 404);
+    }
+    error
 }

@@ -2,209 +2,129 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
-use super::errors;
 use super::lists::Page;
-use super::params::{Params, Shape, is_among};
-use crate::engine::books::Books;
-use crate::primitives::error::{Error, Result};
-use crate::stripe::objects::kinds::Kind;
-use crate::stripe::objects::{Members, Object};
+use crate::stripe::prelude::*;
 
-pub const PARAMS: Params = &[("query! page", Shape::Text), ("limit", Shape::Int(1))];
+pub const PARAMS: Params = &[("query! page", Text), ("limit", Int(1))];
 
 /// On the business's clock. Stripe promises only that it is usually under a minute.
 const LAG: Duration = Duration::from_secs(30);
 
 const MAX_CLAUSES: usize = 10;
-const OPERATORS: [&str; 7] = [">=", "<=", ":", "~", ">", "<", "="];
+const OPERATORS: [&str; 6] = [">=", "<=", ":", "~", ">", "<"];
 
+#[derive(Default)]
 struct Clause {
     is_negated: bool,
     field: String,
     /// The key, if the field is `metadata`.
     key: Option<String>,
     operator: &'static str,
-    /// In small letters. None is `null`.
-    value: Option<String>,
-}
-
-struct Query {
-    clauses: Vec<Clause>,
-    needs_all: bool,
+    /// In small letters. It is empty for `null`.
+    value: String,
 }
 
 /// `fields` are those that may be searched, beside `metadata`.
-pub async fn run(
-    books: &mut Books,
-    kind: &'static Kind,
-    fields: &str,
-    input: &Value,
-) -> Result<Value> {
-    let query = Query::parse(input.text("query").unwrap_or_default(), fields)?;
-    let indexed_until = books.now() - LAG;
-    books.listed_until = Some(
-        books
-            .listed_until
-            .map_or(indexed_until, |it| it.min(indexed_until)),
-    );
+pub async fn run(books: &mut Books, kind: &Kind, fields: &str, input: &Value) -> Result<Value> {
+    let query = parse(input.string("query"));
+    let (clauses, needs_all) = query.ok_or_else(|| refusals::UNREADABLE_QUERY.with(&[]))?;
+    let is_unknown = |it: &&Clause| it.key.is_none() && !is_among(fields, &it.field);
+    if let Some(Clause { field, .. }) = clauses.iter().find(is_unknown) {
+        return Err(refusals::UNSEARCHABLE.with(&[&errors::quoted(field), &fields]));
+    }
+    let times = books.listed_until.into_iter().chain([books.now() - LAG]);
+    books.listed_until = times.min();
+    let trace = clauses.iter().find_map(Clause::trace).filter(|_| needs_all);
     let pick = |document: &str| {
-        if !query.may_match(document) {
+        if trace.is_some_and(|it| !document.to_lowercase().contains(it)) {
             return Ok(None);
         }
         let object: Object = serde_json::from_str(document)?;
-        Ok(query.matches(&object).then(|| object.show()))
+        let met = clauses.iter().filter(|it| it.holds_for(&object)).count();
+        Ok((met == clauses.len() || (met > 0 && !needs_all)).then(|| object.show()))
     };
     let paging = json!({"limit": input.at("limit"), "starting_after": input.at("page")});
-    let Page { data, has_more } =
-        Page::read::<Object>(books, kind.filter(None), &paging, &pick).await?;
-    let next_page = data.last().filter(|_| has_more).map(|it| it.at("id"));
-    let url = format!("{}/search", kind.path);
-    Ok(
-        json!({"object": "search_result", "data": data, "has_more": has_more, "next_page": next_page, "url": url}),
-    )
+    let page = Page::read::<Object>(books, kind.filter(&Value::Null), &paging, &pick).await?;
+    let last = page.data.last().filter(|_| page.has_more);
+    Ok(json!({
+        "object": "search_result", "data": page.data, "has_more": page.has_more,
+        "next_page": last.map(|it| it.at("id")), "url": format!("{}/search", kind.path),
+    }))
 }
 
-fn refusal(problem: &str) -> Error {
-    errors::invalid("query", format!("The search query {problem}."))
-}
-
-impl Query {
-    fn parse(text: &str, fields: &str) -> Result<Self> {
-        let (mut rest, mut clauses, mut joiners) = (text.trim(), Vec::new(), Vec::new());
-        loop {
-            let unreadable = || {
-                refusal("must be clauses such as email:'a@example.com' or metadata['order']:'7'")
-            };
-            let clause = Clause::parse(&mut rest).ok_or_else(unreadable)?;
-            if clause.key.is_none() && !is_among(fields, &clause.field) {
-                let (field, fields) = (errors::quoted(&clause.field), fields.replace(' ', ", "));
-                return Err(refusal(&format!(
-                    "names `{field}`. It may name {fields} and metadata"
-                )));
-            }
-            clauses.push(clause);
-            rest = rest.trim_start();
-            if rest.is_empty() {
-                break;
-            }
-            let (word, after) = rest.split_once(' ').unwrap_or_default();
-            joiners.push(word.eq_ignore_ascii_case("or"));
-            if word.eq_ignore_ascii_case("or") || word.eq_ignore_ascii_case("and") {
-                rest = after.trim_start();
-            }
-        }
-        match (joiners.contains(&true), joiners.contains(&false)) {
-            _ if clauses.len() > MAX_CLAUSES => Err(refusal("may have at most 10 clauses")),
-            (true, true) => Err(refusal("cannot have both AND and OR")),
-            (has_or, _) => Ok(Self {
-                clauses,
-                needs_all: !has_or,
-            }),
-        }
+/// Its clauses, and whether all of them must hold.
+fn parse(query: &str) -> Option<(Vec<Clause>, bool)> {
+    let mut rest = query.trim();
+    let (mut clauses, mut ors) = (vec![Clause::take(&mut rest)?], 0);
+    while !rest.is_empty() && clauses.len() < MAX_CLAUSES {
+        let (word, after) = rest.trim_start().split_once(' ').unwrap_or_default();
+        let word = word.to_ascii_uppercase();
+        rest = (is_among("AND OR", &word).then_some(after)).unwrap_or(rest);
+        ors += usize::from(word == "OR");
+        clauses.push(Clause::take(&mut rest)?);
     }
-
-    /// Spares parsing most documents: a match has each plain value that it needs somewhere in its text.
-    fn may_match(&self, document: &str) -> bool {
-        let is_plain = |text: &&str| {
-            text.bytes()
-                .all(|it| it.is_ascii_alphanumeric() || b"-_@. ".contains(&it))
-        };
-        let needs_text = |it: &&Clause| {
-            self.needs_all && !it.is_negated && (it.key.is_some() || it.field == "email")
-        };
-        let mut needed = self
-            .clauses
-            .iter()
-            .filter(needs_text)
-            .filter_map(|it| it.value.as_deref());
-        needed
-            .find(is_plain)
-            .is_none_or(|text| document.to_lowercase().contains(text))
-    }
-
-    fn matches(&self, object: &Object) -> bool {
-        let mut results = self
-            .clauses
-            .iter()
-            .map(|it| it.holds_for(object) != it.is_negated);
-        if self.needs_all {
-            results.all(|it| it)
-        } else {
-            results.any(|it| it)
-        }
-    }
+    (rest.is_empty() && [0, clauses.len() - 1].contains(&ors)).then_some((clauses, ors == 0))
 }
 
 impl Clause {
     /// Takes one from the start of `rest`.
-    fn parse(rest: &mut &str) -> Option<Self> {
-        let is_negated = rest.starts_with('-');
-        let unsigned = rest.strip_prefix('-').unwrap_or(rest);
-        let end = unsigned.find(|c: char| !c.is_ascii_alphanumeric() && !"_.".contains(c))?;
-        let (field, after) = unsigned.split_at_checked(end)?;
-        *rest = after;
-        let mut key = None;
-        if field == "metadata" {
+    fn take(rest: &mut &str) -> Option<Self> {
+        let (mut clause, text) = (Self::default(), rest.trim_start());
+        let (field, after) = text.split_at_checked(text.find([':', '~', '<', '>', '['])?)?;
+        (clause.is_negated, *rest) = (field.starts_with('-'), after);
+        field.trim_start_matches('-').clone_into(&mut clause.field);
+        if clause.field == "metadata" {
             *rest = rest.strip_prefix('[')?;
-            key = Some(take_quoted(rest)?);
+            clause.key = Some(take_quoted(rest)?);
             *rest = rest.strip_prefix(']')?;
         }
-        let operator = OPERATORS.into_iter().find(|it| rest.starts_with(it))?;
-        *rest = rest.strip_prefix(operator)?.trim_start();
-        let value = if rest.starts_with(['"', '\'']) {
-            Some(take_quoted(rest)?.to_lowercase())
+        clause.operator = OPERATORS.into_iter().find(|it| rest.starts_with(it))?;
+        *rest = rest.strip_prefix(clause.operator)?.trim_start();
+        if rest.starts_with(['"', '\'']) {
+            clause.value = take_quoted(rest)?.to_lowercase();
         } else {
-            let (word, after) = rest.split_once(' ').unwrap_or((rest, ""));
-            *rest = after;
-            match word.to_lowercase().as_str() {
-                "null" => None,
-                word => Some(word.parse::<i64>().ok()?.to_string()),
+            let word;
+            (word, *rest) = rest.split_once(' ').unwrap_or((rest, ""));
+            if !word.eq_ignore_ascii_case("null") {
+                clause.value = word.parse::<i64>().ok()?.to_string();
             }
-        };
-        let field = field.to_owned();
-        Some(Self {
-            is_negated,
-            field,
-            key,
-            operator,
-            value,
-        })
+        }
+        Some(clause)
+    }
+
+    /// A text that a stored match must have, which spares parsing most documents.
+    fn trace(&self) -> Option<&str> {
+        let is_plain = !self
+            .value
+            .contains(|it: char| it.is_control() || "\"\\".contains(it));
+        let is_stored = self.key.is_some() || self.field == "email";
+        (is_plain && is_stored && !self.is_negated).then_some(&self.value)
     }
 
     fn holds_for(&self, object: &Object) -> bool {
         let found = object.at(&self.field);
-        let found = self.key.as_ref().map_or(Some(found), |key| found.get(key));
-        let found = found.filter(|it| !it.is_null() && *it != "");
-        let (Some(found), Some(wanted)) = (found, &self.value) else {
-            return found.is_none() && self.value.is_none();
+        let text = match self.key.as_ref().map_or(Some(found), |key| found.get(key)) {
+            None | Some(Value::Null) => String::new(),
+            Some(Value::String(text)) => text.to_lowercase(),
+            Some(other) => other.to_string(),
         };
-        let text = found
-            .as_str()
-            .map_or_else(|| found.to_string(), str::to_lowercase);
-        let order = found
-            .as_i64()
-            .zip(wanted.parse().ok())
-            .map(|(found, wanted)| found.cmp(&wanted));
-        match self.operator {
-            "~" => text.contains(wanted),
-            ">" => order.is_some_and(std::cmp::Ordering::is_gt),
-            ">=" => order.is_some_and(std::cmp::Ordering::is_ge),
-            "<" => order.is_some_and(std::cmp::Ordering::is_lt),
-            "<=" => order.is_some_and(std::cmp::Ordering::is_le),
-            _ => text == *wanted,
-        }
+        let holds = match (self.operator, found.as_i64(), self.value.parse::<i64>()) {
+            (":", ..) => text == self.value,
+            ("~", ..) => text.contains(&self.value),
+            (">", Some(found), Ok(wanted)) => found > wanted,
+            (">=", Some(found), Ok(wanted)) => found >= wanted,
+            ("<", Some(found), Ok(wanted)) => found < wanted,
+            ("<=", Some(found), Ok(wanted)) => found <= wanted,
+            _ => false,
+        };
+        holds != self.is_negated
     }
 }
 
 /// Takes a text in either kind of quotes, in which a backslash escapes the next character.
 fn take_quoted(rest: &mut &str) -> Option<String> {
-    let mut characters = rest.chars();
-    let (quote, mut text) = (
-        characters.next().filter(|it| "'\"".contains(*it))?,
-        String::new(),
-    );
+    let (mut characters, mut text) = (rest.chars(), String::new());
+    let quote = characters.next().filter(|it| "'\"".contains(*it))?;
     loop {
         match characters.next()? {
             '\\' => text.push(characters.next()?),

@@ -2,133 +2,16 @@
 
 use std::sync::OnceLock;
 
-use serde_json::{Map, Value};
+use super::kind::Start::{Given, Is, Null, WhenExpanded};
+use super::kind::Type::{Bool, Hash, Int, Link, List, Text};
+use super::kind::Fields;
+pub use super::kind::Kind;
 
-use self::Start::{Given, Is, Null, WhenExpanded};
-use self::Type::{Bool, Hash, Int, Link, List, Text};
-use crate::engine::records::Filters;
-use crate::engine::records::filters::digest;
-
-pub struct Kind {
-    /// Its `object`. It is stored, so it never changes.
-    pub name: &'static str,
-    pub title: &'static str,
-    /// What its ids start with.
-    pub prefix: &'static str,
-    pub path: &'static str,
-    /// What the types of its events start with.
-    pub events: &'static str,
-    /// Up to three fields by which it is found. Their order is stored, so it never changes.
-    pub look_ups: &'static [&'static str],
-    fields: &'static [Fields],
-    /// What it stores and never shows.
-    pub private: &'static str,
-    blank: OnceLock<Map<String, Value>>,
+pub fn kind_named(name: &str) -> Option<&'static Kind> {
+    KINDS.into_iter().find(|kind| kind.name == name)
 }
 
-/// One or more names, which have one type and start alike.
-type Fields = (&'static str, Type, Start);
-
-#[derive(Clone, Copy)]
-pub enum Type {
-    Text,
-    Int,
-    Bool,
-    Hash,
-    List,
-    /// Another object's id, which can be expanded.
-    Link,
-}
-
-/// What a field is until it is set.
-#[derive(Clone, Copy)]
-pub enum Start {
-    /// It is set on creation, and is never null.
-    Given,
-    Null,
-    /// This JSON.
-    Is(&'static str),
-    /// It is left out, unless it is expanded.
-    WhenExpanded,
-}
-
-const LOOK_UP_COLUMNS: [&str; 3] = ["look_up_1", "look_up_2", "look_up_3"];
-
-impl Kind {
-    pub fn each_field(&self) -> impl Iterator<Item = Fields> {
-        let rows = [("id object", Text, Given), ("created", Int, Given)].into_iter();
-        let rows = rows.chain(self.fields.iter().copied());
-        rows.flat_map(|(names, of_type, start)| {
-            names
-                .split_ascii_whitespace()
-                .map(move |it| (it, of_type, start))
-        })
-    }
-
-    /// A new one, in the order in which its fields are shown.
-    pub fn blank(&self) -> &Map<String, Value> {
-        self.blank.get_or_init(|| {
-            let mut fields: Vec<_> = self.each_field().collect();
-            fields.sort_by_key(|&(name, ..)| (name != "id", name != "object", name));
-            let field = |(name, _, start): Fields| match start {
-                Given | Null => Some((name.to_owned(), Value::Null)),
-                Is(json) => Some((name.to_owned(), serde_json::from_str(json).ok()?)),
-                WhenExpanded => None,
-            };
-            fields.into_iter().filter_map(field).collect()
-        })
-    }
-
-    /// The parameter that names one in a path.
-    pub fn param(&self) -> &'static str {
-        self.name.rsplit('.').next().unwrap_or(self.name)
-    }
-
-    /// Finds those that have this value in one of their look-ups, or else all that are listed.
-    pub fn filter(&self, look_up: Option<(&str, &str)>) -> Filters {
-        let mut columns = self.look_ups.iter().zip(LOOK_UP_COLUMNS);
-        match look_up.and_then(|(field, value)| Some((columns.find(|it| *it.0 == field)?.1, value)))
-        {
-            Some((column, value)) => Filters::by(column, self.filed_as(value)),
-            None => Filters::by("kind", self.name),
-        }
-    }
-
-    /// What an object with these values is filed under.
-    pub fn columns<'a>(
-        &self,
-        value_of: impl Fn(&str) -> Option<&'a str>,
-        is_listed: bool,
-    ) -> Filters {
-        let filters = Filters::default().and_any("kind", is_listed.then_some(self.name));
-        self.look_ups
-            .iter()
-            .zip(LOOK_UP_COLUMNS)
-            .fold(filters, |filters, (field, column)| {
-                filters.and_any(
-                    column,
-                    value_of(field)
-                        .filter(|_| is_listed)
-                        .map(|it| self.filed_as(it)),
-                )
-            })
-    }
-
-    fn filed_as(&self, value: &str) -> String {
-        // A client's own text can be too long for a Postgres index.
-        if value.len() > 100 {
-            return format!("{}#{}", self.prefix, digest(value));
-        }
-        format!("{} {value}", self.prefix)
-    }
-}
-
-pub fn named(name: &str) -> Option<&'static Kind> {
-    ALL.into_iter().find(|kind| kind.name == name)
-}
-
-#[rustfmt::skip]
-pub static ALL: [&Kind; 14] = [
+pub static KINDS: [&Kind; 14] = [
     &PAYMENT_INTENT, &CHARGE, &PAYMENT_METHOD, &CUSTOMER, &BALANCE_TRANSACTION, &REFUND, &SETUP_INTENT,
     &SESSION, &TOKEN, &PRODUCT, &PRICE, &PAYOUT, &DISPUTE, &WEBHOOK_ENDPOINT,
 ];
@@ -136,19 +19,14 @@ pub static ALL: [&Kind; 14] = [
 const LIVEMODE: Fields = ("livemode", Bool, Is("false"));
 const METADATA: Fields = ("metadata", Hash, Is("{}"));
 const CARD_ONLY: Fields = ("payment_method_types", List, Is(r#"["card"]"#));
-const BILLING_DETAILS: Fields = (
-    "billing_details",
-    Hash,
-    Is(
-        r#"{"address": {"city": null, "country": null, "line1": null, "line2": null, "postal_code": null, "state": null},
-        "email": null, "name": null, "phone": null, "tax_id": null}"#,
-    ),
-);
+const BILLING_DETAILS: Fields = ("billing_details", Hash, Is(r#"{
+    "address": {"city": null, "country": null, "line1": null, "line2": null, "postal_code": null, "state": null},
+    "email": null, "name": null, "phone": null, "tax_id": null
+}"#));
 
-#[rustfmt::skip]
 pub static CUSTOMER: Kind = Kind {
-    name: "customer", title: "Customer", prefix: "cus", path: "/v1/customers", events: "customer",
-    look_ups: &["email"], private: "", blank: OnceLock::new(),
+    name: "customer", title: "Customer", prefix: "cus", path: "/v1/customers",
+    events: "customer", look_ups: &["email"], private: "", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA,
         ("business_name currency customer_account description email individual_name invoice_prefix name phone", Text, Null),
@@ -161,10 +39,9 @@ pub static CUSTOMER: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static PAYMENT_METHOD: Kind = Kind {
-    name: "payment_method", title: "Payment Method", prefix: "pm", path: "/v1/payment_methods", events: "payment_method",
-    look_ups: &["customer"], private: "test_number has_cvc is_spent is_set_up", blank: OnceLock::new(),
+    name: "payment_method", title: "PaymentMethod", prefix: "pm", path: "/v1/payment_methods",
+    events: "payment_method", look_ups: &["customer"], private: "test_number is_spent is_set_up", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA, BILLING_DETAILS,
         ("card", Hash, Given), ("customer", Link, Null), ("customer_account", Text, Null),
@@ -172,19 +49,17 @@ pub static PAYMENT_METHOD: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static TOKEN: Kind = Kind {
-    name: "token", title: "Token", prefix: "tok", path: "/v1/tokens", events: "",
-    look_ups: &[], private: "payment_method", blank: OnceLock::new(),
+    name: "token", title: "Token", prefix: "tok", path: "/v1/tokens",
+    events: "", look_ups: &[], private: "payment_method", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, ("card", Hash, Given), ("client_ip", Text, Null), ("type", Text, Is(r#""card""#)), ("used", Bool, Is("false")),
     ],
 };
 
-#[rustfmt::skip]
 pub static PAYMENT_INTENT: Kind = Kind {
-    name: "payment_intent", title: "Payment Intent", prefix: "pi", path: "/v1/payment_intents", events: "payment_intent",
-    look_ups: &["customer"], private: "is_authenticated return_url session", blank: OnceLock::new(),
+    name: "payment_intent", title: "PaymentIntent", prefix: "pi", path: "/v1/payment_intents",
+    events: "payment_intent", look_ups: &["customer"], private: "is_authenticated return_url session", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA, CARD_ONLY,
         ("amount", Int, Given), ("client_secret currency status", Text, Given),
@@ -202,10 +77,9 @@ pub static PAYMENT_INTENT: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static SETUP_INTENT: Kind = Kind {
-    name: "setup_intent", title: "Setup Intent", prefix: "seti", path: "/v1/setup_intents", events: "setup_intent",
-    look_ups: &["payment_method", "customer"], private: "is_authenticated return_url", blank: OnceLock::new(),
+    name: "setup_intent", title: "SetupIntent", prefix: "seti", path: "/v1/setup_intents",
+    events: "setup_intent", look_ups: &["payment_method", "customer"], private: "is_authenticated return_url", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA, CARD_ONLY,
         ("client_secret status", Text, Given), ("usage", Text, Is(r#""off_session""#)),
@@ -217,10 +91,9 @@ pub static SETUP_INTENT: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static CHARGE: Kind = Kind {
-    name: "charge", title: "Charge", prefix: "ch", path: "/v1/charges", events: "charge",
-    look_ups: &["payment_intent", "transfer_group", "customer"], private: "test_number is_released", blank: OnceLock::new(),
+    name: "charge", title: "Charge", prefix: "ch", path: "/v1/charges",
+    events: "charge", look_ups: &["payment_intent", "transfer_group", "customer"], private: "test_number is_released", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA, BILLING_DETAILS,
         ("amount", Int, Given), ("currency payment_method status", Text, Given), ("outcome payment_method_details", Hash, Given),
@@ -235,10 +108,9 @@ pub static CHARGE: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static REFUND: Kind = Kind {
-    name: "refund", title: "Refund", prefix: "re", path: "/v1/refunds", events: "refund",
-    look_ups: &["charge", "payment_intent"], private: "", blank: OnceLock::new(),
+    name: "refund", title: "Refund", prefix: "re", path: "/v1/refunds",
+    events: "refund", look_ups: &["charge", "payment_intent"], private: "", blank: OnceLock::new(),
     fields: &[
         METADATA, ("amount", Int, Given), ("currency status", Text, Given), ("charge", Link, Given), ("destination_details", Hash, Given),
         ("customer_account failure_reason pending_reason reason receipt_number", Text, Null),
@@ -247,10 +119,9 @@ pub static REFUND: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static DISPUTE: Kind = Kind {
-    name: "dispute", title: "Dispute", prefix: "du", path: "/v1/disputes", events: "charge.dispute",
-    look_ups: &["charge", "payment_intent"], private: "", blank: OnceLock::new(),
+    name: "dispute", title: "Dispute", prefix: "du", path: "/v1/disputes",
+    events: "charge.dispute", look_ups: &["charge", "payment_intent"], private: "", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA,
         ("amount", Int, Given), ("currency reason status", Text, Given), ("charge", Link, Given), ("payment_intent", Link, Null),
@@ -259,10 +130,9 @@ pub static DISPUTE: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static BALANCE_TRANSACTION: Kind = Kind {
-    name: "balance_transaction", title: "Balance Transaction", prefix: "txn", path: "/v1/balance_transactions", events: "",
-    look_ups: &["source", "type"], private: "", blank: OnceLock::new(),
+    name: "balance_transaction", title: "BalanceTransaction", prefix: "txn", path: "/v1/balance_transactions",
+    events: "", look_ups: &["source", "type"], private: "", blank: OnceLock::new(),
     fields: &[
         ("amount available_on fee net", Int, Given), ("currency reporting_category status type", Text, Given),
         ("source", Link, Given), ("fee_details", List, Is("[]")), ("description", Text, Null), ("exchange_rate", Int, Null),
@@ -270,10 +140,9 @@ pub static BALANCE_TRANSACTION: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static PAYOUT: Kind = Kind {
-    name: "payout", title: "Payout", prefix: "po", path: "/v1/payouts", events: "payout",
-    look_ups: &["status"], private: "", blank: OnceLock::new(),
+    name: "payout", title: "Payout", prefix: "po", path: "/v1/payouts",
+    events: "payout", look_ups: &["status"], private: "", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA,
         ("amount arrival_date", Int, Given), ("currency status", Text, Given), ("automatic", Bool, Is("false")),
@@ -285,10 +154,9 @@ pub static PAYOUT: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static PRODUCT: Kind = Kind {
-    name: "product", title: "Product", prefix: "prod", path: "/v1/products", events: "product",
-    look_ups: &[], private: "has_prices", blank: OnceLock::new(),
+    name: "product", title: "Product", prefix: "prod", path: "/v1/products",
+    events: "product", look_ups: &[], private: "has_prices", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA,
         ("name", Text, Given), ("updated", Int, Given), ("active", Bool, Is("true")), ("shippable", Bool, Null),
@@ -297,10 +165,9 @@ pub static PRODUCT: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static PRICE: Kind = Kind {
-    name: "price", title: "Price", prefix: "price", path: "/v1/prices", events: "price",
-    look_ups: &["product", "lookup_key"], private: "", blank: OnceLock::new(),
+    name: "price", title: "Price", prefix: "price", path: "/v1/prices",
+    events: "price", look_ups: &["product", "lookup_key"], private: "", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA,
         ("currency unit_amount_decimal", Text, Given), ("unit_amount", Int, Given), ("product", Link, Given), ("active", Bool, Is("true")),
@@ -310,10 +177,9 @@ pub static PRICE: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static SESSION: Kind = Kind {
-    name: "checkout.session", title: "Checkout Session", prefix: "cs_test", path: "/v1/checkout/sessions", events: "checkout.session",
-    look_ups: &["payment_intent", "customer", "status"], private: "payment_intent_data", blank: OnceLock::new(),
+    name: "checkout.session", title: "CheckoutSession", prefix: "cs_test", path: "/v1/checkout/sessions",
+    events: "checkout.session", look_ups: &["payment_intent", "customer", "status"], private: "payment_intent_data", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA, CARD_ONLY,
         ("amount_subtotal amount_total expires_at", Int, Given), ("currency mode status", Text, Given),
@@ -337,10 +203,9 @@ pub static SESSION: Kind = Kind {
     ],
 };
 
-#[rustfmt::skip]
 pub static WEBHOOK_ENDPOINT: Kind = Kind {
-    name: "webhook_endpoint", title: "Webhook Endpoint", prefix: "we", path: "/v1/webhook_endpoints", events: "",
-    look_ups: &[], private: "", blank: OnceLock::new(),
+    name: "webhook_endpoint", title: "WebhookEndpoint", prefix: "we", path: "/v1/webhook_endpoints",
+    events: "", look_ups: &[], private: "", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA, ("status url", Text, Given), ("enabled_events", List, Given), ("api_version application description", Text, Null),
     ],

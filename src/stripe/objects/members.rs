@@ -10,6 +10,11 @@ pub trait Members {
         self.at(path).as_str()
     }
 
+    /// A text that is known to be there.
+    fn string(&self, path: &str) -> &str {
+        self.text(path).unwrap_or_default()
+    }
+
     fn int(&self, path: &str) -> Option<i64> {
         self.at(path).as_i64()
     }
@@ -34,9 +39,7 @@ pub trait Members {
 
 impl Members for Value {
     fn at(&self, path: &str) -> &Value {
-        let found = path
-            .split('.')
-            .try_fold(self, |value, name| value.get(name));
+        let found = path.split('.').try_fold(self, |it, name| it.get(name));
         found.unwrap_or(&Value::Null)
     }
 }

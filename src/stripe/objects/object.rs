@@ -1,52 +1,54 @@
 //! One object. It stores only the fields that were set, and its kind's table gives the rest.
 
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::value::to_raw_value;
-use serde_json::{Map, Value, json};
 
-use super::Members;
-use super::kinds::{self, Kind, Start};
-use crate::engine::books::Books;
+use super::kind::Start;
 use crate::engine::records::events::Event;
 use crate::engine::records::{Filters, record};
-use crate::primitives::error::Result;
-use crate::primitives::id::Id;
-use crate::primitives::time::Timestamp;
-use crate::stripe::conventions::errors;
-use crate::stripe::conventions::params::is_among;
+use crate::stripe::conventions::params::entries;
+use crate::stripe::prelude::*;
 
 const MAX_METADATA: usize = 50;
-
-/// What any object may store beside its kind's fields.
-const PRIVATE: &str = "created_ms deleted unlisted";
 
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "Map<String, Value>")]
 pub struct Object {
     pub id: Id<Self>,
     pub kind: &'static Kind,
+    /// Whether this transaction made it.
+    pub is_new: bool,
+    is_saved: bool,
     created_at: Timestamp,
     fields: Map<String, Value>,
     /// What the fields that changed since its last event were before.
     previous: Map<String, Value>,
-    storage: Storage,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Storage {
-    Unsaved,
-    /// In this transaction.
-    Inserted,
-    Loaded,
 }
 
 record! {
-    Object in "stripe_objects",
-    name: "stripe_object",
-    id: id,
-    created: created_at,
-    filters: |it| it.kind.columns(|field| it.text(field), !it.is("deleted") && !it.is("unlisted")),
+    Object in "stripe_objects", name: "stripe_object", id: id, created: created_at,
+    filters: |it| {
+        let is_listed = !it.is("deleted") && !it.is("unlisted");
+        let kind = Filters::default().and_any("kind", is_listed.then_some(it.kind.name));
+        it.kind.filed(it).fold(kind, |all, (column, value)| all.and_any(column, value.filter(|_| is_listed)))
+    },
 }
+
+/// Declares a job whose subject is an object. It is stored under its name, which never changes.
+macro_rules! job {
+    ($job:ident, $name:literal, moves_money: $moves_money:literal, $run:ident) => {
+        pub static $job: $crate::engine::books::Job = $crate::engine::books::Job {
+            name: $name,
+            moves_money: $moves_money,
+            run: |books, id| {
+                Box::pin(async move {
+                    let mut subject = books.load::<Object>(&Id::new(id)).await?;
+                    $run(books, &mut subject).await
+                })
+            },
+        };
+    };
+}
+pub(crate) use job;
 
 impl Serialize for Object {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -58,32 +60,23 @@ impl TryFrom<Map<String, Value>> for Object {
     type Error = &'static str;
 
     fn try_from(fields: Map<String, Value>) -> Result<Self, Self::Error> {
-        let text = |name| fields.get(name).and_then(Value::as_str);
-        let created = fields.get("created_ms").and_then(Value::as_i64);
-        Ok(Self {
-            id: Id::new(text("id").ok_or("it has no id")?),
-            kind: text("object")
-                .and_then(kinds::named)
-                .ok_or("its kind is unknown")?,
-            created_at: Timestamp::from_millis(created.unwrap_or(0)),
-            fields,
-            previous: Map::new(),
-            storage: Storage::Loaded,
-        })
+        let field = |name| fields.get(name).unwrap_or(&Value::Null);
+        let kind = field("object").as_str().and_then(kind_named);
+        let (id, created) = (field("id").as_str(), field("created_ms").as_i64());
+        let (id, (kind, created)) = id.zip(kind.zip(created)).ok_or("it is no object")?;
+        let mut object = Self::empty(kind, id, Timestamp::from_millis(created));
+        (object.fields, object.is_new, object.is_saved) = (fields, false, true);
+        Ok(object)
     }
 }
 
 impl Members for Object {
     fn at(&self, path: &str) -> &Value {
         let (name, rest) = path.split_once('.').unwrap_or((path, ""));
-        match self
-            .fields
-            .get(name)
-            .or_else(|| self.kind.blank().get(name))
-        {
+        let stored = self.fields.get(name);
+        match stored.or_else(|| self.kind.blank().get(name)) {
             Some(field) if rest.is_empty() => field,
-            Some(field) => field.at(rest),
-            None => &Value::Null,
+            field => field.map_or(&Value::Null, |it| it.at(rest)),
         }
     }
 }
@@ -94,94 +87,38 @@ pub fn seconds(time: Timestamp) -> i64 {
 
 /// A fixture may have chosen it.
 pub fn new_id(books: &mut Books, prefix: &str) -> String {
-    let is_its_kind = |id: &mut String| {
-        id.strip_prefix(prefix)
-            .is_some_and(|it| it.starts_with('_'))
-    };
-    let chosen = books.chosen_id.take_if(is_its_kind);
-    chosen.unwrap_or_else(|| with_prefix(prefix, &books.new_id()))
+    let start = [prefix, "_"].concat();
+    let chosen = books.chosen_id.take_if(|id| id.starts_with(&start));
+    chosen.unwrap_or_else(|| start + random_part(&books.new_id()))
 }
 
-fn with_prefix(prefix: &str, drawn: &Id<Object>) -> String {
-    [
-        prefix,
-        "_",
-        drawn.as_str().rsplit('_').next().unwrap_or_default(),
-    ]
-    .concat()
+fn random_part(drawn: &Id<Object>) -> &str {
+    drawn.as_str().rsplit('_').next().unwrap_or_default()
 }
 
 impl Object {
+    fn empty(kind: &'static Kind, id: &str, created_at: Timestamp) -> Self {
+        Self {
+            id: Id::new(id),
+            kind,
+            is_new: true,
+            is_saved: false,
+            created_at,
+            fields: Map::new(),
+            previous: Map::new(),
+        }
+    }
+
     pub fn new(books: &mut Books, kind: &'static Kind) -> Self {
         let id = new_id(books, kind.prefix);
         Self::with_id(books, kind, &id)
     }
 
     pub fn with_id(books: &Books, kind: &'static Kind, id: &str) -> Self {
-        let now = books.now();
-        let mut object = Self {
-            id: Id::new(id),
-            kind,
-            created_at: now,
-            fields: Map::new(),
-            previous: Map::new(),
-            storage: Storage::Unsaved,
-        };
-        object.set(json!({"id": id, "object": kind.name, "created": seconds(now), "created_ms": now.millis()}));
+        let mut object = Self::empty(kind, id, books.now());
+        object.set(json!({"id": id, "object": kind.name, "created": seconds(books.now())}));
+        object.put("created_ms", books.now().millis());
         object
-    }
-
-    /// A deleted one too.
-    pub async fn find(books: &mut Books, kind: &'static Kind, id: &str) -> Result<Option<Self>> {
-        Ok(books
-            .find::<Self>(&Id::new(id))
-            .await?
-            .filter(|it| it.kind.name == kind.name))
-    }
-
-    /// `param` is where the client gave the id.
-    pub async fn load(
-        books: &mut Books,
-        kind: &'static Kind,
-        id: &str,
-        param: &str,
-    ) -> Result<Self> {
-        let found = Self::find(books, kind, id)
-            .await?
-            .filter(|it| !it.is("deleted"));
-        found.ok_or_else(|| errors::no_such(kind.name, param, id))
-    }
-
-    /// The one whose id is in the parameter or field `name`, if that is set.
-    pub async fn given(
-        books: &mut Books,
-        kind: &'static Kind,
-        holder: &dyn Members,
-        name: &str,
-    ) -> Result<Option<Self>> {
-        match holder.text(name) {
-            Some(id) => Self::load(books, kind, id, name).await.map(Some),
-            None => Ok(None),
-        }
-    }
-
-    /// The one whose id is in the parameter or field that is named after its kind.
-    pub async fn named(
-        books: &mut Books,
-        kind: &'static Kind,
-        holder: &dyn Members,
-    ) -> Result<Self> {
-        Self::load(
-            books,
-            kind,
-            holder.text(kind.param()).unwrap_or_default(),
-            kind.param(),
-        )
-        .await
-    }
-
-    pub fn is_new(&self) -> bool {
-        self.storage != Storage::Loaded
     }
 
     pub fn location(&self) -> String {
@@ -189,30 +126,31 @@ impl Object {
     }
 
     /// Replaces each field that `fields` has.
-    pub fn set(&mut self, fields: Value) {
-        if let Value::Object(fields) = fields {
-            for (name, value) in fields {
-                self.put(&name, value);
-            }
+    pub fn set(&mut self, mut fields: Value) {
+        for (name, value) in fields.as_object_mut().into_iter().flatten() {
+            self.put(name, value.take());
         }
     }
 
     pub fn put(&mut self, name: &str, value: impl Into<Value>) {
-        debug_assert!(
-            self.kind.each_field().any(|it| it.0 == name)
-                || [PRIVATE, self.kind.private]
-                    .iter()
-                    .any(|it| is_among(it, name)),
-            "{name}"
-        );
-        let value = value.into();
-        if self.storage == Storage::Loaded
-            && self.kind.blank().contains_key(name)
-            && !self.previous.contains_key(name)
-        {
-            self.previous.insert(name.to_owned(), self.at(name).clone());
+        let is_private = |names| is_among(names, name);
+        let private = ["created_ms deleted unlisted", self.kind.private];
+        debug_assert!(self.kind.field(name).is_some() || private.into_iter().any(is_private));
+        if !self.is_new && self.kind.blank().contains_key(name) {
+            let before = self.at(name).clone();
+            self.previous.entry(name).or_insert(before);
         }
-        self.fields.insert(name.to_owned(), value);
+        self.fields.insert(name.to_owned(), value.into());
+    }
+
+    /// Changes only the members of a hash that are given.
+    pub fn patch(&mut self, name: &str, given: &Value) {
+        let mut value = self.at(name).clone();
+        merge(&mut value, given);
+        if let ("metadata", Value::Object(entries)) = (name, &mut value) {
+            entries.retain(|_, it| !it.is_null());
+        }
+        self.put(name, value);
     }
 
     /// Takes these fields from another object, where they are set.
@@ -222,57 +160,36 @@ impl Object {
         }
     }
 
-    /// Takes each parameter that is also a field, but those in `except`. A hash changes only the
-    /// members that are given, and a null brings back what a new object has.
+    /// Takes each parameter that is also a field, but those in `except`. A null unsets one.
     pub fn apply(&mut self, input: &Value, except: &str) -> Result<()> {
-        let kind = self.kind;
-        for (name, given) in input.as_object().into_iter().flatten() {
-            let Some(blank) = kind.blank().get(name).filter(|_| !is_among(except, name)) else {
-                continue;
-            };
-            let mut value = self.at(name).clone();
-            if given.is_null() {
-                if kind
-                    .each_field()
-                    .any(|it| it.0 == name && matches!(it.2, Start::Given))
-                {
-                    return Err(errors::cannot_be_unset(name));
+        for (name, given) in entries(input).filter(|it| !is_among(except, it.0)) {
+            match self.kind.blank().get(name) {
+                None => {}
+                Some(_) if !given.is_null() => self.patch(name, given),
+                Some(_) if self.kind.field(name).is_some_and(|it| it.2 == Start::Given) => {
+                    return Err(refusals::EMPTY.of(name));
                 }
-                value.clone_from(blank);
-            } else {
-                merge(&mut value, given);
+                Some(blank) => self.put(name, blank.clone()),
             }
-            if let ("metadata", Value::Object(entries)) = (name.as_str(), &mut value) {
-                entries.retain(|_, it| !it.is_null());
-                if entries.len() > MAX_METADATA {
-                    return Err(errors::invalid(
-                        name,
-                        format!("Metadata can have up to {MAX_METADATA} keys."),
-                    ));
-                }
-            }
-            self.put(name, value);
         }
-        Ok(())
+        refusals::MUCH_METADATA.when(entries(self.at("metadata")).count() > MAX_METADATA)
     }
 
     pub fn show(&self) -> Value {
         if self.is("deleted") {
             return json!({"id": self.id, "object": self.kind.name, "deleted": true});
         }
-        let field = |(name, blank): (&String, &Value)| {
-            (name.clone(), self.fields.get(name).unwrap_or(blank).clone())
-        };
-        Value::Object(self.kind.blank().iter().map(field).collect())
+        let value = |name, blank| self.fields.get(name).unwrap_or(blank).clone();
+        let fields = self.kind.blank().iter();
+        Value::Object(fields.map(|it| (it.0.clone(), value(it.0, it.1))).collect())
     }
 
     pub fn save(&mut self, books: &mut Books) -> Result<()> {
-        if self.storage != Storage::Unsaved {
+        if std::mem::replace(&mut self.is_saved, true) {
             return books.update(self);
         }
         // Reading a test card stores one too, and the clock must not go back past it.
         books.business.has_vendor_write = true;
-        self.storage = Storage::Inserted;
         books.insert(self)
     }
 
@@ -283,55 +200,38 @@ impl Object {
 
     /// Emits the event of this change to it. An update that changed nothing has none.
     pub fn emit(&mut self, books: &mut Books, change: &str) -> Result<()> {
-        let mut previous = std::mem::take(&mut self.previous);
-        previous.retain(|name, before| narrow_to_changes(before, self.at(name)));
-        if change == "updated" && previous.is_empty() {
+        let mut before = std::mem::take(&mut self.previous);
+        before.retain(|name, it| narrow_to_changes(it, self.at(name)));
+        if change == "updated" && before.is_empty() {
             return Ok(());
         }
-        let previous = Some(previous).filter(|_| is_among("updated captured refunded", change));
-        emit(
-            books,
-            &format!("{}.{change}", self.kind.events),
-            &self.show(),
-            previous,
-        )
-    }
-
-    /// Emits an event whose type or object is not its kind's own.
-    pub fn emit_other(books: &mut Books, kind: &str, shown: &Value) -> Result<()> {
-        emit(books, kind, shown, None)
+        let before = is_among("updated captured refunded", change).then(|| before.into());
+        let kind = format!("{}.{change}", self.kind.events);
+        emit(books, &kind, &self.show(), before.as_ref())
     }
 }
 
-fn emit(
-    books: &mut Books,
-    kind: &str,
-    shown: &Value,
-    previous: Option<Map<String, Value>>,
-) -> Result<()> {
+/// `before` is the event's `previous_attributes`.
+pub fn emit(books: &mut Books, kind: &str, shown: &Value, before: Option<&Value>) -> Result<()> {
     let (request, key) = books.request.clone().unzip();
-    let resource_id = shown.text("id").unwrap_or_default().to_owned();
-    let event = Event {
-        id: Id::new(with_prefix("evt", &books.new_id_for(&resource_id))),
+    let request = json!({"id": request, "idempotency_key": key});
+    let drawn = books.new_id_for(shown.string("id"));
+    books.add_event(Event {
+        id: Id::new(format!("evt_{}", random_part(&drawn))),
         kind: kind.to_owned(),
         timestamp: books.now(),
-        data: to_raw_value(shown)?,
-        envelope: Some(
-            json!({"request": {"id": request, "idempotency_key": key}, "previous_attributes": previous}),
-        ),
-        resource_id,
-    };
-    books.add_event(event)
+        data: serde_json::value::to_raw_value(shown)?,
+        envelope: Some(json!({"request": request, "previous_attributes": before})),
+        resource_id: shown.string("id").to_owned(),
+    })
 }
 
 fn merge(value: &mut Value, given: &Value) {
-    match (value, given) {
-        (Value::Object(members), Value::Object(given)) => {
-            for (name, given) in given {
-                merge(members.entry(name).or_insert(Value::Null), given);
-            }
-        }
-        (value, given) => value.clone_from(given),
+    let (Value::Object(members), Value::Object(given)) = (&mut *value, given) else {
+        return value.clone_from(given);
+    };
+    for (name, given) in given {
+        merge(members.entry(name).or_insert(Value::Null), given);
     }
 }
 

@@ -54,7 +54,11 @@ fn a_stripe_key_gets_stripes_routes_and_keeps_the_others() {
 #[test]
 fn a_publishable_key_makes_cards_and_confirms_with_the_client_secret_and_no_more() {
     let shop = Shop::open();
-    let browser = |path: &str| shop.server.request("POST", path).header("Authorization", "Bearer pk_test_shop");
+    let browser = |path: &str| {
+        shop.server
+            .request("POST", path)
+            .header("Authorization", "Bearer pk_test_shop")
+    };
     let post = |path: &str, body: &str| form(browser(path), body).send();
     let card = post("/v1/payment_methods", "type=card&card[token]=tok_visa")
         .expect(200)

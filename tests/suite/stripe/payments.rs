@@ -256,7 +256,7 @@ fn a_card_that_was_set_up_needs_no_buyer_off_session() {
     let setup = shop.create("/v1/setup_intents", &body);
     assert_eq!(setup["status"], "requires_action");
     let control = format!("/_sandbox/intents/{}/authenticate", setup.id());
-    assert_eq!(shop.business.post(&control).send()["outcome"], "succeeded");
+    assert_eq!(shop.business.post(&control).send()["status"], "succeeded");
     let card = setup.string("payment_method");
     let later = format!("amount=700&currency=usd&confirm=true&payment_method={card}&{off_session}");
     assert_eq!(shop.create(INTENTS, &later)["status"], "succeeded");
@@ -312,5 +312,40 @@ fn a_cards_details_are_checked() {
         shop.post("/v1/payment_methods", &format!("{card}&{change}"))
             .send()
             .expect_error(402, code);
+    }
+}
+
+#[test]
+fn a_test_card_has_its_brand_country_and_funding_by_name_and_by_number() {
+    let shop = Shop::open();
+    for (name, number, expected) in [
+        ("us", "4242424242424242", "visa US credit"),
+        (
+            "mastercard_prepaid",
+            "5105105105105100",
+            "mastercard US prepaid",
+        ),
+        ("gb_debit", "4000058260000005", "visa GB debit"),
+        ("br", "4000000760000002", "visa BR credit"),
+        (
+            "authenticationRequired",
+            "4000002760003184",
+            "visa DE credit",
+        ),
+    ] {
+        let by_name = shop.read(&format!("/v1/payment_methods/pm_card_{name}"));
+        let card = format!(
+            "type=card&card[number]={number}&card[exp_month]=3&card[exp_year]=31&card[cvc]=123"
+        );
+        assert_eq!(
+            shop.create("/v1/payment_methods", &card)["card"],
+            by_name["card"]
+        );
+        assert_eq!(
+            ["brand", "country", "funding"]
+                .map(|it| text(&by_name["card"][it]))
+                .join(" "),
+            expected
+        );
     }
 }
