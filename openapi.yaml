@@ -4257,8 +4257,6 @@ paths:
                   minimum: 0
                 currency:
                   type: string
-                  examples:
-                  - usd
                   maxLength: 2000
                 confirmation_method:
                   type: string
@@ -4274,6 +4272,11 @@ paths:
                 description:
                   type: string
                   maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
                 payment_method:
                   type: string
                   maxLength: 2000
@@ -4416,10 +4419,6 @@ paths:
                         stored_credential_usage:
                           type: string
                           maxLength: 2000
-                        installments:
-                          type: object
-                        mandate_options:
-                          type: object
                         restrictions:
                           type: object
                 confirm:
@@ -4496,19 +4495,12 @@ paths:
                   required:
                   - address
                   - name
-                payment_details:
-                  type: object
                 statement_descriptor:
                   type: string
                   maxLength: 2000
                 statement_descriptor_suffix:
                   type: string
                   maxLength: 2000
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
@@ -4518,6 +4510,9 @@ paths:
               - amount
               - currency
             encoding:
+              metadata:
+                style: deepObject
+                explode: true
               payment_method_data:
                 style: deepObject
                 explode: true
@@ -4537,12 +4532,6 @@ paths:
                 style: deepObject
                 explode: true
               shipping:
-                style: deepObject
-                explode: true
-              payment_details:
-                style: deepObject
-                explode: true
-              metadata:
                 style: deepObject
                 explode: true
               expand:
@@ -4840,8 +4829,6 @@ paths:
                   minimum: 0
                 currency:
                   type: string
-                  examples:
-                  - usd
                   maxLength: 2000
                 transfer_group:
                   type: string
@@ -4852,6 +4839,11 @@ paths:
                 description:
                   type: string
                   maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
                 payment_method:
                   type: string
                   maxLength: 2000
@@ -4994,10 +4986,6 @@ paths:
                         stored_credential_usage:
                           type: string
                           maxLength: 2000
-                        installments:
-                          type: object
-                        mandate_options:
-                          type: object
                         restrictions:
                           type: object
                 capture_method:
@@ -5053,25 +5041,21 @@ paths:
                   required:
                   - address
                   - name
-                payment_details:
-                  type: object
                 statement_descriptor:
                   type: string
                   maxLength: 2000
                 statement_descriptor_suffix:
                   type: string
                   maxLength: 2000
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
                     type: string
                     maxLength: 2000
             encoding:
+              metadata:
+                style: deepObject
+                explode: true
               payment_method_data:
                 style: deepObject
                 explode: true
@@ -5088,12 +5072,6 @@ paths:
                 style: deepObject
                 explode: true
               shipping:
-                style: deepObject
-                explode: true
-              payment_details:
-                style: deepObject
-                explode: true
-              metadata:
                 style: deepObject
                 explode: true
               expand:
@@ -5306,10 +5284,6 @@ paths:
                         stored_credential_usage:
                           type: string
                           maxLength: 2000
-                        installments:
-                          type: object
-                        mandate_options:
-                          type: object
                         restrictions:
                           type: object
                 return_url:
@@ -5372,8 +5346,6 @@ paths:
                   required:
                   - address
                   - name
-                payment_details:
-                  type: object
                 client_secret:
                   type: string
                   maxLength: 2000
@@ -5399,9 +5371,6 @@ paths:
                 style: deepObject
                 explode: true
               shipping:
-                style: deepObject
-                explode: true
-              payment_details:
                 style: deepObject
                 explode: true
               expand:
@@ -5476,28 +5445,23 @@ paths:
                   minimum: 1
                 final_capture:
                   type: boolean
-                payment_details:
+                metadata:
                   type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
                 statement_descriptor:
                   type: string
                   maxLength: 2000
                 statement_descriptor_suffix:
                   type: string
                   maxLength: 2000
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
                     type: string
                     maxLength: 2000
             encoding:
-              payment_details:
-                style: deepObject
-                explode: true
               metadata:
                 style: deepObject
                 explode: true
@@ -5645,15 +5609,6 @@ paths:
                   - payment
                   - setup
                   - subscription
-                success_url:
-                  type: string
-                  maxLength: 2000
-                cancel_url:
-                  type: string
-                  maxLength: 2000
-                expires_at:
-                  type: integer
-                  minimum: 0
                 line_items:
                   type: array
                   items:
@@ -5667,8 +5622,6 @@ paths:
                         properties:
                           currency:
                             type: string
-                            examples:
-                            - usd
                             maxLength: 2000
                           unit_amount:
                             type: integer
@@ -5709,6 +5662,13 @@ paths:
                                   maxLength: 2000
                               tax_details:
                                 type: object
+                                properties:
+                                  performance_location:
+                                    type: string
+                                    maxLength: 2000
+                                  tax_code:
+                                    type: string
+                                    maxLength: 2000
                               metadata:
                                 type: object
                                 additionalProperties:
@@ -5741,71 +5701,10 @@ paths:
                         type: object
                     required:
                     - quantity
-                client_reference_id:
-                  type: string
-                  maxLength: 2000
-                customer:
-                  type: string
-                  maxLength: 2000
-                customer_email:
-                  type: string
-                  maxLength: 2000
-                integration_identifier:
-                  type: string
-                  maxLength: 2000
-                locale:
-                  type: string
-                  maxLength: 2000
-                origin_context:
-                  type: string
-                  maxLength: 2000
-                currency:
-                  type: string
-                  examples:
-                  - usd
-                  maxLength: 2000
-                customer_creation:
-                  type: string
-                  enum:
-                  - always
-                  - if_required
-                billing_address_collection:
-                  type: string
-                  enum:
-                  - auto
-                  - required
-                submit_type:
-                  type: string
-                  enum:
-                  - auto
-                  - book
-                  - donate
-                  - pay
-                  - subscribe
-                payment_method_collection:
-                  type: string
-                  enum:
-                  - always
-                  - if_required
-                ui_mode:
-                  type: string
-                  enum:
-                  - hosted
-                  - hosted_page
-                  - custom
-                  - elements
-                  - embedded
-                  - embedded_page
-                  - form
-                allow_promotion_codes:
-                  type: boolean
                 payment_intent_data:
                   type: object
                   properties:
                     description:
-                      type: string
-                      maxLength: 2000
-                    receipt_email:
                       type: string
                       maxLength: 2000
                     statement_descriptor:
@@ -5815,6 +5714,9 @@ paths:
                       type: string
                       maxLength: 2000
                     transfer_group:
+                      type: string
+                      maxLength: 2000
+                    receipt_email:
                       type: string
                       maxLength: 2000
                     capture_method:
@@ -5872,6 +5774,177 @@ paths:
                       required:
                       - address
                       - name
+                success_url:
+                  type: string
+                  maxLength: 2000
+                cancel_url:
+                  type: string
+                  maxLength: 2000
+                expires_at:
+                  type: integer
+                  minimum: 0
+                currency:
+                  type: string
+                  maxLength: 2000
+                customer_email:
+                  type: string
+                  maxLength: 2000
+                client_reference_id:
+                  type: string
+                  maxLength: 2000
+                customer:
+                  type: string
+                  maxLength: 2000
+                integration_identifier:
+                  type: string
+                  maxLength: 2000
+                locale:
+                  type: string
+                  maxLength: 2000
+                origin_context:
+                  type: string
+                  maxLength: 2000
+                ui_mode:
+                  type: string
+                  maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                customer_creation:
+                  type: string
+                  enum:
+                  - always
+                  - if_required
+                payment_method_collection:
+                  type: string
+                  enum:
+                  - always
+                  - if_required
+                allow_promotion_codes:
+                  type: boolean
+                billing_address_collection:
+                  type: string
+                  enum:
+                  - auto
+                  - required
+                submit_type:
+                  type: string
+                  enum:
+                  - auto
+                  - book
+                  - donate
+                  - pay
+                  - subscribe
+                adaptive_pricing:
+                  type: object
+                custom_text:
+                  type: object
+                permissions:
+                  type: object
+                phone_number_collection:
+                  type: object
+                shipping_address_collection:
+                  type: object
+                wallet_options:
+                  type: object
+                consent_collection:
+                  type: object
+                  properties:
+                    promotions:
+                      type: string
+                      maxLength: 2000
+                    terms_of_service:
+                      type: string
+                      maxLength: 2000
+                    payment_method_reuse_agreement:
+                      type: object
+                saved_payment_method_options:
+                  type: object
+                  properties:
+                    payment_method_remove:
+                      type: string
+                      maxLength: 2000
+                    payment_method_save:
+                      type: string
+                      maxLength: 2000
+                    allow_redisplay_filters:
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 2000
+                custom_fields:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      key:
+                        type: string
+                        maxLength: 2000
+                      type:
+                        type: string
+                        maxLength: 2000
+                      label:
+                        type: object
+                        properties:
+                          custom:
+                            type: string
+                            maxLength: 2000
+                          type:
+                            type: string
+                            maxLength: 2000
+                      optional:
+                        type: boolean
+                      dropdown:
+                        type: object
+                        properties:
+                          default_value:
+                            type: string
+                            maxLength: 2000
+                          options:
+                            type: array
+                            items:
+                              type: object
+                        required:
+                        - options
+                      numeric:
+                        type: object
+                        properties:
+                          default_value:
+                            type: string
+                            maxLength: 2000
+                          maximum_length:
+                            type: integer
+                            minimum: 0
+                          minimum_length:
+                            type: integer
+                            minimum: 0
+                      text:
+                        type: object
+                        properties:
+                          default_value:
+                            type: string
+                            maxLength: 2000
+                          maximum_length:
+                            type: integer
+                            minimum: 0
+                          minimum_length:
+                            type: integer
+                            minimum: 0
+                    required:
+                    - key
+                    - type
+                    - label
+                automatic_tax:
+                  type: object
+                  properties: {}
+                invoice_creation:
+                  type: object
+                  properties: {}
+                managed_payments:
+                  type: object
+                  properties: {}
                 payment_method_types:
                   type: array
                   items:
@@ -5938,54 +6011,8 @@ paths:
                         stored_credential_usage:
                           type: string
                           maxLength: 2000
-                        installments:
-                          type: object
-                        mandate_options:
-                          type: object
                         restrictions:
                           type: object
-                custom_fields:
-                  type: array
-                  items:
-                    type: object
-                adaptive_pricing:
-                  type: object
-                after_expiration:
-                  type: object
-                branding_settings:
-                  type: object
-                consent_collection:
-                  type: object
-                custom_text:
-                  type: object
-                name_collection:
-                  type: object
-                permissions:
-                  type: object
-                phone_number_collection:
-                  type: object
-                saved_payment_method_options:
-                  type: object
-                shipping_address_collection:
-                  type: object
-                tax_id_collection:
-                  type: object
-                wallet_options:
-                  type: object
-                automatic_tax:
-                  type: object
-                  properties: {}
-                invoice_creation:
-                  type: object
-                  properties: {}
-                managed_payments:
-                  type: object
-                  properties: {}
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
@@ -6000,37 +6027,13 @@ paths:
               payment_intent_data:
                 style: deepObject
                 explode: true
-              payment_method_types:
-                style: deepObject
-                explode: true
-              allowed_payment_method_types:
-                style: deepObject
-                explode: true
-              excluded_payment_method_types:
-                style: deepObject
-                explode: true
-              payment_method_options:
-                style: deepObject
-                explode: true
-              custom_fields:
+              metadata:
                 style: deepObject
                 explode: true
               adaptive_pricing:
                 style: deepObject
                 explode: true
-              after_expiration:
-                style: deepObject
-                explode: true
-              branding_settings:
-                style: deepObject
-                explode: true
-              consent_collection:
-                style: deepObject
-                explode: true
               custom_text:
-                style: deepObject
-                explode: true
-              name_collection:
                 style: deepObject
                 explode: true
               permissions:
@@ -6039,16 +6042,19 @@ paths:
               phone_number_collection:
                 style: deepObject
                 explode: true
-              saved_payment_method_options:
-                style: deepObject
-                explode: true
               shipping_address_collection:
                 style: deepObject
                 explode: true
-              tax_id_collection:
+              wallet_options:
                 style: deepObject
                 explode: true
-              wallet_options:
+              consent_collection:
+                style: deepObject
+                explode: true
+              saved_payment_method_options:
+                style: deepObject
+                explode: true
+              custom_fields:
                 style: deepObject
                 explode: true
               automatic_tax:
@@ -6060,7 +6066,16 @@ paths:
               managed_payments:
                 style: deepObject
                 explode: true
-              metadata:
+              payment_method_types:
+                style: deepObject
+                explode: true
+              allowed_payment_method_types:
+                style: deepObject
+                explode: true
+              excluded_payment_method_types:
+                style: deepObject
+                explode: true
+              payment_method_options:
                 style: deepObject
                 explode: true
               expand:
@@ -6537,9 +6552,6 @@ paths:
                 description:
                   type: string
                   maxLength: 2000
-                email:
-                  type: string
-                  maxLength: 2000
                 individual_name:
                   type: string
                   maxLength: 2000
@@ -6553,6 +6565,9 @@ paths:
                   type: string
                   maxLength: 2000
                 source:
+                  type: string
+                  maxLength: 2000
+                email:
                   type: string
                   maxLength: 2000
                 address:
@@ -6624,6 +6639,13 @@ paths:
                         type: object
                     rendering_options:
                       type: object
+                      properties:
+                        amount_tax_display:
+                          type: string
+                          maxLength: 2000
+                        template:
+                          type: string
+                          maxLength: 2000
                 balance:
                   type: integer
                 next_invoice_sequence:
@@ -6957,9 +6979,6 @@ paths:
                 description:
                   type: string
                   maxLength: 2000
-                email:
-                  type: string
-                  maxLength: 2000
                 individual_name:
                   type: string
                   maxLength: 2000
@@ -6973,6 +6992,9 @@ paths:
                   type: string
                   maxLength: 2000
                 source:
+                  type: string
+                  maxLength: 2000
+                email:
                   type: string
                   maxLength: 2000
                 address:
@@ -7044,6 +7066,13 @@ paths:
                         type: object
                     rendering_options:
                       type: object
+                      properties:
+                        amount_tax_display:
+                          type: string
+                          maxLength: 2000
+                        template:
+                          type: string
+                          maxLength: 2000
                 balance:
                   type: integer
                 next_invoice_sequence:
@@ -7294,10 +7323,6 @@ paths:
               expand:
                 style: deepObject
                 explode: true
-            example:
-              type: card
-              card:
-                token: tok_visa
       responses:
         "200":
           description: Success.
@@ -7859,13 +7884,13 @@ paths:
       - "Stripe: cards"
       summary: Get one of a customer's payment methods
       parameters:
-      - name: payment_method
+      - name: customer
         in: path
         required: true
         schema:
           type: string
           maxLength: 2000
-      - name: customer
+      - name: payment_method
         in: path
         required: true
         schema:
@@ -8153,17 +8178,11 @@ paths:
       operationId: stripe_list_sources
       tags:
       - "Stripe: cards"
-      summary: List the cards that a customer saved from tokens
+      summary: List such cards
       parameters:
       - name: customer
         in: path
         required: true
-        schema:
-          type: string
-          maxLength: 2000
-      - name: object
-        in: query
-        required: false
         schema:
           type: string
           maxLength: 2000
@@ -8242,13 +8261,13 @@ paths:
       - "Stripe: cards"
       summary: Get such a card
       parameters:
-      - name: source
+      - name: customer
         in: path
         required: true
         schema:
           type: string
           maxLength: 2000
-      - name: customer
+      - name: source
         in: path
         required: true
         schema:
@@ -8288,19 +8307,132 @@ paths:
           $ref: "#/components/responses/stripe_rate_limited"
         5XX:
           $ref: "#/components/responses/stripe_internal_error"
-    delete:
-      operationId: stripe_delete_source
+    post:
+      operationId: stripe_update_source
       tags:
       - "Stripe: cards"
-      summary: Delete such a card
+      summary: Update such a card
       parameters:
+      - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
       - name: source
         in: path
         required: true
         schema:
           type: string
           maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  maxLength: 2000
+                address_city:
+                  type: string
+                  maxLength: 2000
+                address_country:
+                  type: string
+                  maxLength: 2000
+                address_line1:
+                  type: string
+                  maxLength: 2000
+                address_line2:
+                  type: string
+                  maxLength: 2000
+                address_state:
+                  type: string
+                  maxLength: 2000
+                address_zip:
+                  type: string
+                  maxLength: 2000
+                exp_month:
+                  type: integer
+                  minimum: 0
+                exp_year:
+                  type: integer
+                  minimum: 0
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                type: object
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "402":
+          $ref: "#/components/responses/stripe_card_declined"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    delete:
+      operationId: stripe_delete_source
+      tags:
+      - "Stripe: cards"
+      summary: Delete such a card
+      parameters:
       - name: customer
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: source
         in: path
         required: true
         schema:
@@ -8387,6 +8519,11 @@ paths:
                 description:
                   type: string
                   maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
                 payment_method:
                   type: string
                   maxLength: 2000
@@ -8529,10 +8666,6 @@ paths:
                         stored_credential_usage:
                           type: string
                           maxLength: 2000
-                        installments:
-                          type: object
-                        mandate_options:
-                          type: object
                         restrictions:
                           type: object
                 confirm:
@@ -8552,17 +8685,15 @@ paths:
                 return_url:
                   type: string
                   maxLength: 2000
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
                     type: string
                     maxLength: 2000
             encoding:
+              metadata:
+                style: deepObject
+                explode: true
               payment_method_data:
                 style: deepObject
                 explode: true
@@ -8579,9 +8710,6 @@ paths:
                 style: deepObject
                 explode: true
               automatic_payment_methods:
-                style: deepObject
-                explode: true
-              metadata:
                 style: deepObject
                 explode: true
               expand:
@@ -8807,6 +8935,11 @@ paths:
                 description:
                   type: string
                   maxLength: 2000
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
                 payment_method:
                   type: string
                   maxLength: 2000
@@ -8949,23 +9082,17 @@ paths:
                         stored_credential_usage:
                           type: string
                           maxLength: 2000
-                        installments:
-                          type: object
-                        mandate_options:
-                          type: object
                         restrictions:
                           type: object
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
                     type: string
                     maxLength: 2000
             encoding:
+              metadata:
+                style: deepObject
+                explode: true
               payment_method_data:
                 style: deepObject
                 explode: true
@@ -8979,9 +9106,6 @@ paths:
                 style: deepObject
                 explode: true
               payment_method_options:
-                style: deepObject
-                explode: true
-              metadata:
                 style: deepObject
                 explode: true
               expand:
@@ -9193,10 +9317,6 @@ paths:
                         stored_credential_usage:
                           type: string
                           maxLength: 2000
-                        installments:
-                          type: object
-                        mandate_options:
-                          type: object
                         restrictions:
                           type: object
                 return_url:
@@ -9370,26 +9490,24 @@ paths:
                   minimum: 0
                 currency:
                   type: string
-                  examples:
-                  - usd
                   maxLength: 2000
+                source:
+                  type: string
+                  maxLength: 2000
+                capture:
+                  type: boolean
                 customer:
                   type: string
                   maxLength: 2000
                 description:
                   type: string
                   maxLength: 2000
-                receipt_email:
-                  type: string
-                  maxLength: 2000
-                source:
-                  type: string
-                  maxLength: 2000
                 transfer_group:
                   type: string
                   maxLength: 2000
-                capture:
-                  type: boolean
+                receipt_email:
+                  type: string
+                  maxLength: 2000
                 shipping:
                   type: object
                   properties:
@@ -9429,17 +9547,17 @@ paths:
                   required:
                   - address
                   - name
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
                 statement_descriptor:
                   type: string
                   maxLength: 2000
                 statement_descriptor_suffix:
                   type: string
                   maxLength: 2000
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
@@ -9458,10 +9576,6 @@ paths:
               expand:
                 style: deepObject
                 explode: true
-            example:
-              amount: 2000
-              currency: usd
-              source: tok_visa
       responses:
         "200":
           description: Success.
@@ -9750,13 +9864,16 @@ paths:
             schema:
               type: object
               properties:
+                customer:
+                  type: string
+                  maxLength: 2000
                 description:
                   type: string
                   maxLength: 2000
-                receipt_email:
+                transfer_group:
                   type: string
                   maxLength: 2000
-                transfer_group:
+                receipt_email:
                   type: string
                   maxLength: 2000
                 shipping:
@@ -9798,6 +9915,11 @@ paths:
                   required:
                   - address
                   - name
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
                 fraud_details:
                   type: object
                   properties:
@@ -9806,14 +9928,6 @@ paths:
                       enum:
                       - fraudulent
                       - safe
-                customer:
-                  type: string
-                  maxLength: 2000
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
@@ -9823,10 +9937,10 @@ paths:
               shipping:
                 style: deepObject
                 explode: true
-              fraud_details:
+              metadata:
                 style: deepObject
                 explode: true
-              metadata:
+              fraud_details:
                 style: deepObject
                 explode: true
               expand:
@@ -10341,6 +10455,77 @@ paths:
           $ref: "#/components/responses/stripe_rate_limited"
         5XX:
           $ref: "#/components/responses/stripe_internal_error"
+  "/v1/refunds/{refund}/cancel":
+    post:
+      operationId: stripe_cancel_refund
+      tags:
+      - "Stripe: refunds"
+      summary: Always refused, as at Stripe for a refund to a card
+      parameters:
+      - name: refund
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeRefund"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
   /v1/disputes:
     get:
       operationId: stripe_list_disputes
@@ -10775,8 +10960,6 @@ paths:
                   properties:
                     currency:
                       type: string
-                      examples:
-                      - usd
                       maxLength: 2000
                     unit_amount:
                       type: integer
@@ -10817,6 +11000,13 @@ paths:
                             maxLength: 2000
                         tax_details:
                           type: object
+                          properties:
+                            performance_location:
+                              type: string
+                              maxLength: 2000
+                            tax_code:
+                              type: string
+                              maxLength: 2000
                         metadata:
                           type: object
                           additionalProperties:
@@ -10867,6 +11057,13 @@ paths:
                     type: object
                 tax_details:
                   type: object
+                  properties:
+                    performance_location:
+                      type: string
+                      maxLength: 2000
+                    tax_code:
+                      type: string
+                      maxLength: 2000
                 metadata:
                   type: object
                   additionalProperties:
@@ -10898,8 +11095,6 @@ paths:
               expand:
                 style: deepObject
                 explode: true
-            example:
-              name: Mug
       responses:
         "200":
           description: Success.
@@ -11054,7 +11249,6 @@ paths:
       tags:
       - "Stripe: products"
       summary: Search products
-      description: A new one is found after 30 seconds.
       parameters:
       - name: query
         in: query
@@ -11236,6 +11430,13 @@ paths:
                     type: object
                 tax_details:
                   type: object
+                  properties:
+                    performance_location:
+                      type: string
+                      maxLength: 2000
+                    tax_code:
+                      type: string
+                      maxLength: 2000
                 metadata:
                   type: object
                   additionalProperties:
@@ -11376,8 +11577,6 @@ paths:
               properties:
                 currency:
                   type: string
-                  examples:
-                  - usd
                   maxLength: 2000
                 unit_amount:
                   type: integer
@@ -11418,6 +11617,13 @@ paths:
                         maxLength: 2000
                     tax_details:
                       type: object
+                      properties:
+                        performance_location:
+                          type: string
+                          maxLength: 2000
+                        tax_code:
+                          type: string
+                          maxLength: 2000
                     metadata:
                       type: object
                       additionalProperties:
@@ -11425,6 +11631,17 @@ paths:
                         maxLength: 2000
                   required:
                   - name
+                tax_behavior:
+                  type: string
+                  enum:
+                  - exclusive
+                  - inclusive
+                  - unspecified
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
                 billing_scheme:
                   type: string
                   enum:
@@ -11439,17 +11656,6 @@ paths:
                   type: boolean
                 transfer_lookup_key:
                   type: boolean
-                tax_behavior:
-                  type: string
-                  enum:
-                  - exclusive
-                  - inclusive
-                  - unspecified
-                metadata:
-                  type: object
-                  additionalProperties:
-                    type: string
-                    maxLength: 2000
                 expand:
                   type: array
                   items:
@@ -11523,8 +11729,6 @@ paths:
         required: false
         schema:
           type: string
-          examples:
-          - usd
           maxLength: 2000
       - name: lookup_keys
         in: query
@@ -11624,7 +11828,6 @@ paths:
       tags:
       - "Stripe: products"
       summary: Search prices
-      description: A new one is found after 30 seconds.
       parameters:
       - name: query
         in: query
@@ -11857,8 +12060,6 @@ paths:
         required: false
         schema:
           type: string
-          examples:
-          - usd
           maxLength: 2000
       - name: created
         in: query
@@ -12021,8 +12222,6 @@ paths:
                   minimum: 1
                 currency:
                   type: string
-                  examples:
-                  - usd
                   maxLength: 2000
                 description:
                   type: string
@@ -12657,13 +12856,13 @@ paths:
                   items:
                     type: string
                     maxLength: 2000
-                disabled:
-                  type: boolean
                 metadata:
                   type: object
                   additionalProperties:
                     type: string
                     maxLength: 2000
+                disabled:
+                  type: boolean
                 expand:
                   type: array
                   items:
@@ -14090,7 +14289,6 @@ paths:
       tags:
       - "Sandbox: Stripe's buyers"
       summary: Pay an open Checkout Session as its buyer
-      description: It answers after the first attempts at its webhooks.
       parameters:
       - name: id
         in: path
@@ -14116,7 +14314,10 @@ paths:
                   type:
                   - string
                   - "null"
-                  maxLength: 2000
+                  format: email
+                  maxLength: 254
+                  examples:
+                  - ap@acme.example
                 name:
                   type:
                   - string
@@ -14156,9 +14357,7 @@ paths:
       operationId: sandbox_authenticate_intent
       tags:
       - "Sandbox: Stripe's buyers"
-      summary: >-
-        Answer the 3-D Secure challenge of a PaymentIntent or a SetupIntent that
-        `requires_action`
+      summary: Answer the 3-D Secure challenge of an intent that `requires_action`
       parameters:
       - name: id
         in: path
@@ -14189,6 +14388,58 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/BuyerStep"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+  "/_sandbox/intents/{id}/dispute":
+    post:
+      operationId: sandbox_dispute_intent
+      tags:
+      - "Sandbox: Stripe's buyers"
+      summary: Dispute what is left of a captured PaymentIntent or charge, as its buyer
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                later:
+                  description: Whether the dispute opens only a day from now.
+                  type:
+                  - boolean
+                  - "null"
+              additionalProperties: false
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DisputedCharge"
         "400":
           $ref: "#/components/responses/validation_error"
         "401":
@@ -14855,21 +15106,18 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - balance.available
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -14896,17 +15144,12 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
@@ -14916,6 +15159,8 @@ webhooks:
                   - charge.refunded
                   - charge.succeeded
                   - charge.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -14942,17 +15187,12 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
@@ -14961,6 +15201,8 @@ webhooks:
                   - charge.dispute.funds_reinstated
                   - charge.dispute.funds_withdrawn
                   - charge.dispute.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -14985,21 +15227,18 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - charge.refund.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15024,22 +15263,19 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - checkout.session.completed
                   - checkout.session.expired
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15064,23 +15300,20 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - customer.created
                   - customer.deleted
                   - customer.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15093,7 +15326,7 @@ webhooks:
           description: Disables the endpoint.
   customer.source.*:
     post:
-      summary: customer.source.created, customer.source.deleted
+      summary: customer.source.created, customer.source.deleted, customer.source.updated
       security: []
       parameters:
       - $ref: "#/components/parameters/stripe-signature"
@@ -15105,22 +15338,20 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - customer.source.created
                   - customer.source.deleted
+                  - customer.source.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15148,17 +15379,12 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
@@ -15168,6 +15394,8 @@ webhooks:
                   - payment_intent.payment_failed
                   - payment_intent.requires_action
                   - payment_intent.succeeded
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15192,23 +15420,20 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - payment_method.attached
                   - payment_method.detached
                   - payment_method.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15233,17 +15458,12 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
@@ -15251,6 +15471,8 @@ webhooks:
                   - payout.created
                   - payout.paid
                   - payout.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15275,22 +15497,19 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - price.created
                   - price.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15315,23 +15534,20 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - product.created
                   - product.deleted
                   - product.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15356,23 +15572,20 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
                   - refund.created
                   - refund.failed
                   - refund.updated
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15399,17 +15612,12 @@ webhooks:
               type: object
               required:
               - id
-              - object
               - type
               - created
               - data
               properties:
                 id:
                   type: string
-                object:
-                  type: string
-                created:
-                  type: integer
                 type:
                   type: string
                   enum:
@@ -15418,6 +15626,8 @@ webhooks:
                   - setup_intent.requires_action
                   - setup_intent.setup_failed
                   - setup_intent.succeeded
+                created:
+                  type: integer
                 data:
                   type: object
                   properties:
@@ -15474,7 +15684,7 @@ components:
       name: stripe-signature
       in: header
       required: true
-      description: The wall time as `t=…`, and a `v1=…` for each secret in use.
+      description: "`t=…`, and a `v1=…` for each secret."
       schema:
         type: string
   headers:
@@ -15921,7 +16131,7 @@ components:
             forbidden:
               $ref: "#/components/examples/stripe_forbidden"
     stripe_idempotency_conflict:
-      description: The key's first request is still running.
+      description: The key's first request is still running or, on Cleo, was a different request.
       headers:
         Request-Id:
           $ref: "#/components/headers/Request-Id"
@@ -15997,7 +16207,7 @@ components:
             unauthorized:
               $ref: "#/components/examples/stripe_unauthorized"
     stripe_unsupported_media_type:
-      description: The body is compressed or multipart. Send a plain form.
+      description: The body is not a plain form.
       headers:
         Request-Id:
           $ref: "#/components/headers/Request-Id"
@@ -16009,7 +16219,7 @@ components:
             unsupported_media_type:
               $ref: "#/components/examples/stripe_unsupported_media_type"
     stripe_validation_error:
-      description: A parameter is wrong, or the object's status forbids this.
+      description: A parameter is wrong, or a status forbids this.
       headers:
         Request-Id:
           $ref: "#/components/headers/Request-Id"
@@ -16022,7 +16232,7 @@ components:
               $ref: "#/components/examples/stripe_validation_error"
     stripe_validation_error-idempotency_mismatch:
       description: |-
-        A parameter is wrong, or the object's status forbids this.
+        A parameter is wrong, or a status forbids this.
 
         The key was first used with a different request.
       headers:
@@ -16257,6 +16467,7 @@ components:
       value:
         error:
           code: card_declined
+          doc_url: https://stripe.com/docs/error-codes/card-declined
           message: The card was declined, or its details are wrong.
           type: card_error
     stripe_forbidden:
@@ -16268,6 +16479,7 @@ components:
       value:
         error:
           code: idempotency_key_in_use
+          doc_url: https://stripe.com/docs/error-codes/idempotency-key-in-use
           message: The key's first request is still running or, on Cleo, was a different request.
           type: invalid_request_error
     stripe_payload_too_large:
@@ -16284,6 +16496,7 @@ components:
       value:
         error:
           code: rate_limit
+          doc_url: https://stripe.com/docs/error-codes/rate-limit
           message: Wait for `Retry-After`, then retry with the same key.
           type: invalid_request_error
     stripe_internal_error:
@@ -16729,38 +16942,26 @@ components:
       - approvalThreshold
       - rateLimit
       - listLag
-    BuyerOutcome:
-      type: string
-      enum:
-      - succeeded
-      - declined
-      - requires_action
     BuyerStep:
       type: object
       properties:
-        outcome:
-          $ref: "#/components/schemas/BuyerOutcome"
-        message:
+        status:
+          type: string
+          description: That of the PaymentIntent or the SetupIntent.
+        decline:
           type:
           - string
           - "null"
-          description: Why the card was declined.
+          description: Why the card was declined, if it was.
         redirectTo:
           type:
           - string
           - "null"
           description: Where the buyer's browser goes next.
-        intent:
-          type:
-          - string
-          - "null"
-          description: The id of the PaymentIntent or the SetupIntent.
       required:
-      - outcome
-      - message
+      - status
+      - decline
       - redirectTo
-      - intent
-      description: How a buyer's step ended.
     Card:
       type: object
       properties:
@@ -16991,6 +17192,19 @@ components:
       enum:
       - credit
       - debit
+    DisputedCharge:
+      type: object
+      properties:
+        chargeId:
+          type: string
+        disputeId:
+          type:
+          - string
+          - "null"
+          description: Null until it has opened.
+      required:
+      - chargeId
+      - disputeId
     Drained:
       type: object
       properties:
@@ -18319,33 +18533,45 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         amount:
-          type: integer
+          type:
+          - integer
         available_on:
-          type: integer
+          type:
+          - integer
         fee:
-          type: integer
+          type:
+          - integer
         net:
-          type: integer
+          type:
+          - integer
         currency:
-          type: string
+          type:
+          - string
         reporting_category:
-          type: string
+          type:
+          - string
         status:
-          type: string
+          type:
+          - string
         type:
-          type: string
+          type:
+          - string
         source:
           type:
           - string
           - object
         fee_details:
-          type: array
+          type:
+          - array
           items: {}
         description:
           type:
@@ -18356,7 +18582,8 @@ components:
           - integer
           - "null"
         balance_type:
-          type: string
+          type:
+          - string
       required:
       - id
       - object
@@ -18364,45 +18591,63 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         billing_details:
-          type: object
+          type:
+          - object
         amount:
-          type: integer
+          type:
+          - integer
         currency:
-          type: string
+          type:
+          - string
         payment_method:
-          type: string
+          type:
+          - string
         status:
-          type: string
+          type:
+          - string
         outcome:
-          type: object
+          type:
+          - object
         payment_method_details:
-          type: object
+          type:
+          - object
         amount_captured:
-          type: integer
+          type:
+          - integer
         amount_refunded:
-          type: integer
+          type:
+          - integer
         application_fee_amount:
           type:
           - integer
           - "null"
         captured:
-          type: boolean
+          type:
+          - boolean
         disputed:
-          type: boolean
+          type:
+          - boolean
         paid:
-          type: boolean
+          type:
+          - boolean
         refunded:
-          type: boolean
+          type:
+          - boolean
         calculated_statement_descriptor:
           type:
           - string
@@ -18501,9 +18746,11 @@ components:
           - object
           - "null"
         fraud_details:
-          type: object
+          type:
+          - object
         radar_options:
-          type: object
+          type:
+          - object
         refunds:
           type:
           - object
@@ -18535,30 +18782,42 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         payment_method_types:
-          type: array
+          type:
+          - array
           items: {}
         amount_subtotal:
-          type: integer
+          type:
+          - integer
         amount_total:
-          type: integer
+          type:
+          - integer
         expires_at:
-          type: integer
+          type:
+          - integer
         currency:
-          type: string
+          type:
+          - string
         mode:
-          type: string
+          type:
+          - string
         status:
-          type: string
+          type:
+          - string
         billing_address_collection:
           type:
           - string
@@ -18653,10 +18912,6 @@ components:
           type:
           - object
           - "null"
-        branding_settings:
-          type:
-          - object
-          - "null"
         collected_information:
           type:
           - object
@@ -18685,10 +18940,6 @@ components:
           type:
           - object
           - "null"
-        name_collection:
-          type:
-          - object
-          - "null"
         payment_method_configuration_details:
           type:
           - object
@@ -18709,10 +18960,6 @@ components:
           type:
           - object
           - "null"
-        tax_id_collection:
-          type:
-          - object
-          - "null"
         wallet_options:
           type:
           - object
@@ -18729,33 +18976,43 @@ components:
         excluded_payment_method_types:
           type:
           - array
-          - "null"
           items: {}
         custom_fields:
-          type: array
+          type:
+          - array
           items: {}
         discounts:
-          type: array
+          type:
+          - array
           items: {}
         shipping_options:
-          type: array
+          type:
+          - array
           items: {}
         payment_status:
-          type: string
+          type:
+          - string
         ui_mode:
-          type: string
+          type:
+          - string
         payment_method_collection:
-          type: string
+          type:
+          - string
         automatic_tax:
-          type: object
+          type:
+          - object
         custom_text:
-          type: object
+          type:
+          - object
         payment_method_options:
-          type: object
+          type:
+          - object
         phone_number_collection:
-          type: object
+          type:
+          - object
         total_details:
-          type: object
+          type:
+          - object
         line_items:
           type:
           - object
@@ -18767,19 +19024,20 @@ components:
       type: object
       properties:
         id:
-          type: string
-        object:
-          type: string
-        created:
-          type: integer
-        livemode:
-          type: boolean
-        metadata:
-          type: object
-        business_name:
           type:
           - string
-          - "null"
+        object:
+          type:
+          - string
+        created:
+          type:
+          - integer
+        livemode:
+          type:
+          - boolean
+        metadata:
+          type:
+          - object
         currency:
           type:
           - string
@@ -18796,10 +19054,6 @@ components:
           type:
           - string
           - "null"
-        individual_name:
-          type:
-          - string
-          - "null"
         invoice_prefix:
           type:
           - string
@@ -18812,6 +19066,12 @@ components:
           type:
           - string
           - "null"
+        business_name:
+          type:
+          - string
+        individual_name:
+          type:
+          - string
         address:
           type:
           - object
@@ -18835,18 +19095,24 @@ components:
           - object
           - "null"
         balance:
-          type: integer
+          type:
+          - integer
         next_invoice_sequence:
-          type: integer
+          type:
+          - integer
         delinquent:
-          type: boolean
+          type:
+          - boolean
         preferred_locales:
-          type: array
+          type:
+          - array
           items: {}
         tax_exempt:
-          type: string
+          type:
+          - string
         invoice_settings:
-          type: object
+          type:
+          - object
         cash_balance:
           type:
           - object
@@ -18878,23 +19144,32 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         amount:
-          type: integer
+          type:
+          - integer
         currency:
-          type: string
+          type:
+          - string
         reason:
-          type: string
+          type:
+          - string
         status:
-          type: string
+          type:
+          - string
         charge:
           type:
           - string
@@ -18905,23 +19180,29 @@ components:
           - object
           - "null"
         evidence:
-          type: object
+          type:
+          - object
         evidence_details:
-          type: object
+          type:
+          - object
         payment_method_details:
-          type: object
+          type:
+          - object
         intended_submission_method:
           type:
           - string
           - "null"
         balance_transactions:
-          type: array
+          type:
+          - array
           items: {}
         enhanced_eligibility_types:
-          type: array
+          type:
+          - array
           items: {}
         is_charge_refundable:
-          type: boolean
+          type:
+          - boolean
       required:
       - id
       - object
@@ -18932,9 +19213,6 @@ components:
       properties:
         error:
           type: object
-          required:
-          - type
-          - message
           properties:
             type:
               type: string
@@ -18946,34 +19224,49 @@ components:
               type: string
             param:
               type: string
+          required:
+          - type
+          - message
     StripePaymentIntent:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         payment_method_types:
-          type: array
+          type:
+          - array
           items: {}
         amount:
-          type: integer
+          type:
+          - integer
         client_secret:
-          type: string
+          type:
+          - string
         currency:
-          type: string
+          type:
+          - string
         status:
-          type: string
+          type:
+          - string
         amount_capturable:
-          type: integer
+          type:
+          - integer
         amount_received:
-          type: integer
+          type:
+          - integer
         application_fee_amount:
           type:
           - integer
@@ -18983,9 +19276,11 @@ components:
           - integer
           - "null"
         capture_method:
-          type: string
+          type:
+          - string
         confirmation_method:
-          type: string
+          type:
+          - string
         cancellation_reason:
           type:
           - string
@@ -19066,15 +19361,7 @@ components:
           type:
           - object
           - "null"
-        managed_payments:
-          type:
-          - object
-          - "null"
         next_action:
-          type:
-          - object
-          - "null"
-        payment_details:
           type:
           - object
           - "null"
@@ -19094,6 +19381,9 @@ components:
           type:
           - object
           - "null"
+        managed_payments:
+          type:
+          - object
         allowed_payment_method_types:
           type:
           - array
@@ -19105,9 +19395,11 @@ components:
           - "null"
           items: {}
         amount_details:
-          type: object
+          type:
+          - object
         payment_method_options:
-          type: object
+          type:
+          - object
         charges:
           type:
           - object
@@ -19124,19 +19416,26 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         billing_details:
-          type: object
+          type:
+          - object
         card:
-          type: object
+          type:
+          - object
         customer:
           type:
           - string
@@ -19147,9 +19446,11 @@ components:
           - string
           - "null"
         allow_redisplay:
-          type: string
+          type:
+          - string
         type:
-          type: string
+          type:
+          - string
       required:
       - id
       - object
@@ -19157,25 +19458,35 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         amount:
-          type: integer
+          type:
+          - integer
         arrival_date:
-          type: integer
+          type:
+          - integer
         currency:
-          type: string
+          type:
+          - string
         status:
-          type: string
+          type:
+          - string
         automatic:
-          type: boolean
+          type:
+          - boolean
         description:
           type:
           - string
@@ -19235,13 +19546,17 @@ components:
           - object
           - "null"
         method:
-          type: string
+          type:
+          - string
         reconciliation_status:
-          type: string
+          type:
+          - string
         source_type:
-          type: string
+          type:
+          - string
         type:
-          type: string
+          type:
+          - string
       required:
       - id
       - object
@@ -19249,27 +19564,36 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         currency:
-          type: string
+          type:
+          - string
         unit_amount_decimal:
-          type: string
+          type:
+          - string
         unit_amount:
-          type: integer
+          type:
+          - integer
         product:
           type:
           - string
           - object
         active:
-          type: boolean
+          type:
+          - boolean
         lookup_key:
           type:
           - string
@@ -19295,11 +19619,14 @@ components:
           - object
           - "null"
         billing_scheme:
-          type: string
+          type:
+          - string
         tax_behavior:
-          type: string
+          type:
+          - string
         type:
-          type: string
+          type:
+          - string
         currency_options:
           type:
           - object
@@ -19315,21 +19642,29 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         name:
-          type: string
+          type:
+          - string
         updated:
-          type: integer
+          type:
+          - integer
         active:
-          type: boolean
+          type:
+          - boolean
         shippable:
           type:
           - boolean
@@ -19368,13 +19703,16 @@ components:
           - object
           - "null"
         images:
-          type: array
+          type:
+          - array
           items: {}
         marketing_features:
-          type: array
+          type:
+          - array
           items: {}
         type:
-          type: string
+          type:
+          - string
       required:
       - id
       - object
@@ -19382,34 +19720,34 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         metadata:
-          type: object
+          type:
+          - object
         amount:
-          type: integer
+          type:
+          - integer
         currency:
-          type: string
+          type:
+          - string
         status:
-          type: string
+          type:
+          - string
         charge:
           type:
           - string
           - object
         destination_details:
-          type: object
+          type:
+          - object
         customer_account:
-          type:
-          - string
-          - "null"
-        failure_reason:
-          type:
-          - string
-          - "null"
-        pending_reason:
           type:
           - string
           - "null"
@@ -19421,6 +19759,12 @@ components:
           type:
           - string
           - "null"
+        failure_reason:
+          type:
+          - string
+        pending_reason:
+          type:
+          - string
         application:
           type:
           - string
@@ -19432,11 +19776,6 @@ components:
           - object
           - "null"
         customer:
-          type:
-          - string
-          - object
-          - "null"
-        failure_balance_transaction:
           type:
           - string
           - object
@@ -19461,6 +19800,10 @@ components:
           - string
           - object
           - "null"
+        failure_balance_transaction:
+          type:
+          - string
+          - object
       required:
       - id
       - object
@@ -19468,24 +19811,33 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         payment_method_types:
-          type: array
+          type:
+          - array
           items: {}
         client_secret:
-          type: string
+          type:
+          - string
         status:
-          type: string
+          type:
+          - string
         usage:
-          type: string
+          type:
+          - string
         cancellation_reason:
           type:
           - string
@@ -19569,7 +19921,8 @@ components:
           - "null"
           items: {}
         payment_method_options:
-          type: object
+          type:
+          - object
       required:
       - id
       - object
@@ -19577,23 +19930,30 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         card:
-          type: object
+          type:
+          - object
         client_ip:
           type:
           - string
           - "null"
         type:
-          type: string
+          type:
+          - string
         used:
-          type: boolean
+          type:
+          - boolean
       required:
       - id
       - object
@@ -19601,21 +19961,29 @@ components:
       type: object
       properties:
         id:
-          type: string
+          type:
+          - string
         object:
-          type: string
+          type:
+          - string
         created:
-          type: integer
+          type:
+          - integer
         livemode:
-          type: boolean
+          type:
+          - boolean
         metadata:
-          type: object
+          type:
+          - object
         status:
-          type: string
+          type:
+          - string
         url:
-          type: string
+          type:
+          - string
         enabled_events:
-          type: array
+          type:
+          - array
           items: {}
         api_version:
           type:

@@ -277,10 +277,14 @@ impl Execution {
         };
         // Only an API that can say `unconfirmed` may lose an answer: any other would pay again. In
         // `after_commit` it loses only a money write's, and the fault is otherwise a gateway's.
-        // An API that stores the failure in its place never runs the key again either.
+        // An API that stores its own 500 in the answer's place never runs the key again either.
         let keys = &self.dialect.keys;
+        let is_stored = |error: Error| {
+            (keys.stores_failure)(&error)
+                && (fault.phase == Phase::BeforeStore || error.status == 500)
+        };
         let is_answer_lost = match (fault.phase, &fault.effect) {
-            (Phase::BeforeStore, Effect::Fail(it)) if (keys.stores_failure)(&it.error()) => true,
+            (_, Effect::Fail(failure)) if is_stored(failure.error()) => true,
             (Phase::BeforeStore, _) => keys.unconfirmed.is_some(),
             _ => call.operation.unconfirmed().is_some(),
         };

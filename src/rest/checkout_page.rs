@@ -127,9 +127,9 @@ fn checkout(session: &Object, total: &str) -> Markup {
         @match session.string("status") {
             "open" => form method="post" {
                 label { "Email" input type="email" name="email" value=[session.text("customer_details.email")] placeholder="buyer@example.com"; }
-                label { "Name on card" input name="name" autocomplete="off"; }
+                label { "Name on card" input name="name" value=[session.text("customer_details.name")] autocomplete="off"; }
                 label { "Card number" input name="card" value="4242 4242 4242 4242" inputmode="numeric" autocomplete="off" required; }
-                p.soft.lead { "Test numbers only. 4000 0000 0000 0002 is declined, and 4000 0027 6000 3184 asks for 3-D Secure." }
+                p.soft.lead { "Test numbers only." br; "4000 0000 0000 0002 is declined." br; "4000 0027 6000 3184 is challenged." }
                 button type="submit" { "Pay " (total) }
                 @if let Some(back) = session.text("cancel_url") { p.back { a href=(back) { "Cancel and go back" } } }
             },

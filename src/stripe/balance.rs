@@ -66,9 +66,8 @@ pub async fn shift(books: &mut Books, source: &Object, way: [Place; 2], amount: 
         1.. => (from, to),
         _ => (to, from),
     };
-    // A payment's hold, capture, fee and refunds are all filed under one id.
+    // A payment's hold, capture, fee, refunds and dispute are all filed under one id.
     let payment = source.text("payment_intent").or(source.text("charge"));
-    let payment = payment.filter(|_| source.kind.name != DISPUTE.name);
     let source = payment.unwrap_or(source.id.as_str());
     let amount = Amount::new(amount.saturating_abs()).map_err(Error::internal)?;
     ledger::post(

@@ -1,4 +1,4 @@
-//! What a buyer does on Stripe's own pages, as controls: paying in Checkout, and 3-D Secure.
+//! What a buyer does, as controls: paying in Checkout, answering 3-D Secure, and disputing a payment.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,10 +8,11 @@ use super::cards::test_cards::Card;
 use super::conventions::links;
 use super::intents::{self, Action, Status};
 use super::prelude::*;
-use super::{checkout, customers, payment_intents, setup_intents};
+use super::{checkout, customers, disputes, payment_intents, setup_intents};
 use crate::operation::Method::Post;
 use crate::primitives::error::Code;
 use crate::primitives::text::Email;
+use crate::primitives::time::DAY;
 
 pub const PAY: &str = "sandbox_pay_checkout_session";
 pub const AUTHENTICATE: &str = "sandbox_authenticate_intent";
@@ -20,11 +21,14 @@ pub const AUTHENTICATE: &str = "sandbox_authenticate_intent";
 pub fn operations() -> Vec<Operation> {
     let pay = async |books: &mut Books, input| pay(books, input).await.map_err(in_our_words);
     let authenticate = async |books: &mut Books, input| authenticate(books, input).await.map_err(in_our_words);
+    let dispute = async |books: &mut Books, input| dispute(books, input).await.map_err(in_our_words);
     vec![
         Operation::new(PAY, Post, "/_sandbox/checkout-sessions/{id}/pay", pay).awaiting_webhooks()
             .about("Pay an open Checkout Session as its buyer.").refuses(&[Code::CardDeclined, Code::InvalidState]),
         Operation::new(AUTHENTICATE, Post, "/_sandbox/intents/{id}/authenticate", authenticate).awaiting_webhooks()
             .about("Answer the 3-D Secure challenge of an intent that `requires_action`.").refuses(&[Code::InvalidState]),
+        Operation::new("sandbox_dispute_intent", Post, "/_sandbox/intents/{id}/dispute", dispute).awaiting_webhooks()
+            .about("Dispute what is left of a captured PaymentIntent or charge, as its buyer.").refuses(&[Code::InvalidState]),
     ]
 }
 
@@ -45,6 +49,22 @@ struct Challenge {
     id: String,
     /// Whether the buyer fails it.
     fail: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Complaint {
+    id: String,
+    /// Whether the dispute opens only a day from now.
+    later: Option<bool>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct DisputedCharge {
+    charge_id: String,
+    /// Null until it has opened.
+    dispute_id: Option<String>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -98,7 +118,7 @@ async fn pay(books: &mut Books, form: Purchase) -> Result<BuyerStep> {
     let email = typed
         .text("email")
         .or(session.text("customer_details.email"));
-    let buyer = json!({"email": email.unwrap_or("buyer@example.com"), "name": form.name});
+    let buyer = json!({"email": email.unwrap_or("buyer@example.com"), "name": form.name.as_deref().or(session.text("customer_details.name"))});
     let details = checkout::customer_details(buyer.string("email"), buyer.text("name"));
     session.put("customer_details", details);
     let keeps_card = session.has("payment_intent_data.setup_future_usage");
@@ -203,4 +223,25 @@ async fn authenticate(books: &mut Books, Challenge { id, fail }: Challenge) -> R
         url.into()
     });
     Ok(step(Status::of(intent)?, decline, back.ok()))
+}
+
+async fn dispute(books: &mut Books, Complaint { id, later }: Complaint) -> Result<DisputedCharge> {
+    let charge = if id.starts_with(CHARGE.prefix) {
+        Some(CHARGE.load(books, &id, "id").await?)
+    } else {
+        let intent = PAYMENT_INTENT.load(books, &id, "id").await?;
+        CHARGE.find(books, intent.string("latest_charge")).await?
+    };
+    let charge = charge.filter(|it| disputes::disputable(it) > 0);
+    let why = "This payment is not captured, or has been refunded or disputed already.";
+    let mut charge = charge.ok_or_else(|| Code::InvalidState.because(why))?;
+    if later == Some(true) {
+        books.schedule(&disputes::OPEN, &charge.id, books.now() + DAY);
+    } else {
+        disputes::open(books, &mut charge).await?;
+    }
+    Ok(DisputedCharge {
+        charge_id: charge.id.to_string(),
+        dispute_id: charge.text("dispute").map(str::to_owned),
+    })
 }

@@ -23,7 +23,7 @@ const BANKING_DAYS_PENDING: u8 = 2;
 params! {
     /// What a charge and a PaymentIntent both take when they are made or captured.
     pub STATEMENT = [("statement_descriptor statement_descriptor_suffix", Text), ("application_fee_amount transfer_data", CONNECT)];
-    FIELDS = [("customer description receipt_email transfer_group", Text), ("shipping", Whole(SHIPPING)), ("metadata", Metadata)];
+    FIELDS = [("customer description transfer_group", Text), ("receipt_email", Email), ("shipping", Whole(SHIPPING)), ("metadata", Metadata)];
     NEW = [("amount!", Int(0)), ("currency!", CurrencyCode), ("source", Text), ("capture", Bool),
         ("radar_options level3", Ignored), ("application_fee destination on_behalf_of", CONNECT)];
     FRAUD = [("fraud_details", Hash(&[("user_report", Word("fraudulent safe"))]))];
@@ -96,7 +96,7 @@ impl Attempt<'_> {
         }));
         let details = json!({"type": "card", "card": {
             "amount_authorized": is_paid.then_some(amount), "authorization_code": null, "brand": card.at("brand"),
-            "capture_before": (is_paid && !self.captures).then(|| seconds(books.now() + HOLD)), "checks": card.at("checks"),
+            "checks": card.at("checks"), "electronic_commerce_indicator": null,
             "country": card.at("country"), "exp_month": card.at("exp_month"), "exp_year": card.at("exp_year"),
             "extended_authorization": {"status": "disabled"}, "fingerprint": card.at("fingerprint"), "funding": card.at("funding"),
             "incremental_authorization": {"status": "unavailable"}, "installments": null, "last4": card.at("last4"),
@@ -106,6 +106,10 @@ impl Attempt<'_> {
             "three_d_secure": (self.authenticated == Some(true)).then_some(challenge), "wallet": null,
         }});
         charge.put("payment_method_details", details);
+        if is_paid && !self.captures {
+            let lapse = json!({"card": {"capture_before": seconds(books.now() + HOLD)}});
+            charge.patch("payment_method_details", &lapse);
+        }
     }
 }
 
@@ -118,8 +122,9 @@ fn outcome(card: Card, decline: Option<Refusal>) -> Value {
     let mut risks = [("highest", 90), ("elevated", 70)].into_iter();
     let risk = risks.find(|it| card.has(Quirk::Risky(it.0)));
     let (level, score) = risk.unwrap_or(("normal", 20));
+    let [advice, network_advice, network_code] = decline.map(Refusal::advice).unwrap_or_default();
     json!({
-        "advice_code": null, "network_advice_code": null, "network_decline_code": null, "network_status": network_status,
+        "advice_code": advice, "network_advice_code": network_advice, "network_decline_code": network_code, "network_status": network_status,
         "reason": reason, "risk_level": level, "risk_score": score, "type": kind,
         "seller_message": decline.map_or("Payment complete.", |_| "The payment was declined."),
     })

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::conventions::links;
 use super::conventions::lists::Page;
-use super::conventions::params::SHIPPING;
+use super::conventions::params::{SHIPPING, entries};
 use super::objects::new_id;
 use super::prelude::*;
 use super::{intents, payment_intents, products};
@@ -22,9 +22,11 @@ params! {
         ("client_reference_id customer integration_identifier locale origin_context ui_mode", Text), ("metadata", Metadata),
         ("customer_creation payment_method_collection", Word("always if_required")), ("allow_promotion_codes", Bool),
         ("billing_address_collection", Word("auto required")), ("submit_type", Word("auto book donate pay subscribe")),
-        ("adaptive_pricing after_expiration branding_settings consent_collection custom_text name_collection permissions \
-          phone_number_collection saved_payment_method_options shipping_address_collection tax_id_collection wallet_options", Echoed),
-        ("custom_fields", List(&Echoed)), ("customer_update payment_method_data", Ignored),
+        ("adaptive_pricing custom_text permissions phone_number_collection shipping_address_collection wallet_options", Echoed),
+        ("consent_collection", Whole(&[("promotions terms_of_service", Text), ("payment_method_reuse_agreement", Echoed)])),
+        ("saved_payment_method_options", Whole(&[("payment_method_remove payment_method_save", Text), ("allow_redisplay_filters", List(&Text))])),
+        ("after_expiration branding_settings customer_update name_collection payment_method_data tax_id_collection", Ignored),
+        ("custom_fields", List(&Hash(CUSTOM_FIELD))),
         ("automatic_tax", Hash(&[("enabled", Lacking("Tax")), ("address_collection_precision liability", Ignored)])),
         ("invoice_creation", Hash(&[("enabled", BILLING), ("invoice_data", Ignored)])),
         ("managed_payments", Hash(&[("enabled", Lacking("Managed Payments"))])), ("discounts subscription_data", BILLING),
@@ -32,7 +34,10 @@ params! {
         ("shipping_options", Lacking("shipping rates")), ("optional_items", Lacking("optional items"))];
     LINE_ITEM = [("price", Text), ("price_data", Hash(products::PRICE_DATA)), ("quantity!", Int(1)), ("metadata", Metadata),
         ("adjustable_quantity", Echoed), ("tax_rates dynamic_tax_rates", Lacking("Tax"))];
-    INTENT = [("description receipt_email statement_descriptor statement_descriptor_suffix transfer_group", Text),
+    CUSTOM_FIELD = [("key! type!", Text), ("label!", Whole(&[("custom type", Text)])), ("optional", Bool),
+        ("dropdown", Whole(&[("default_value", Text), ("options!", List(&Echoed)), ("value", Ignored)])),
+        ("numeric text", Whole(&[("default_value", Text), ("maximum_length minimum_length", Int(0)), ("value", Ignored)]))];
+    INTENT = [("description statement_descriptor statement_descriptor_suffix transfer_group", Text), ("receipt_email", Email),
         ("capture_method", Word("automatic automatic_async manual")), ("setup_future_usage", Word("off_session on_session")),
         ("metadata", Metadata), ("shipping", Whole(SHIPPING)), ("application_fee_amount on_behalf_of transfer_data", CONNECT)];
     CHANGES = [("metadata", Metadata), ("collected_information line_items payment_intent_data shipping_options", Lacking(EMBEDDED))];
@@ -122,6 +127,11 @@ async fn create(books: &mut Books, input: &Value) -> Result<Object> {
         customer.is_none().then_some("if_required"),
     );
     session.apply(input, "invoice_creation managed_payments ui_mode")?;
+    let fields = input.items("custom_fields").iter().map(|given| {
+        let members = entries(given).map(|it| (it.0.as_str(), it.1.clone()));
+        Value::from_iter([("optional", false.into())].into_iter().chain(members))
+    });
+    session.put("custom_fields", fields.collect::<Value>());
     let known_email = customer.as_ref().and_then(|it| it.text("email"));
     session.set(json!({
         "amount_subtotal": total, "amount_total": total, "currency": currency, "expires_at": expires_at, "status": "open",

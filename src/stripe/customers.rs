@@ -10,7 +10,7 @@ params! {
     FIELDS = [("business_name description individual_name invoice_prefix name phone source", Text), ("email", Email),
         ("address", Whole(ADDRESS)), ("shipping", Whole(&[("address!", Whole(ADDRESS)), ("name! phone", Text)])),
         ("invoice_settings", Hash(&[
-            ("default_payment_method footer", Text), ("custom_fields", List(&Echoed)), ("rendering_options", Echoed)])),
+            ("default_payment_method footer", Text), ("custom_fields", List(&Echoed)), ("rendering_options", Whole(&[("amount_tax_display template", Text)]))])),
         ("balance", Int(i64::MIN)), ("next_invoice_sequence", Int(1)), ("preferred_locales", List(&Text)),
         ("tax_exempt", Word("exempt none reverse")), ("cash_balance tax validate", Ignored), ("coupon promotion_code", BILLING)];
     NEW = [("payment_method", Text), ("tax_id_data", Lacking("Tax")), ("test_clock", BILLING)];

@@ -1,4 +1,4 @@
-//! `/v1/disputes`. Only a test card opens one, and its evidence decides it.
+//! `/v1/disputes`. A test card or a control opens one, and its evidence decides it.
 
 use super::balance::Change;
 use super::cards::test_cards::{Card, Quirk};
@@ -6,7 +6,7 @@ use super::prelude::*;
 use crate::primitives::string_enum;
 use crate::primitives::time::DAY;
 
-/// In minor units of the charge's currency. It is not given back.
+/// In minor units of the charge's currency. It comes back with a win, as in Stripe's test mode.
 const FEE: i64 = 1500;
 const DAYS_TO_RESPOND: u32 = 9;
 
@@ -28,21 +28,20 @@ string_enum! {
     enum Status { NeedsResponse, UnderReview, Won, Lost, WarningNeedsResponse, WarningUnderReview, WarningClosed }
 }
 
-string_enum! { enum Action { Submit, Win, Lose } }
+string_enum! { enum Action { Submit, Escalate, Win, Lose } }
 
 fn after(dispute: &Object, action: Action) -> Result<Status> {
-    use Action::{Lose, Submit, Win};
+    use Action::{Escalate, Lose, Submit, Win};
     use Status::{NeedsResponse, UnderReview, WarningNeedsResponse, WarningUnderReview};
-    match (
-        serde_json::from_value(dispute.at("status").clone())?,
-        action,
-    ) {
-        (NeedsResponse, Submit) => Ok(UnderReview),
+    let status = serde_json::from_value(dispute.at("status").clone())?;
+    match (status, action) {
+        (NeedsResponse, Submit | Escalate) => Ok(UnderReview),
         (WarningNeedsResponse, Submit) => Ok(WarningUnderReview),
+        (WarningNeedsResponse, Escalate) => Ok(NeedsResponse),
         (NeedsResponse | UnderReview, Win) => Ok(Status::Won),
         (NeedsResponse | UnderReview, Lose) => Ok(Status::Lost),
         (WarningNeedsResponse | WarningUnderReview, Win | Lose) => Ok(Status::WarningClosed),
-        (UnderReview | WarningUnderReview, Submit) => Err(refusals::SUBMITTED.with(&[])),
+        (UnderReview | WarningUnderReview, Submit | Escalate) => Err(refusals::SUBMITTED.with(&[])),
         (Status::Won | Status::Lost | Status::WarningClosed, _) => Err(refusals::CLOSED.with(&[])),
     }
 }
@@ -63,39 +62,52 @@ pub fn operations() -> Vec<Operation> {
     ]
 }
 
-async fn open(books: &mut Books, charge: &mut Object) -> Result<()> {
-    let &[Quirk::Disputed(reason, status)] = Card::of(charge).quirks else {
-        return Ok(());
+/// How much of a charge its buyer can still dispute.
+pub fn disputable(charge: &Object) -> i64 {
+    let kept = charge.number("amount_captured") - charge.number("amount_refunded");
+    if charge.is("disputed") { 0 } else { kept }
+}
+
+pub async fn open(books: &mut Books, charge: &mut Object) -> Result<()> {
+    let (reason, status) = match Card::of(charge).quirks {
+        _ if disputable(charge) <= 0 => return Ok(()),
+        &[Quirk::Disputed(reason, status)] => (reason, status),
+        _ => ("fraudulent", "needs_response"),
     };
-    let (mut dispute, due) = (
-        Object::new(books, &DISPUTE),
+    let (mut dispute, amount) = (Object::new(books, &DISPUTE), disputable(charge));
+    let (is_inquiry, due) = (
+        status.starts_with("warning"),
         books.now() + DAY * DAYS_TO_RESPOND,
     );
-    let (is_inquiry, amount) = (
-        status.starts_with("warning"),
-        charge.number("amount_captured"),
-    );
+    let brand = charge.at("payment_method_details.card.brand");
     let evidence: Value = EVIDENCE.split(' ').map(|it| (it, Value::Null)).collect();
     dispute.set(json!({
         "amount": amount, "charge": charge.id, "currency": charge.at("currency"), "payment_intent": charge.at("payment_intent"),
         "reason": reason, "status": status, "is_charge_refundable": is_inquiry, "evidence": evidence,
         "evidence_details": {"due_by": seconds(due), "enhanced_eligibility": {}, "has_evidence": false, "past_due": false,
             "submission_count": 0, "submission_method": "not_submitted"},
-        "payment_method_details": {"type": "card", "card": {"brand": "visa", "network": "visa", "network_reason_code": null,
+        "payment_method_details": {"type": "card", "card": {"brand": brand, "network": brand, "network_reason_code": null,
             "case_type": if is_inquiry { "inquiry" } else { "chargeback" }}},
     }));
-    dispute.patch("evidence", &json!({"enhanced_evidence": {}}));
+    dispute.patch(
+        "evidence",
+        &json!({"appeal": null, "enhanced_evidence": {}}),
+    );
     charge.set(json!({"disputed": true, "dispute": dispute.id}));
     charge.save(books)?;
     books.schedule(&DECIDE, &dispute.id, due);
     if is_inquiry {
         return dispute.save_as(books, "created");
     }
-    let mut withdrawal = Change::new(["adjustment", "dispute"], -amount);
-    withdrawal.description = Some(format!("Chargeback withdrawal for {}", charge.id));
-    withdrawal.fee = FEE;
-    record(books, &mut dispute, withdrawal).await?;
-    dispute.save_as(books, "created")?;
+    withdraw(books, &mut dispute, "created").await
+}
+
+async fn withdraw(books: &mut Books, dispute: &mut Object, change: &str) -> Result<()> {
+    let mut withdrawal = Change::new(["adjustment", "dispute"], -dispute.number("amount"));
+    let memo = format!("Chargeback withdrawal for {}", dispute.string("charge"));
+    (withdrawal.description, withdrawal.fee) = (Some(memo), FEE);
+    record(books, dispute, withdrawal).await?;
+    dispute.save_as(books, change)?;
     dispute.emit(books, "funds_withdrawn")
 }
 
@@ -111,7 +123,8 @@ async fn close(books: &mut Books, dispute: &mut Object, action: Action) -> Resul
     dispute.set(json!({"status": status, "is_charge_refundable": status != Status::Lost}));
     books.unschedule(&dispute.id);
     if status == Status::Won {
-        let back = Change::new(["adjustment", "dispute_reversal"], dispute.number("amount"));
+        let mut back = Change::new(["adjustment", "dispute_reversal"], dispute.number("amount"));
+        back.fee = -FEE;
         record(books, dispute, back).await?;
         dispute.emit(books, "funds_reinstated")?;
     }
@@ -122,12 +135,8 @@ async fn close(books: &mut Books, dispute: &mut Object, action: Action) -> Resul
 async fn decide(books: &mut Books, dispute: &mut Object) -> Result<()> {
     let wins = dispute.at("evidence.uncategorized_text") == "winning_evidence"
         && dispute.number("evidence_details.submission_count") > 0;
-    close(
-        books,
-        dispute,
-        if wins { Action::Win } else { Action::Lose },
-    )
-    .await
+    let outcome = if wins { Action::Win } else { Action::Lose };
+    close(books, dispute, outcome).await
 }
 
 async fn concede(books: &mut Books, dispute: &mut Object, _: &Value) -> Result<()> {
@@ -137,7 +146,18 @@ async fn concede(books: &mut Books, dispute: &mut Object, _: &Value) -> Result<(
 async fn update(books: &mut Books, dispute: &mut Object, input: &Value) -> Result<()> {
     dispute.apply(input, "")?;
     if input.has("evidence") || input.is("submit") {
-        let submitted = after(dispute, Action::Submit)?;
+        let escalates = input.at("evidence.uncategorized_text") == "escalate_inquiry_evidence";
+        let submitted = after(
+            dispute,
+            if escalates {
+                Action::Escalate
+            } else {
+                Action::Submit
+            },
+        )?;
+        if submitted == Status::NeedsResponse {
+            return escalate(books, dispute).await;
+        }
         dispute.patch("evidence_details", &json!({"has_evidence": true}));
         if input.at("submit") != false {
             let details = json!({"submission_count": 1, "submission_method": "manual"});
@@ -151,4 +171,18 @@ async fn update(books: &mut Books, dispute: &mut Object, input: &Value) -> Resul
         }
     }
     dispute.save_as(books, "updated")
+}
+
+/// Makes a dispute of an inquiry. An inquiry can be refunded, so only what is left is taken.
+async fn escalate(books: &mut Books, dispute: &mut Object) -> Result<()> {
+    let charge = CHARGE.named(books, dispute).await?;
+    let kept = charge.number("amount_captured") - charge.number("amount_refunded");
+    dispute.set(
+        json!({"status": Status::NeedsResponse, "is_charge_refundable": false, "amount": kept}),
+    );
+    dispute.patch(
+        "payment_method_details",
+        &json!({"card": {"case_type": "chargeback"}}),
+    );
+    withdraw(books, dispute, "updated").await
 }

@@ -23,7 +23,7 @@ pub const API_VERSION: &str = "2026-12-16.endive";
 const FAMILIES: [(&str, &str); 14] = [
     ("balance", "available"), ("charge", "captured expired failed refunded succeeded updated"),
     ("charge.dispute", "closed created funds_reinstated funds_withdrawn updated"), ("charge.refund", "updated"),
-    ("checkout.session", "completed expired"), ("customer", "created deleted updated"), ("customer.source", "created deleted"),
+    ("checkout.session", "completed expired"), ("customer", "created deleted updated"), ("customer.source", "created deleted updated"),
     ("payment_intent", "amount_capturable_updated canceled created payment_failed requires_action succeeded"),
     ("payment_method", "attached detached updated"), ("payout", "canceled created paid updated"),
     ("price", "created updated"), ("product", "created deleted updated"), ("refund", "created failed updated"),

@@ -46,7 +46,7 @@ params! {
         ("setup_future_usage", Word("none off_session on_session")), ("require_cvc_recollection", Bool),
         ("network request_extended_authorization request_incremental_authorization request_multicapture request_overcapture \
           setup_credential_usage statement_descriptor_suffix_kana statement_descriptor_suffix_kanji stored_credential_usage", Text),
-        ("installments mandate_options restrictions", Echoed), ("cvc_token moto three_d_secure", Ignored)];
+        ("restrictions", Echoed), ("cvc_token installments mandate_options moto three_d_secure", Ignored)];
     pub CONFIRMATION = [("return_url", Url), ("mandate mandate_data radar_options use_stripe_sdk", Ignored),
         ("confirmation_token", Lacking("ConfirmationTokens"))];
     pub CLIENT_SECRET = [("client_secret", Text)];
@@ -63,7 +63,10 @@ pub fn check(intent: &Object, action: Action) -> Result<()> {
     if status.allows().contains(&action) {
         return Ok(());
     }
-    let error = refusals::WRONG_STATUS.with(&[&action, &intent.kind.title, &status]);
+    let error = match (action, status) {
+        (Action::Confirm, Status::Succeeded) => refusals::CONFIRMED.with(&[&intent.kind.title]),
+        _ => refusals::WRONG_STATUS.with(&[&action, &intent.kind.title, &status]),
+    };
     Err(unexpected_state(intent, error))
 }
 

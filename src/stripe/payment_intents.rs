@@ -9,8 +9,8 @@ params! {
     NEW = [("amount!", Int(0)), ("currency!", CurrencyCode), ("confirmation_method", Word("automatic manual")), ("transfer_group", Text)];
     CHANGES = [("amount", Int(0)), ("currency", CurrencyCode), ("transfer_group", Text)];
     TERMS = [("capture_method", Word("automatic automatic_async manual")), ("setup_future_usage", Word("off_session on_session")),
-        ("receipt_email", Text), ("shipping", Whole(SHIPPING))];
-    DETAILS = [("payment_details", Echoed), ("amount_details level3", Ignored), ("hooks", Lacking("Tax"))];
+        ("receipt_email", Email), ("shipping", Whole(SHIPPING))];
+    DETAILS = [("amount_details level3 payment_details", Ignored), ("hooks", Lacking("Tax"))];
     PRESENCE = [("off_session", BoolOr("one_off recurring")), ("error_on_requires_action", Bool)];
     IN_PART = [("amount_to_confirm", Lacking("partial confirmation"))];
     CAPTURE = [("amount_to_capture", Int(1)), ("final_capture", Bool), ("metadata", Metadata)];

@@ -3,15 +3,16 @@
 use super::prelude::*;
 
 const TAX_BEHAVIOR: Shape = Word("exclusive inclusive unspecified");
+const TAX_DETAILS: Shape = Whole(&[("performance_location tax_code", Text)]);
 const UNFIXED: Shape = Lacking("prices other than one amount in one currency");
 
 params! {
     FIELDS = [("description statement_descriptor tax_code unit_label url", Text), ("active shippable", Bool), ("images", List(&Text)),
-        ("marketing_features", List(&Echoed)), ("tax_details", Echoed), ("package_dimensions", Ignored), ("metadata", Metadata)];
+        ("marketing_features", List(&Echoed)), ("tax_details", TAX_DETAILS), ("package_dimensions", Ignored), ("metadata", Metadata)];
     NEW = [("name! id", Text), ("type", Word("good service")), ("default_price_data", Hash(PRICE_DATA))];
     FILTERS = [("active shippable", Bool), ("ids", List(&Text)), ("type url", Text), ("created", Range)];
     PRODUCT_DATA = [("name! description id statement_descriptor tax_code unit_label", Text), ("active", Bool), ("images", List(&Text)),
-        ("tax_details", Echoed), ("metadata", Metadata)];
+        ("tax_details", TAX_DETAILS), ("metadata", Metadata)];
     /// A new price, by itself or within another object's parameters.
     pub PRICE_DATA = [("currency!", CurrencyCode), ("unit_amount", Int(0)), ("product unit_amount_decimal", Text),
         ("product_data", Hash(PRODUCT_DATA)), ("tax_behavior", TAX_BEHAVIOR), ("metadata", Metadata),

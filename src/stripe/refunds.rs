@@ -30,6 +30,8 @@ pub fn operations() -> Vec<Operation> {
         get("stripe_list_charge_refunds", "/v1/charges/{charge}/refunds").lists(kind).about("List a charge's refunds."),
         get("stripe_get_refund", one).reads(kind).about("Get a refund."),
         post("stripe_update_refund", one).takes(&[METADATA]).updates(kind).about("Update a refund's metadata."),
+        post("stripe_cancel_refund", "/v1/refunds/{refund}/cancel").changes(kind, async |_: &mut Books, _: &mut Object, _: &Value| refusals::NOT_CANCELABLE.when(true))
+            .about("Always refused, as at Stripe for a refund to a card."),
     ]
 }
 

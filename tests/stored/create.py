@@ -68,11 +68,26 @@ READS = [
     *["/accounts", "/cards", "/transactions/by-client-reference?client_reference=sweep"],
 ]
 
+CARD = {"amount": 2000, "currency": "usd", "payment_method": "pm_card_visa", "confirm": True}
+STRIPE_FIXTURE = {
+    "clock": FIXTURE["clock"],
+    "stripeCustomers": {"ada": {"email": "ada@example.com"}},
+    "stripePrices": {"mug": {"currency": "usd", "unit_amount": 9, "product_data": {"name": "Mug"}}},
+    "stripePaymentIntents": {
+        "paid": CARD | {"customer": "ada"},
+        "held": CARD | {"capture_method": "manual"},
+        "disputed": CARD | {"payment_method": "pm_card_createDispute"},
+    },
+}
+STRIPE_REFUND = "/v1/refunds?payment_intent=pi_paid&amount=500"
+STRIPE_LISTS = """customers?email=ada@example.com payment_intents?customer=cus_ada payment_intents
+    charges refunds disputes prices products balance balance_transactions events?limit=100"""
+
 
 def call(url: str, method: str, body: object = None, **headers: str) -> tuple[int, str]:
     headers = {name.replace("_", "-"): value for name, value in headers.items() if value}
     data = None if body is None else json.dumps(body).encode()
-    request = urllib.request.Request(url, data, headers | {"Authorization": "Bearer stored"})
+    request = urllib.request.Request(url, data, {"Authorization": "Bearer stored"} | headers)
     request.method = method
     try:
         with urllib.request.urlopen(request) as response:
@@ -83,11 +98,20 @@ def call(url: str, method: str, body: object = None, **headers: str) -> tuple[in
         return 0, ""
 
 
-def succeed(url: str, method: str, body: object = None) -> dict[str, object]:
-    status, text = call(url, method, body)
+def succeed(url: str, method: str, body: object = None, **headers: str) -> dict[str, object]:
+    status, text = call(url, method, body, **headers)
     if status not in (200, 201):
         raise SystemExit(f"{method} {url}: {status} {text}")
     return dict(json.loads(text))
+
+
+def fill_stripe(url: str) -> dict[str, object]:
+    key = {"Authorization": "Bearer sk_test_stored"}
+    succeed(f"{url}/_sandbox/fixture", "PUT", STRIPE_FIXTURE, **key)
+    replay = succeed(url + STRIPE_REFUND, "POST", Idempotency_Key="refund", **key)
+    paths = [f"/v1/{it}" for it in STRIPE_LISTS.split()]
+    reads = {path: succeed(url + path, "GET", **key) for path in paths}
+    return {"reads": reads, "refund": STRIPE_REFUND, "replay": replay}
 
 
 def fill(url: str) -> dict[str, object]:
@@ -113,7 +137,8 @@ def fill(url: str) -> dict[str, object]:
     # The journal is read last here and first by the test, because the other reads add to it.
     reads = {path: succeed(url + path, "GET") for path in reversed(READS)}
     tool = {"call": TOOL_CALL, "replay": json.loads(tool_replay)["result"]}
-    return {"reads": dict(reversed(reads.items())), "writes": writes, "tool": tool}
+    reads = dict(reversed(reads.items()))
+    return {"reads": reads, "writes": writes, "tool": tool, "stripe": fill_stripe(url)}
 
 
 def create(kind: str, database: str) -> None:

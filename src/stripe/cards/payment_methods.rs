@@ -10,7 +10,7 @@ use crate::stripe::prelude::*;
 
 /// Stripe's other types of payment method.
 pub const OTHER_TYPES: &str = "acss_debit affirm afterpay_clearpay alipay alma amazon_pay au_becs_debit bacs_debit \
-    bancontact billie bizum blik boleto card_present cashapp crypto custom customer_balance eps fpx giropay grabpay \
+    bancontact billie bizum blik boleto card_present cashapp crypto custom customer_balance demo_pay eps fpx giropay grabpay \
     ideal interac_present kakao_pay klarna konbini kr_card link mb_way mobilepay multibanco naver_pay nz_bank_account \
     oxxo p24 pay_by_bank payco paynow paypal paypay payto pix promptpay revolut_pay samsung_pay satispay scalapay \
     sepa_debit sequra sofort sunbit swish twint upi us_bank_account wechat_pay wero zip";
@@ -115,7 +115,7 @@ fn describe(method: &mut Object, card: Card, (year, month): (i64, i64), has_cvc:
         "exp_month": month, "exp_year": year, "fingerprint": digest(number).get(..16), "funding": card.funding(),
         "generated_from": null, "last4": number.get(number.len().saturating_sub(4)..),
         "networks": {"available": [brand], "preferred": null}, "regulated_status": "unregulated",
-        "three_d_secure_usage": {"supported": number != "378282246310005"}, "wallet": null,
+        "three_d_secure_usage": {"supported": !is_among("378282246310005 6011000990139424", number)}, "wallet": null,
     }}));
 }
 
@@ -213,10 +213,13 @@ async fn read(books: &mut Books, input: &Value) -> Result<Object> {
     Ok(method)
 }
 
-async fn update(books: &mut Books, method: &mut Object, input: &Value) -> Result<()> {
+pub async fn update(books: &mut Books, method: &mut Object, input: &Value) -> Result<()> {
     refusals::NOT_ATTACHED.when(!method.has("customer"))?;
     method.apply(input, "")?;
-    if input.has("card") {
+    if ["card", "exp_month", "exp_year"]
+        .iter()
+        .any(|it| input.has(it))
+    {
         method.patch(
             "card",
             &json!({"exp_year": expiry(books, method.at("card"))?.0}),

@@ -5,6 +5,7 @@
 use super::payment_methods::{self, NOT_CARDS};
 use super::test_cards::Card;
 use crate::stripe::conventions::lists::{self, Page};
+use crate::stripe::conventions::params::entries;
 use crate::stripe::objects::{emit, new_id};
 use crate::stripe::prelude::*;
 
@@ -15,6 +16,8 @@ params! {
     NEW_TOKEN = [("account customer person pii", CONNECT), ("bank_account cvc_update", Lacking(NOT_CARDS)), ("card!", Hash(&[
         ("number! cvc name address_city address_country address_line1 address_line2 address_state address_zip", Text),
         ("exp_month! exp_year!", Int(0)), ("currency networks", Ignored)]))];
+    CHANGES = [("name address_city address_country address_line1 address_line2 address_state address_zip", Text),
+        ("exp_month exp_year", Int(0)), ("metadata", Metadata), ("account_holder_name account_holder_type owner", Lacking(NOT_CARDS))];
     NEW = [("source!", Text), ("validate", Ignored), ("metadata", Metadata)];
 }
 
@@ -29,6 +32,7 @@ pub fn operations() -> Vec<Operation> {
         get("stripe_list_sources", all).takes(&[&[("object", Ignored)]]).paged().runs(None, list).about("List such cards."),
         get("stripe_get_source", one).runs(None, async |books: &mut Books, input: &Value| Ok(show(&named(books, input).await?)))
             .about("Get such a card."),
+        post("stripe_update_source", one).takes(&[CHANGES]).runs(None, update).refuses(DECLINES).about("Update such a card."),
         delete("stripe_delete_source", one).runs(None, remove).about("Delete such a card."),
     ]
 }
@@ -98,12 +102,29 @@ async fn create_token(books: &mut Books, input: &Value) -> Result<Object> {
     let (id, given) = (new_id(books, "card"), input.at("card"));
     let mut card = Object::with_id(books, &PAYMENT_METHOD, &id);
     payment_methods::describe_by_number(books, &mut card, given)?;
-    let holder = json!({"name": given.at("name"), "address": {
-        "city": given.at("address_city"), "country": given.at("address_country"), "line1": given.at("address_line1"),
-        "line2": given.at("address_line2"), "postal_code": given.at("address_zip"), "state": given.at("address_state"),
-    }});
-    card.patch("billing_details", &holder);
+    describe_holder(&mut card, given);
     issue(books, &card)
+}
+
+fn describe_holder(card: &mut Object, given: &Value) {
+    for (name, value) in entries(given) {
+        let change = match name.strip_prefix("address_") {
+            Some("zip") => json!({"address": {"postal_code": value}}),
+            Some(part) => json!({"address": {part: value}}),
+            None if name == "name" => json!({"name": value}),
+            None => continue,
+        };
+        card.patch("billing_details", &change);
+    }
+}
+
+async fn update(books: &mut Books, input: &Value) -> Result<Value> {
+    let mut card = named(books, input).await?;
+    describe_holder(&mut card, input);
+    let expiry = entries(input).filter(|it| it.0.starts_with("exp_"));
+    card.patch("card", &expiry.map(|it| (it.0, it.1.clone())).collect());
+    payment_methods::update(books, &mut card, input).await?;
+    announce(books, &card, "customer.source.updated").map(|()| show(&card))
 }
 
 async fn read_token(books: &mut Books, input: &Value) -> Result<Object> {

@@ -52,16 +52,24 @@ const CARDS: &[(&str, &str, &str, &[Quirk])] = &[
     ("4000000000000119", "us", "chargeDeclinedProcessingError", &[Declined(PROCESSING)]),
     ("4000000000006975", "us", "chargeDeclinedVelocityLimitExceeded", &[Declined(TOO_OFTEN)]),
     ("4000000000000341", "us", "chargeCustomerFail", &[DeclinedWhenCharged(GENERIC)]),
+    // Stripe names these three and gives no numbers. Ours fail the check digit, so nobody can type them.
+    ("4000050000009995", "us", "visa_debit_chargeDeclinedInsufficientFunds", &[Declined(NO_FUNDS)]),
+    ("4000001000009987", "us", "chargeCustomerFailLostCard", &[DeclinedWhenCharged(LOST)]),
+    ("4000001000009979", "us", "chargeCustomerFailStolenCard", &[DeclinedWhenCharged(STOLEN)]),
 
     ("4100000000000019", "us", "radarBlock chargeDeclinedFraudulent", &[DeclinedWhenCharged(FRAUDULENT), Risky("highest")]),
     ("4000000000004954", "us", "riskLevelHighest", &[Risky("highest")]),
     ("4000000000009235", "us", "riskLevelElevated", &[Risky("elevated")]),
     ("4000000000000101", "us", "cvcCheckFail", &[FailsCheck("cvc_check")]),
     ("4000000000000036", "us", "avsZipFail", &[FailsCheck("address_postal_code_check")]),
+    ("4000058400307872", "us", "cvcCheckFailElevatedRisk", &[FailsCheck("cvc_check"), Risky("elevated")]),
+    ("4000058400306072", "us", "avsZipFailElevatedRisk", &[FailsCheck("address_postal_code_check"), Risky("elevated")]),
     ("4000000000000028", "us", "avsLine1Fail", &[FailsCheck("address_line1_check")]),
     ("4000000000000010", "us", "avsFail", &[FailsCheck("address_line1_check"), FailsCheck("address_postal_code_check")]),
 
     ("4000000000000259", "us", "createDispute", &[Disputed("fraudulent", "needs_response")]),
+    ("4061219946393810", "us", "", &[Disputed("fraudulent", "needs_response")]),
+    ("6026507838377928", "us", "", &[Disputed("fraudulent", "needs_response")]),
     ("4000000000002685", "us", "createDisputeProductNotReceived", &[Disputed("product_not_received", "needs_response")]),
     ("4000000000001976", "us", "createDisputeInquiry", &[Disputed("fraudulent", "warning_needs_response")]),
     ("4000000000007726", "us", "pendingRefund", &[RefundIsPending]),
@@ -76,6 +84,8 @@ const CARDS: &[(&str, &str, &str, &[Quirk])] = &[
     ("4000000000003220", "ie", "threeDSecure2Required", &[Challenges]),
     ("4000000000003063", "us", "threeDSecureRequired", &[Challenges]),
     ("4000008400000027", "us", "", &[Challenges]),
+    ("4000582600000094", "gb", "", &[Challenges]), ("4000582600000045", "gb", "", &[Challenges]),
+    ("4000582600000102", "gb", "", &[Challenges]), ("4000582600000110", "gb", "", &[Challenges]),
     ("4000008400001629", "us", "threeDSecureRequiredChargeDeclined", &[Challenges, DeclinedWhenCharged(GENERIC)]),
     ("4000008400001280", "us", "threeDSecureRequiredProcessingError", &[DeclinedWhenCharged(GENERIC)]),
     ("4000000000003055", "us", "threeDSecureOptional", &[ChallengesIfAsked]),
@@ -106,7 +116,10 @@ const PLAIN: &str = "\
     si:4000007050000006 sk:4000007030000001 th:4000007640000003:th_credit th:4000057640000008:th_debit \
     tw:4000001580000008 uy:4000008580000003 us:2223003122003222 us:6011111111111117 us:36227206271667 \
     us:6555900000604105 us:6205500000000000004 us:4012888888881881 us:4111111111111111 us:30569309025904 \
-    us:38520000023237 us:4000000032200000";
+    us:38520000023237 us:4000000032200000 us:4000000000001208 us:4000000000003725 \
+    us:4000008400000407:highFraudDisputeScore us:4000008400000159:highEfwScore us:4000008400001017:radarDynamicRiskThreshold \
+    us:4001858821843804:freeTrialAbuseBlock us:4000008405600003:adaptive3dsChallenge us:4000051230000072:debit_visaFsaProductCode \
+    us:4000051230000072:debit_visaHsaProductCode us:5200828282828897:mastercard_debit_mastercardFsaProductCode";
 
 fn all() -> impl Iterator<Item = Card> {
     let plain = PLAIN.split(' ').filter_map(|entry| {

@@ -56,12 +56,21 @@ impl Refusal {
             _ => {}
         }
         let codes = [("code", self.code), ("decline_code", self.decline_code)];
-        let codes = codes.into_iter().filter(|it| !it.1.is_empty());
+        let advice = "advice_code network_advice_code network_decline_code".split(' ');
+        let advice = advice.zip(self.advice().map(Option::unwrap_or_default));
+        let codes = advice.chain(codes).filter(|it| !it.1.is_empty());
         error = codes.fold(error, |error, (name, code)| error.member(name, code));
         match param {
             "" => error,
             _ => error.detail(param, problem),
         }
+    }
+
+    /// What a decline's bank advises, and the card network's codes for that advice and for the decline.
+    pub fn advice(self) -> [Option<&'static str>; 3] {
+        let row = refusals::ADVICE.iter().find(|it| it.0 == self.decline_code);
+        let codes = row.map(|it| it.1).unwrap_or_default();
+        codes.map(|code| Some(code).filter(|it| !it.is_empty()))
     }
 
     pub fn with(self, values: &[&dyn Display]) -> Error {
@@ -137,6 +146,13 @@ fn write(status: u16, problem: Problem) -> Value {
             Some((first, rest)) => format!("{first}[{}]", rest.replace('.', "][")),
             None => path,
         });
+    }
+    if let Some(code) = error.get("code").and_then(Value::as_str) {
+        let page = format!(
+            "https://stripe.com/docs/error-codes/{}",
+            code.replace('_', "-")
+        );
+        error.insert("doc_url".to_owned(), page.into());
     }
     error.insert("message".to_owned(), message.into());
     error.extend(param.map(|it| ("param".to_owned(), it.into())));

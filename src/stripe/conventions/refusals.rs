@@ -74,6 +74,13 @@ pub const EXPIRED: Refusal = card("expired_card", "exp_month", "Your card has ex
 pub const WRONG_CVC: Refusal = card("incorrect_cvc", "cvc", "Your card's security code is incorrect.");
 pub const NOT_AUTHENTICATED: Refusal = card("authentication_required", "", "Your card was declined. This transaction requires authentication.");
 
+pub const ADVICE: &[(&str, [&str; 3])] = &[
+    ("generic_decline", ["try_again_later", "", "01"]), ("insufficient_funds", ["try_again_later", "02", "51"]),
+    ("processing_error", ["try_again_later", "", "06"]), ("card_velocity_exceeded", ["try_again_later", "02", "61"]),
+    ("lost_card", ["do_not_try_again", "01", "41"]), ("stolen_card", ["do_not_try_again", "01", "43"]),
+    ("expired_card", ["confirm_card_data", "03", "54"]), ("incorrect_cvc", ["confirm_card_data", "03", "N7"]),
+];
+
 pub const TOKEN_USED: Refusal = refused("token_already_used", "", "You cannot use a Stripe token more than once.");
 pub const SPENT: Refusal = refused("", "payment_method", "This PaymentMethod was previously used without being attached to a Customer, \
     or was detached from one. It may not be used again. To use one more than once, attach it first.");
@@ -84,6 +91,7 @@ pub const OF_ANOTHER: Refusal = refused("", "payment_method", "This PaymentMetho
 pub const NEEDS_CONFIRM: Refusal = invalid("", "", "The parameter `{}` cannot be passed unless `confirm` is set to true.");
 pub const WRONG_SECRET: Refusal = invalid("", "client_secret", "The client_secret provided does not match the one of this intent.");
 pub const WRONG_STATUS: Refusal = refused("", "", "You cannot {} this {} because it has a status of {}.");
+pub const CONFIRMED: Refusal = refused("", "", "You cannot confirm this {} because it has already succeeded after being previously confirmed.");
 pub const NO_METHOD: Refusal = refused("", "", "You cannot confirm this {} because it's missing a payment method.");
 pub const SETS_UP_UNSEEN: Refusal = refused("", "off_session", "You cannot confirm with `off_session=true` when `setup_future_usage` is also set.");
 pub const FAILED_CHALLENGE: Refusal = refused("", "", "We are unable to authenticate your payment method. Choose another, or try again.");
@@ -100,6 +108,7 @@ pub const PAST_THE_CHARGE: Refusal = refused("", "amount", "Refund amount ({}) i
 pub const PART_OF_A_HOLD: Refusal = refused("", "amount", "You cannot partially refund an uncaptured charge. Capture less of it instead.");
 pub const OTHER_PAYMENT: Refusal = refused("", "charge", "This charge is not of that PaymentIntent.");
 pub const DISPUTED: Refusal = refused("charge_disputed", "", "This charge has been charged back; cannot issue a refund.");
+pub const NOT_CANCELABLE: Refusal = refused("", "", "A refund to a card cannot be canceled.");
 pub const SUBMITTED: Refusal = refused("", "", "This dispute's evidence has already been submitted.");
 pub const CLOSED: Refusal = refused("", "", "This dispute is already closed.");
 pub const LOW_BALANCE: Refusal = refused("balance_insufficient", "", "You have insufficient funds in your Stripe account for this transfer. \

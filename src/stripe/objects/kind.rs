@@ -43,6 +43,8 @@ pub enum Start {
     /// It is set on creation, and is never null.
     Given,
     Null,
+    /// It is left out.
+    Absent,
     /// This JSON.
     Is(&'static str),
     /// It is left out, unless it is expanded.
@@ -69,12 +71,17 @@ impl Kind {
             let mut fields: Vec<_> = self.each_field().collect();
             fields.sort_by_key(|&(name, ..)| (name != "id", name != "object", name));
             let field = |(name, _, start): Fields| match start {
-                Start::Given | Start::Null => Some((name.to_owned(), Value::Null)),
+                Start::Given | Start::Null | Start::Absent => Some((name.to_owned(), Value::Null)),
                 Start::Is(json) => Some((name.to_owned(), json.parse().ok()?)),
                 Start::WhenExpanded => None,
             };
             fields.into_iter().filter_map(field).collect()
         })
+    }
+
+    pub fn hides_if_null(&self, name: &str) -> bool {
+        let mut rows = self.fields.iter();
+        rows.any(|it| matches!(it.2, Start::Absent) && is_among(it.0, name))
     }
 
     /// The parameter, or the field of another object, that names one.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::kind::Start::{Given, Is, Null, WhenExpanded};
+use super::kind::Start::{Absent, Given, Is, Null, WhenExpanded};
 use super::kind::Type::{Bool, Hash, Int, Link, List, Text};
 use super::kind::Fields;
 pub use super::kind::Kind;
@@ -29,7 +29,7 @@ pub static CUSTOMER: Kind = Kind {
     events: "customer", look_ups: &["email"], private: "", blank: OnceLock::new(),
     fields: &[
         LIVEMODE, METADATA,
-        ("business_name currency customer_account description email individual_name invoice_prefix name phone", Text, Null),
+        ("currency customer_account description email invoice_prefix name phone", Text, Null), ("business_name individual_name", Text, Absent),
         ("address discount shipping", Hash, Null),
         ("default_source test_clock", Link, Null),
         ("balance", Int, Is("0")), ("next_invoice_sequence", Int, Is("1")), ("delinquent", Bool, Is("false")),
@@ -68,8 +68,8 @@ pub static PAYMENT_INTENT: Kind = Kind {
         ("cancellation_reason customer_account description receipt_email setup_future_usage statement_descriptor \
           statement_descriptor_suffix transfer_group", Text, Null),
         ("application customer latest_charge on_behalf_of payment_method payment_record review source", Link, Null),
-        ("automatic_payment_methods last_payment_error managed_payments next_action payment_details \
-          payment_method_configuration_details processing shipping transfer_data", Hash, Null),
+        ("automatic_payment_methods last_payment_error next_action payment_method_configuration_details processing \
+          shipping transfer_data", Hash, Null), ("managed_payments", Hash, Is(r#"{"enabled": false}"#)),
         ("allowed_payment_method_types excluded_payment_method_types", List, Null),
         ("amount_details", Hash, Is(r#"{"tip": {}}"#)),
         ("payment_method_options", Hash, Is(r#"{"card": {"installments": null, "mandate_options": null, "network": null, "request_three_d_secure": "automatic"}}"#)),
@@ -113,9 +113,9 @@ pub static REFUND: Kind = Kind {
     events: "refund", look_ups: &["charge", "payment_intent"], private: "", blank: OnceLock::new(),
     fields: &[
         METADATA, ("amount", Int, Given), ("currency status", Text, Given), ("charge", Link, Given), ("destination_details", Hash, Given),
-        ("customer_account failure_reason pending_reason reason receipt_number", Text, Null),
-        ("application balance_transaction customer failure_balance_transaction payment_intent payment_method \
-          source_transfer_reversal transfer_reversal", Link, Null),
+        ("customer_account reason receipt_number", Text, Null), ("failure_reason pending_reason", Text, Absent),
+        ("application balance_transaction customer payment_intent payment_method source_transfer_reversal \
+          transfer_reversal", Link, Null), ("failure_balance_transaction", Link, Absent),
     ],
 };
 
@@ -186,11 +186,10 @@ pub static SESSION: Kind = Kind {
         ("billing_address_collection cancel_url client_reference_id client_secret customer_account customer_creation \
           customer_email integration_identifier locale origin_context recovered_from submit_type success_url url", Text, Null),
         ("customer invoice payment_intent payment_link setup_intent subscription", Link, Null),
-        ("adaptive_pricing after_expiration branding_settings collected_information consent consent_collection \
-          currency_conversion customer_details invoice_creation managed_payments name_collection \
-          payment_method_configuration_details permissions saved_payment_method_options shipping_address_collection \
-          shipping_cost tax_id_collection wallet_options", Hash, Null),
-        ("allow_promotion_codes", Bool, Null), ("allowed_payment_method_types excluded_payment_method_types", List, Null),
+        ("adaptive_pricing after_expiration collected_information consent consent_collection currency_conversion \
+          customer_details invoice_creation managed_payments payment_method_configuration_details permissions \
+          saved_payment_method_options shipping_address_collection shipping_cost wallet_options", Hash, Null),
+        ("allow_promotion_codes", Bool, Null), ("allowed_payment_method_types", List, Null), ("excluded_payment_method_types", List, Absent),
         ("custom_fields discounts shipping_options", List, Is("[]")),
         ("payment_status", Text, Is(r#""unpaid""#)), ("ui_mode", Text, Is(r#""hosted_page""#)),
         ("payment_method_collection", Text, Is(r#""if_required""#)),

@@ -179,9 +179,12 @@ impl Object {
         if self.is("deleted") {
             return json!({"id": self.id, "object": self.kind.name, "deleted": true});
         }
-        let value = |name, blank| self.fields.get(name).unwrap_or(blank).clone();
-        let fields = self.kind.blank().iter();
-        Value::Object(fields.map(|it| (it.0.clone(), value(it.0, it.1))).collect())
+        let shown = |(name, blank): (&String, _)| {
+            let value = self.fields.get(name).unwrap_or(blank);
+            let is_absent = value.is_null() && self.kind.hides_if_null(name);
+            (!is_absent).then(|| (name.clone(), value.clone()))
+        };
+        Value::Object(self.kind.blank().iter().filter_map(shown).collect())
     }
 
     pub fn save(&mut self, books: &mut Books) -> Result<()> {

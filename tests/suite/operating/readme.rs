@@ -1,4 +1,4 @@
-//! The README's tour, run as it is written.
+//! The tours of the README and of the Stripe page, run as they are written.
 
 use std::process::Command;
 
@@ -62,4 +62,11 @@ fn the_tour_prints_what_the_readme_shows() {
     // The first block sets the variables.
     run(&server, &[&before[..1], &after].concat());
     assert_eq!(business.list("/v1/payments").len(), 2);
+}
+
+#[test]
+fn the_stripe_page_prints_what_it_shows() {
+    let blocks = blocks(include_str!("../../../docs/stripe.md"));
+    assert!(blocks.len() > 2);
+    run(&Server::start(), &blocks);
 }

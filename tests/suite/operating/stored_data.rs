@@ -127,18 +127,39 @@ fn a_migration_that_is_killed_halfway_loses_nothing() {
     assert_opens_whole(&database, &folder, kind);
 }
 
-fn assert_opens_whole(database: &Database, folder: &Path, kind: &str) {
-    let server = Server::on(database, &playmoney());
-    let business = server.business_of("stored");
-    let record = std::fs::read_to_string(folder.join(format!("{kind}-calls.json"))).unwrap();
-    let record: Value = serde_json::from_str(&record).unwrap();
-
+fn assert_reads_as_then(business: &Business, record: &Value) {
     for (path, then) in record["reads"].as_object().unwrap() {
         let now = business.read(path);
         assert!(
             still_shows(&now.json, then),
             "{path} was {then}, and is {now:?}"
         );
+    }
+}
+
+fn assert_stripe_opens_whole(business: &Business, record: &Value) {
+    assert_reads_as_then(business, record);
+    let retry = business.post(record["refund"].as_str().unwrap());
+    let retry = retry.key("refund").send().expect(200);
+    assert!(retry.is_replay() && retry.json == record["replay"]);
+
+    // The jobs that it stored still run.
+    business.advance_seconds(10 * 24 * 3600);
+    let held = business.read("/v1/payment_intents/pi_held");
+    assert_eq!(held["status"], "canceled");
+    assert_eq!(business.list("/v1/disputes")[0]["status"], "lost");
+    assert_eq!(business.read("/v1/balance")["pending"][0]["amount"], 0);
+}
+
+fn assert_opens_whole(database: &Database, folder: &Path, kind: &str) {
+    let server = Server::on(database, &playmoney());
+    let business = server.business_of("stored");
+    let record = std::fs::read_to_string(folder.join(format!("{kind}-calls.json"))).unwrap();
+    let record: Value = serde_json::from_str(&record).unwrap();
+
+    assert_reads_as_then(&business, &record);
+    if let Some(record) = record.get("stripe") {
+        assert_stripe_opens_whole(&server.business_of("sk_test_stored"), record);
     }
     assert_found_by_their_updates(&business);
     for (key, write) in record["writes"].as_object().unwrap() {

@@ -42,6 +42,7 @@ fn a_500_is_stored_whether_or_not_the_money_moved() {
     for (fault, payments) in [
         ("after_reserve:error:500", 0),
         ("before_store:error:500", 1),
+        ("after_commit:error", 1),
     ] {
         let shop = Shop::open();
         let request = shop.payment("visa", "").key("k");

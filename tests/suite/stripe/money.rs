@@ -101,7 +101,7 @@ fn a_payout_takes_only_what_is_available_and_arrives_the_next_day() {
 #[test]
 fn the_dispute_card_takes_the_money_and_a_fee_until_the_evidence_wins() {
     for (evidence, status, available) in [
-        ("winning_evidence", "won", -1500),
+        ("winning_evidence", "won", 0),
         ("losing_evidence", "lost", -3500),
     ] {
         let shop = Shop::open();
@@ -124,5 +124,51 @@ fn the_dispute_card_takes_the_money_and_a_fee_until_the_evidence_wins() {
         assert_eq!(shop.read(&path)["status"], status);
         assert_eq!(shop.balance(), (1912, available));
         shop.post(&format!("{path}/close"), "").send().expect(400);
+    }
+}
+
+#[test]
+fn an_inquiry_takes_no_money_until_it_is_escalated() {
+    let shop = Shop::open();
+    shop.pay("createDisputeInquiry", "");
+    let inquiry = shop.business.list("/v1/disputes").remove(0);
+    assert_eq!(shop.balance(), (1912, 0));
+    let path = format!("/v1/disputes/{}", text(&inquiry["id"]));
+    let dispute = shop.create(
+        &path,
+        "evidence[uncategorized_text]=escalate_inquiry_evidence",
+    );
+    assert_eq!(
+        (text(&dispute["status"]), shop.balance()),
+        ("needs_response", (1912, -3500))
+    );
+}
+
+#[test]
+fn a_buyer_disputes_what_is_left_of_a_payment_once_now_or_a_day_later() {
+    for later in [false, true] {
+        let shop = Shop::open();
+        let dispute = |id: &str| {
+            let request = shop
+                .business
+                .post(&format!("/_sandbox/intents/{id}/dispute"));
+            request.json(json!({"later": later})).send()
+        };
+        dispute("pi_none").expect(404);
+        dispute(&shop.pay("visa", "capture_method=manual").id()).expect(409);
+        let paid = shop.pay("visa", "");
+        shop.create(
+            "/v1/refunds",
+            &format!("payment_intent={}&amount=500", paid.id()),
+        );
+        assert_eq!(
+            dispute(&paid.id()).expect(200)["disputeId"].is_null(),
+            later
+        );
+        assert_eq!(shop.business.list("/v1/disputes").is_empty(), later);
+        shop.business.advance_seconds(DAY);
+        assert_eq!(shop.business.list("/v1/disputes")[0]["amount"], 1500);
+        assert_eq!(shop.balance(), (1412, -3000));
+        dispute(text(&paid["latest_charge"])).expect(409);
     }
 }

@@ -135,6 +135,8 @@ fn a_decline_is_a_402_that_keeps_its_intent_for_another_card() {
         let id = text(&error["payment_intent"]["id"]);
         let kept = shop.read(&format!("{INTENTS}/{id}?expand[]=latest_charge"));
         assert_eq!(kept["last_payment_error"]["decline_code"], decline_code);
+        let is_hopeless = ["lost_card", "stolen_card"].contains(&decline_code);
+        assert_eq!(error["advice_code"] == "do_not_try_again", is_hopeless);
         assert_eq!(kept["latest_charge"]["status"], "failed");
         let paid = shop
             .act(id, "confirm", "payment_method=pm_card_visa")
@@ -285,6 +287,19 @@ fn a_token_is_charged_once_and_a_customers_source_again_and_again() {
     assert_eq!(
         customer["sources"]["data"][0]["id"],
         customer["default_source"]
+    );
+    let card = format!(
+        "/v1/customers/{}/sources/{}",
+        customer.id(),
+        text(&customer["default_source"])
+    );
+    shop.post(&card, "exp_month=13")
+        .send()
+        .expect_error(402, "invalid_expiry_month");
+    let changed = shop.create(&card, "exp_year=39&address_zip=10001");
+    assert_eq!(
+        (changed["exp_year"].as_i64(), text(&changed["address_zip"])),
+        (Some(2039), "10001")
     );
     for _ in 0..2 {
         charge(format!("customer={}", customer.id())).expect(200);

@@ -155,7 +155,7 @@ impl Model {
         let (stored, told) = match fault {
             // A refusal never gets as far as these phases.
             _ if status == 400 => (400, Some(400)),
-            "before_store:error:500" => (500, Some(500)),
+            "before_store:error:500" | "after_commit:error:500" => (500, Some(500)),
             "after_commit:error:502" => (status, Some(502)),
             "after_commit:drop" => (status, None),
             _ => (status, Some(status)),
@@ -301,6 +301,7 @@ fn play(server: &mut Server, seed: u64) -> BTreeSet<(u16, bool)> {
         "before_reserve:error:503",
         "after_reserve:error:500",
         "before_store:error:500",
+        "after_commit:error:500",
         "after_commit:error:502",
         "after_commit:drop",
     ];
