@@ -191,7 +191,11 @@ fn complete(books: &mut Books, session: &mut Object, payment_status: &str) -> Re
 
 async fn authenticate(books: &mut Books, Challenge { id, fail }: Challenge) -> Result<BuyerStep> {
     let is_setup = id.starts_with(SETUP_INTENT.prefix);
-    let kind = is_setup.then_some(&SETUP_INTENT).unwrap_or(&PAYMENT_INTENT);
+    let kind = if is_setup {
+        &SETUP_INTENT
+    } else {
+        &PAYMENT_INTENT
+    };
     let intent = &mut kind.load(books, &id, "id").await?;
     intents::check(intent, Action::Authenticate)?;
     intent.set(json!({"is_authenticated": true, "next_action": null}));

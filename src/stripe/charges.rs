@@ -132,13 +132,13 @@ fn outcome(card: Card, decline: Option<Refusal>) -> Value {
 
 /// Brings the money into the balance, less the fee.
 async fn take(books: &mut Books, charge: &mut Object, amount: i64, from: Place) -> Result<()> {
-    let (card, mut change) = (Card::of(charge), Change::new(["charge", "charge"], amount));
+    let (card, mut entry) = (Card::of(charge), Change::new(["charge", "charge"], amount));
     let rate = FEE_RATE + FOREIGN_RATE * i64::from(card.country != "us");
-    (change.fee, change.other_side) = ((amount * rate + 500) / 1000 + FIXED_FEE, from);
+    (entry.fee, entry.other_side) = ((amount * rate + 500) / 1000 + FIXED_FEE, from);
     if !card.has(Quirk::SkipsPending) {
-        change.available_on = balance::banking_days_from_now(books, BANKING_DAYS_PENDING)?;
+        entry.available_on = balance::banking_days_from_now(books, BANKING_DAYS_PENDING)?;
     }
-    let transaction = change.record(books, charge).await?;
+    let transaction = entry.record(books, charge).await?;
     charge.set(json!({"captured": true, "amount_captured": amount}));
     charge.put("balance_transaction", transaction.id.as_str());
     if let [Quirk::Disputed(..)] = card.quirks {

@@ -129,7 +129,8 @@ async fn create(books: &mut Books, input: &Value) -> Result<Object> {
     session.apply(input, "invoice_creation managed_payments ui_mode")?;
     let fields = input.items("custom_fields").iter().map(|given| {
         let members = entries(given).map(|it| (it.0.as_str(), it.1.clone()));
-        Value::from_iter([("optional", false.into())].into_iter().chain(members))
+        let default = [("optional", false.into())].into_iter();
+        default.chain(members).collect::<Value>()
     });
     session.put("custom_fields", fields.collect::<Value>());
     let known_email = customer.as_ref().and_then(|it| it.text("email"));

@@ -72,14 +72,10 @@ async fn update(books: &mut Books, customer: &mut Object, input: &Value) -> Resu
         let card = sources::add(books, customer, &json!({"source": input.at("source")})).await?;
         customer.put("default_source", card.id.as_str());
     }
-    customer.save_as(
-        books,
-        if customer.is_new {
-            "created"
-        } else {
-            "updated"
-        },
-    )
+    if customer.is_new {
+        return customer.save_as(books, "created");
+    }
+    customer.save_as(books, "updated")
 }
 
 async fn read(books: &mut Books, input: &Value) -> Result<Object> {

@@ -76,12 +76,12 @@ async fn create(books: &mut Books, input: &Value) -> Result<Object> {
         "destination_details": {"card": {"type": if payment.is_some() { "refund" } else { "reversal" }}, "type": "card"},
     }));
     if let Some(payment) = payment {
-        let mut change = Change::new(["refund", "refund"], -amount);
+        let mut entry = Change::new(["refund", "refund"], -amount);
         let memo = charge.text("description").map(|it| format!(" ({it})"));
-        change.description = Some(format!("REFUND FOR CHARGE{}", memo.unwrap_or_default()));
+        entry.description = Some(format!("REFUND FOR CHARGE{}", memo.unwrap_or_default()));
         // It comes out of the pending balance while its payment is there.
-        change.available_on = Timestamp::from_millis(payment.number("available_on") * 1000);
-        let transaction = change.record(books, &refund).await?;
+        entry.available_on = Timestamp::from_millis(payment.number("available_on") * 1000);
+        let transaction = entry.record(books, &refund).await?;
         refund.put("balance_transaction", transaction.id.as_str());
         if card.has(Quirk::RefundIsPending) {
             refund.set(json!({"status": "pending", "pending_reason": "processing"}));

@@ -205,7 +205,7 @@ async fn choice(
         match collection.cursor_after(&page) {
             None => break,
             Some(place) if all.len() < LONGEST_LIST => {
-                drop(query.insert(cursor.into(), place.into()))
+                query.insert(cursor.into(), place.into());
             }
             _ => {
                 return Ok(

@@ -133,10 +133,8 @@ fn convert(shape: &Shape, value: &Value, param: &str) -> Result<Value> {
         }
         Hash(params) => check(&[params], value, param)?.into(),
         Whole(params) => {
-            let nulls = each(&[params])
-                .map(|it| (it.0.to_owned(), Value::Null))
-                .collect::<Vec<_>>();
-            Value::from_iter(nulls.into_iter().chain(check(&[params], value, param)?))
+            let nulls = each(std::slice::from_ref(params)).map(|it| (it.0.into(), Value::Null));
+            nulls.chain(check(&[params], value, param)?).collect()
         }
         Echoed => guessed("", value),
         Ignored | Lacking(_) => Value::Null,

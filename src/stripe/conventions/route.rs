@@ -186,7 +186,7 @@ impl Route {
         let take = |name: &str| Some((name.to_owned(), given.get_mut(name)?.take()));
         let in_path: Vec<_> = path::parameters(path).filter_map(take).collect();
         let checked = params::check(&self.params, &given, "")?;
-        let input = Value::from_iter(in_path.into_iter().chain(checked));
+        let input: Value = in_path.into_iter().chain(checked).collect();
 
         let mut reply = handler(books, &input)
             .await

@@ -59,7 +59,9 @@ fn parse(query: &str) -> Option<(Vec<Clause>, bool)> {
     while !rest.is_empty() && clauses.len() < MAX_CLAUSES {
         let (word, after) = rest.trim_start().split_once(' ').unwrap_or_default();
         let word = word.to_ascii_uppercase();
-        rest = (is_among("AND OR", &word).then_some(after)).unwrap_or(rest);
+        if is_among("AND OR", &word) {
+            rest = after;
+        }
         ors += usize::from(word == "OR");
         clauses.push(Clause::take(&mut rest)?);
     }
