@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Business, withPlaymoney } from "playmoney";
+import Stripe from "stripe";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 const NO_CALL = { ignore: ["nothing_checked"] };
@@ -104,3 +105,26 @@ test("a deleted fork is forgotten by its original", async () => {
   await original.delete();
   expect(call).not.toHaveBeenCalled();
 });
+
+test("a loop around Stripe's client fails a test, and its own retry does not", async () => {
+  const order = { amount: 2000, currency: "usd", payment_method: "pm_card_visa", confirm: true };
+  const pays = (maxNetworkRetries: number) =>
+    withPlaymoney(async (business) => {
+      await business.fault("POST /v1/payment_intents", "after_commit", "error");
+      const { paymentIntents } = await business.stripe({ maxNetworkRetries });
+      await paymentIntents.create(order).catch(() => paymentIntents.create(order));
+    })();
+  await expect(pays(2)).resolves.toBeUndefined();
+  await expect(pays(0)).rejects.toThrow(/^paid_twice: /);
+});
+
+test(
+  "Stripe's client is of the build that was imported, and a fork's has its own customers",
+  withPlaymoney(async (business) => {
+    const stripe: Stripe = await business.stripe();
+    expect(stripe).toBeInstanceOf(Stripe);
+    const { id } = await stripe.customers.create({ name: "Ada" });
+    await (await (await business.fork()).stripe()).customers.update(id, { name: "Grace" });
+    expect((await business.get(`/v1/customers/${id}`)).name).toBe("Ada");
+  }),
+);

@@ -13,3 +13,13 @@ test(
     assert.strictEqual((await balance.json()).available, 1_000_000);
   }),
 );
+
+test(
+  "Stripe's client works before the SDK is required, and then is of the build that was",
+  withPlaymoney(async (playmoney) => {
+    assert.strictEqual((await (await playmoney.stripe()).balance.retrieve()).object, "balance");
+    const Stripe = require("stripe");
+    const { customers } = await playmoney.stripe();
+    await assert.rejects(customers.retrieve("cus_nobody"), Stripe.errors.StripeInvalidRequestError);
+  }),
+);

@@ -1,6 +1,7 @@
 """The installed pytest plugin, run on small suites of its own."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -185,6 +186,62 @@ def test_a_deleted_fork_is_forgotten_by_its_original(playmoney: Business) -> Non
 @pytest.mark.playmoney(ignore=["nothing_checked"])
 def test_a_query_takes_a_bool(playmoney: Business) -> None:
     assert playmoney.get("/v1/invoices", overdue=True)["data"] == []
+
+
+def test_a_loop_around_stripes_client_fails_a_test_and_its_own_retry_does_not(
+    pytester: pytest.Pytester,
+) -> None:
+    suite = """
+import stripe
+stripe.enable_telemetry = False
+ORDER = dict(amount=2000, currency="usd", payment_method="pm_card_visa", confirm=True)
+
+def test_own_retry(playmoney):
+    playmoney.fault("POST /v1/payment_intents", "after_commit", "drop")
+    intent = playmoney.stripe().v1.payment_intents.create(ORDER)
+    assert [it["id"] for it in playmoney.get("/v1/payment_intents")["data"]] == [intent.id]
+
+def test_loop(playmoney):
+    playmoney.fault("POST /v1/payment_intents", "after_commit", "drop")
+    intents = playmoney.stripe(max_network_retries=0).v1.payment_intents
+    with pytest.raises(stripe.APIConnectionError):
+        intents.create(ORDER)
+    intents.create(ORDER)
+"""
+    result = run(pytester, suite)
+    result.assert_outcomes(failed=1, passed=1)
+    result.stdout.fnmatch_lines(["*test_loop*", "paid_twice: *"])
+
+
+def test_a_forks_stripe_client_has_its_own_copy_of_the_customers(
+    playmoney: Business, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr("stripe.enable_telemetry", False)
+    customer = playmoney.stripe().v1.customers.create({"name": "Ada"})
+    playmoney.fork().stripe().v1.customers.update(customer.id, {"name": "Grace"})
+    assert playmoney.stripe().v1.customers.retrieve(customer.id).name == "Ada"
+
+
+@pytest.mark.playmoney(ignore=["nothing_checked"])
+def test_without_stripes_sdk_there_is_a_key_and_an_error_that_says_what_to_install(
+    playmoney: Business, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setitem(sys.modules, "stripe", None)
+    with pytest.raises(ImportError, match="pip install 'stripe"):
+        playmoney.stripe()
+    assert playmoney.stripe_key().startswith("sk_test_")
+
+
+def test_without_stripes_sdk_the_npm_helper_says_what_to_install(
+    playmoney_server: Server, tmp_path: Path
+) -> None:
+    shutil.copytree("node_modules/playmoney", tmp_path / "node_modules/playmoney")
+    script = "require('playmoney').Business.open().then(it => it.stripe())"
+    variables = {**os.environ, "PLAYMONEY_URL": playmoney_server.url, "NODE_PATH": ""}
+    ended = subprocess.run(
+        ["node", "-e", script], cwd=tmp_path, env=variables, capture_output=True, text=True
+    )
+    assert "Error: playmoney.stripe() needs Stripe's SDK: npm install" in ended.stderr
 
 
 def test_a_shared_server_is_used_and_a_failed_tests_business_stays_on_it(

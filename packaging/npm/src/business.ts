@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { sharedServer } from "./server.js";
+import { type StripeClient, type StripeConfig, stripeClient } from "./stripe.js";
 
 export type Phase = "before_reserve" | "after_reserve" | "before_store" | "after_commit";
 export type RequestAction =
@@ -54,6 +55,7 @@ const COLLECTIONS = {
   balance_transaction_: "balance-transactions",
 };
 const TIMELINE_LENGTH = 30;
+const STRIPE_KEY_START = "sk_test_";
 const NO_CALL =
   "nothing_checked: No call came with this test's token, so the client probably used another " +
   "token or another server.\n" +
@@ -64,6 +66,7 @@ const NO_CALL =
 export class Business {
   private readonly forks = new Set<Business>();
   private original?: Business;
+  private issuedStripeKey?: string;
 
   constructor(
     readonly url: string,
@@ -81,12 +84,31 @@ export class Business {
     );
   }
 
+  /** A secret key of this business. From now on, `get` and `call` reach Stripe's routes. */
+  async stripeKey(): Promise<string> {
+    if (this.token.startsWith(STRIPE_KEY_START)) return this.token;
+    if (!this.issuedStripeKey) {
+      const token = STRIPE_KEY_START + randomUUID().replaceAll("-", "");
+      await this.call("POST", "/_sandbox/tokens", { token });
+      this.issuedStripeKey ??= token;
+    }
+    return this.issuedStripeKey;
+  }
+
+  /**
+   * A client of Stripe's own SDK, with this business's key. The SDK has other types in an
+   * ES module, so there write `const stripe: Stripe = await playmoney.stripe()`.
+   */
+  async stripe<Client = StripeClient>(config: StripeConfig = {}): Promise<Client> {
+    return (await stripeClient(this.url, await this.stripeKey(), config)) as Client;
+  }
+
   /** Any route, as the test's own call: no rule faults it, and the audit passes over it. */
   async call<T = Json>(method: string, path: string, body?: Json | string): Promise<T> {
     const response = await fetch(this.url + path, {
       method,
       headers: {
-        Authorization: `Bearer ${this.token}`,
+        Authorization: `Bearer ${this.issuedStripeKey ?? this.token}`,
         "Playmoney-Role": "test",
         "Content-Type": "application/json",
       },

@@ -3,10 +3,13 @@
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from urllib.parse import urlencode
 
 from .server import Json, Server
+
+if TYPE_CHECKING:
+    from stripe import StripeClient
 
 Phase = Literal["before_reserve", "after_reserve", "before_store", "after_commit"]
 RequestAction = Literal["error", "drop", "reset", "truncate", "die", "delay", "hold", "late"]
@@ -27,6 +30,8 @@ NO_CALL = (
     "Fix: Give the client playmoney.url and playmoney.token. If the test means to make no call, "
     'mark it @pytest.mark.playmoney(ignore=["nothing_checked"]).'
 )
+STRIPE_KEY_START = "sk_test_"
+NO_STRIPE = "playmoney.stripe() needs Stripe's SDK, version 8 or later: pip install 'stripe>=8'"
 
 
 class Business:
@@ -40,10 +45,32 @@ class Business:
         self.token = token or f"test-{uuid.uuid4()}"
         self.forks: list[Business] = []
         self._original: Business | None = None
+        self._stripe_key = self.token if self.token.startswith(STRIPE_KEY_START) else None
+
+    def stripe_key(self) -> str:
+        """A secret key of this business. From now on, `get` and `call` reach Stripe's routes."""
+        if self._stripe_key is None:
+            key = STRIPE_KEY_START + uuid.uuid4().hex
+            self._stripe_key = self.call("POST", "/_sandbox/tokens", {"token": key})["token"]
+        return str(self._stripe_key)
+
+    def stripe(self, max_network_retries: int = 2) -> "StripeClient":
+        """A client of Stripe's own SDK, with this business's key."""
+        try:
+            from stripe import StripeClient
+        except ImportError as missing:
+            raise ImportError(NO_STRIPE) from missing
+        # Every address, or an upload would go to Stripe itself.
+        url = self.url
+        return StripeClient(
+            self.stripe_key(),
+            base_addresses={"api": url, "connect": url, "files": url, "meter_events": url},
+            max_network_retries=max_network_retries,
+        )
 
     def call(self, method: str, path: str, body: Json | str | None = None) -> Json:
         """Any route, as the test's own call: no rule faults it, and the audit passes over it."""
-        return self.server.call(self.token, method, path, body)
+        return self.server.call(self._stripe_key or self.token, method, path, body)
 
     def get(self, path: str, **query: object) -> Json:
         given = urlencode({name: _text(it) for name, it in query.items() if it is not None})
