@@ -5,6 +5,7 @@ import argparse
 import costs
 import drills
 import growth
+import intents
 import noisy
 import packages
 import peers
@@ -14,6 +15,7 @@ import seeding
 
 PARTS = {
     "peers": peers.run,
+    "intents": intents.run,
     "neighbours": growth.neighbours,
     "noisy": noisy.run,
     "refusals": refusals.run,
