@@ -110,7 +110,7 @@ test("a loop around Stripe's client fails a test, and its own retry does not", a
   const order = { amount: 2000, currency: "usd", payment_method: "pm_card_visa", confirm: true };
   const pays = (maxNetworkRetries: number) =>
     withPlaymoney(async (business) => {
-      await business.fault("POST /v1/payment_intents", "after_commit", "error");
+      await business.fault("POST /v1/payment_intents", "after_commit", "error", { status: 502 });
       const { paymentIntents } = await business.stripe({ maxNetworkRetries });
       await paymentIntents.create(order).catch(() => paymentIntents.create(order));
     })();

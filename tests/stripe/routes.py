@@ -68,6 +68,7 @@ CustomerPaymentSourceCreate POST /v1/customers/{{customer}}/sources source=tok_v
 CustomerPaymentSourceDelete DELETE /v1/customers/{{customer}}/sources/{{source}}
 CustomerPaymentSourceList GET /v1/customers/{{customer}}/sources
 CustomerPaymentSourceRetrieve GET /v1/customers/{{customer}}/sources/{{source}}
+CustomerPaymentSourceUpdate POST /v1/customers/{{customer}}/sources/{{source}}
 CustomerRetrieve GET /v1/customers/{{customer}}
 CustomerSearch GET /v1/customers/search query=created>1
 CustomerUpdate POST /v1/customers/{{customer}}

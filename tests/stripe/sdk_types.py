@@ -35,6 +35,10 @@ def _capitalized(words: str) -> str:
 
 
 def _literal(answer: dict[str, Any]) -> str:
+    if answer.get("object") == "event" and (before := answer["data"].get("previous_attributes")):
+        # It names every field that changed, so here null also stands for one that was absent.
+        values = {name: it for name, it in before.items() if it is not None}
+        answer = answer | {"data": answer["data"] | {"previous_attributes": values}}
     # The SDK turns these texts into objects.
     return re.sub(r'(_decimal": )("[\d.]+")', r"\1Stripe.Decimal.from(\2)", json.dumps(answer))
 
