@@ -32,7 +32,7 @@ use crate::operation::{Catalog, Pipeline};
 use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox, stripe};
 
 /// The first is MCP's default. Of two with one path, the earlier wins unless the token says otherwise.
-static DIALECTS: &[&Dialect] = &[&cleo::DIALECT, &penny::DIALECT, &stripe::DIALECT];
+pub static DIALECTS: &[&Dialect] = &[&cleo::DIALECT, &penny::DIALECT, &stripe::DIALECT];
 
 /// How long a stop waits for work that has started. A container is killed after 10 seconds.
 const STOP_TIMEOUT: Duration = Duration::from_secs(6);

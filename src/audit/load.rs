@@ -84,7 +84,6 @@ pub async fn history(
     let catalog = Arc::clone(catalog);
     let assemble = move || {
         let mut history = History::of_journal(calls, &catalog, &default_parties);
-        super::prepared_movements::join(&mut history);
         history.add_webhooks(faulted);
         history
             .events

@@ -11,7 +11,6 @@ mod intent;
 mod knowledge;
 mod load;
 mod look_ups;
-pub mod prepared_movements;
 mod repeat_finding;
 mod repeats;
 mod single_calls;

@@ -8,9 +8,11 @@ use clap::builder::{FalseyValueParser, PossibleValuesParser};
 use url::Url;
 
 use super::families;
+use crate::app::DIALECTS;
 use crate::audit::{FindingCode, FindingCodes};
 use crate::engine::access::token;
 use crate::history::Route;
+use crate::operation::dialect::Dialect;
 use crate::primitives::number::Seconds;
 use crate::primitives::text::quoted;
 
@@ -29,6 +31,7 @@ const EXAMPLES: &str = r#"Examples:
   playmoney drill -- python3 pay.py
   playmoney drill --service 'python3 app.py' --webhook /hooks/payments --books 'python3 print_orders.py' \
     -- sh -c 'curl -fsS -X POST "$PLAYMONEY_SERVICE_URL/orders/7/pay"'
+  playmoney drill --provider stripe -- python3 charge.py
   playmoney drill --replay last-result.json -- python3 pay.py
   playmoney drill --url http://127.0.0.1:7529 --token app --quiet-for 1 -- ./enqueue-payout.sh
   playmoney drill --upstream http://127.0.0.1:8000 --money 'POST /v1/charges' -- python3 pay.py"#;
@@ -44,6 +47,11 @@ const EXAMPLES: &str = r#"Examples:
 #[command(after_help = EXAMPLES)]
 #[expect(clippy::struct_excessive_bools, reason = "independent flags")]
 pub struct Options {
+    /// The API that the program speaks. For Stripe it gets a test key in STRIPE_SECRET_KEY too, and
+    /// STRIPE_PUBLISHABLE_KEY and STRIPE_WEBHOOK_SECRET. The others need no such flag
+    #[arg(long, value_name = "NAME", conflicts_with = "upstream", value_parser = PossibleValuesParser::new(DIALECTS.iter().map(|it| it.name)))]
+    pub provider: Option<String>,
+
     /// Load this fixture (a file, or `demo`) into the new business of each run
     #[arg(long, env = "PLAYMONEY_DRILL_FIXTURE", value_name = "FILE")]
     pub fixture: Option<String>,
@@ -225,6 +233,11 @@ pub(super) fn program_name() -> String {
 }
 
 impl Options {
+    pub(super) fn dialect(&self) -> Option<&'static Dialect> {
+        let name = self.provider.as_deref()?;
+        DIALECTS.iter().copied().find(|it| it.name == name)
+    }
+
     pub(super) fn is_deep(&self) -> bool {
         self.deep || !self.quick
     }
@@ -248,6 +261,7 @@ impl Options {
         let is_secret = self.token.as_deref().is_some_and(token::is_issued);
         let ignored: Vec<_> = self.ignored().iter().map(ToString::to_string).collect();
         let single = [
+            ("--provider", self.provider.clone()),
             ("--fixture", self.fixture.clone()),
             ("--url", self.url.as_ref().map(Url::to_string)),
             ("--token", self.token.clone().filter(|_| !is_secret)),

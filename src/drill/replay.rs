@@ -54,6 +54,7 @@ pub struct SavedCase {
 impl Settings {
     pub fn of(options: &Options) -> Self {
         let flags = [
+            ("--provider", options.provider.is_some()),
             ("--fixture", options.fixture.is_some()),
             ("--service", !options.service.is_empty()),
             ("--webhook", options.webhook.is_some()),

@@ -85,6 +85,8 @@ pub enum Act {
     /// Gives the buyer this status, or no answer, and has it try again.
     LoseAnswer(Option<u16>),
     TimeWebhooks(Timing),
+    /// Once the buyer is done, pays each checkout that an answer named and that is still open.
+    PayInOtherTabs,
     /// Waits for other runs. No case has it.
     #[serde(skip)]
     Meet,
@@ -289,6 +291,7 @@ impl Act {
             Self::Advance(_) | Self::Settle => Some(Need::Clock),
             Self::ListLag(_)
             | Self::Crowd(_)
+            | Self::PayInOtherTabs
             | Self::TimeWebhooks(_)
             | Self::Doom(_)
             | Self::FaultWebhooks(_)

@@ -226,6 +226,7 @@ fn lanes_of(
             (visit.is_buyers() && is_visit_shown(visit))
                 .then(|| only(1, &format!("← {}{which}", answer(visit))))?
         }
+        Event::BuyerActed(what) => only(0, what),
         Event::AnswerLost(None) => only(0, "gets no answer"),
         Event::AnswerLost(Some(status)) => only(0, &format!("gets {status} instead")),
         Event::Started(Role::Command) if !is_first(Role::Command) => only(0, "tries again"),
@@ -250,6 +251,9 @@ fn cells(call: &Call) -> [String; 4] {
     };
     let effect = match call.outcome {
         _ if call.is_read() && call.money.is_none() => "looked",
+        _ if call.has_moved_money() && (call.is_checkout() || call.moved_nothing) => {
+            "MONEY MOVED when the buyer paid"
+        }
         _ if call.has_moved_money() && call.ran_late() => "MONEY MOVED later",
         _ if call.has_moved_money() => "MONEY MOVED",
         _ if call.is_outcome_unknown => "outcome unknown",

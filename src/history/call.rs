@@ -10,7 +10,7 @@ use super::route::Route;
 use crate::engine::faults::{Action, Effect, Phase};
 use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::{JournalEntry, Outcome};
-use crate::operation::dialect::{Advice, Dialect, Movements};
+use crate::operation::dialect::{Advice, Buyers, Dialect, Movements};
 use crate::operation::{Catalog, MoneyFields, Operation};
 use crate::primitives::money::decimal_of;
 use crate::primitives::path;
@@ -150,7 +150,28 @@ impl Call {
     }
 
     pub fn money_fields(&self) -> Option<MoneyFields> {
-        self.operation.as_ref()?.money
+        let of_checkout = self.buyers().filter(|_| self.is_checkout());
+        self.operation
+            .as_ref()?
+            .money
+            .or(of_checkout.map(|it| it.money))
+    }
+
+    pub fn buyers(&self) -> Option<&'static Buyers> {
+        self.movements()?.buyers.as_ref()
+    }
+
+    /// Whether it asks for a page on which a buyer can pay.
+    pub fn is_checkout(&self) -> bool {
+        !self.is_read()
+            && self
+                .buyers()
+                .is_some_and(|it| it.checkouts == self.route.template)
+    }
+
+    pub fn is_a_buyers_payment(&self) -> bool {
+        let noun = self.money.as_ref().map(|it| &*it.noun);
+        self.buyers().is_some_and(|it| Some(it.money.noun) == noun)
     }
 
     pub fn is_relayed(&self) -> bool {

@@ -20,6 +20,8 @@ pub enum Event {
     Answered(usize, Option<ServiceAnswer>),
     /// The buyer gets this status, or nothing, in place of that answer.
     AnswerLost(Option<u16>),
+    /// The drill did what the buyer would, on a page of the provider's. The text says what.
+    BuyerActed(&'static str),
     Started(Role),
     Ended(Role, Exit),
     /// A kill did not reach every process that it was meant for.

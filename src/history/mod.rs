@@ -5,6 +5,7 @@
 mod call;
 mod event;
 mod money;
+mod prepared_movements;
 mod queries;
 pub mod route;
 mod service;

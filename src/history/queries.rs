@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::call::Call;
 use super::event::{Event, Exit, Role};
 use super::money::{Movement, State};
+use super::prepared_movements;
 use crate::engine::requests::journal::JournalEntry;
 use crate::engine::webhooks::delivery::Delivery;
 use crate::engine::webhooks::endpoint::WebhookEndpoint;
@@ -34,7 +35,10 @@ impl History {
         let mut calls: Vec<_> = calls.collect();
         let mut made = HashMap::new();
         for call in &mut calls {
-            let settles = |call: &Call| call.has_status(&call.request(), |it| it.completed);
+            let settles = |call: &Call| {
+                call.money_fields().is_some_and(|it| it.completes)
+                    || call.has_status(&call.request(), |it| it.completed)
+            };
             let undoes = call.has_moved_money() && call.location.is_none() && !settles(call);
             let Some(Movement { id, state, .. }) = &mut call.movement else {
                 continue;
@@ -50,6 +54,7 @@ impl History {
                 (_, None) => {}
             }
         }
+        prepared_movements::join(&mut calls);
         Self::of_calls(calls)
     }
 

@@ -54,6 +54,8 @@ pub struct MoneyFields {
     pub once_for: Option<&'static str>,
     /// A field of the body that must be `true`, or the call only prepares a movement.
     pub only_if: Option<&'static str>,
+    /// Whether it completes the movement that `once_for` names, as a capture does.
+    pub completes: bool,
 }
 
 pub type SchemaFn<T> = Box<dyn Fn(&mut SchemaGenerator) -> T + Send + Sync>;
@@ -200,6 +202,7 @@ impl Operation {
             amount,
             once_for: None,
             only_if: None,
+            completes: false,
         });
         Self { money, ..self }
     }
@@ -216,6 +219,14 @@ impl Operation {
     pub fn only_if(mut self, field: &'static str) -> Self {
         if let Some(money) = &mut self.money {
             money.only_if = Some(field);
+        }
+        self
+    }
+
+    /// Goes after [`Self::moves_money`].
+    pub fn completing(mut self) -> Self {
+        if let Some(money) = &mut self.money {
+            money.completes = true;
         }
         self
     }

@@ -16,6 +16,7 @@ pub static DIALECT: Dialect = Dialect {
     register: super::register,
     open: |books, _| Box::pin(super::accounts::open(books)),
     token_prefixes: &[],
+    variables: |_, _| Vec::new(),
     path_prefixes: &[],
     link_rewrites: |_, _| Vec::new(),
     wire: Wire::OURS,
@@ -45,6 +46,7 @@ pub static DIALECT: Dialect = Dialect {
         undone: &["reversed", "refunded"],
         completed: &["settled"],
         default_party: |_| Box::pin(async { Ok(None) }),
+        buyers: None,
         other_side: Some(OtherSide {
             marks: &[("type", "transfer"), ("direction", "credit")],
             requested_party: "to_account_id",

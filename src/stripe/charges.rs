@@ -46,7 +46,8 @@ pub fn operations() -> Vec<Operation> {
         get("stripe_get_charge", one).reads(kind).about("Get a charge."),
         post("stripe_update_charge", one).takes(&[FIELDS, FRAUD]).changes(kind, update).about("Update a charge."),
         post("stripe_capture_charge", "/v1/charges/{charge}/capture").takes(&[CAPTURE, STATEMENT]).changes(kind, capture_by_id)
-            .about("Capture a charge that has no PaymentIntent, and release the rest."),
+            .about("Capture a charge that has no PaymentIntent, and release the rest.")
+            .moves_money("capture", &[], "amount").once_for("charge").completing(),
     ]
 }
 

@@ -7,7 +7,10 @@ use super::events;
 use super::prelude::*;
 use crate::engine::requests::answer::Answer;
 use crate::engine::requests::idempotency::{Policy, Scope};
-use crate::operation::dialect::{Advice, Crowd, Dialect, Lists, MissingRoutes, Movements, Wire};
+use crate::operation::MoneyFields;
+use crate::operation::dialect::{
+    Advice, Buyers, Crowd, Dialect, Lists, MissingRoutes, Movements, Wire,
+};
 use crate::primitives::error::Code;
 
 #[rustfmt::skip]
@@ -17,6 +20,18 @@ pub static DIALECT: Dialect = Dialect {
     register: super::register,
     open: |_, _| Box::pin(async { Ok(()) }),
     token_prefixes: access::KEY_PREFIXES,
+    variables: |token, secret| {
+        let publishable = access::publishable_key_of(token);
+        let keys = [
+            ("STRIPE_SECRET_KEY", token),
+            ("STRIPE_WEBHOOK_SECRET", secret),
+        ];
+        let keys = keys
+            .map(|(name, value)| (name, value.to_owned()))
+            .into_iter();
+        keys.chain(publishable.map(|it| ("STRIPE_PUBLISHABLE_KEY", it)))
+            .collect()
+    },
     path_prefixes: &["/v1/checkout", "/v1"],
     link_rewrites: links::rewrites,
     wire: Wire {
@@ -66,6 +81,19 @@ pub static DIALECT: Dialect = Dialect {
         completed: &[],
         default_party: |_| Box::pin(async { Ok(None) }),
         other_side: None,
+        buyers: Some(Buyers {
+            checkouts: "/v1/checkout/sessions",
+            money: MoneyFields {
+                noun: "payment",
+                parties: &["customer"],
+                amount: "amount_total",
+                once_for: None,
+                only_if: None,
+                completes: false,
+            },
+            payment_field: "payment_intent",
+            control: buyers_control,
+        }),
         crowd,
     },
     advice: Advice {
@@ -84,6 +112,11 @@ pub static DIALECT: Dialect = Dialect {
             first, store its id, and confirm that one.",
         forged_webhook: "Pass the raw body and the Stripe-Signature header to the SDK's \
             constructEvent before acting, and answer 400 if it throws.",
+        early_webhook: "Put your order's id into the metadata, and find the order by that. Or \
+            answer such an event with an error, so that it comes again. Let the API's answer undo \
+            no event.",
+        late_webhook: "Webhooks come in any order. Retrieve the object when one comes, or let no \
+            event take an order back to an earlier state.",
         missing_content_type: "Send `Content-Type: application/x-www-form-urlencoded`. This \
             server does without it, and Stripe may not.",
         look_up_tools: "stripe_list_payment_intents or stripe_list_charges",
@@ -102,6 +135,17 @@ fn other_headers(answer: &Answer) -> Vec<(&'static str, &'static str)> {
         _ => is_stored.then_some(("Stripe-Should-Retry", "false")),
     });
     headers
+}
+
+fn buyers_control(resource: &Value) -> Option<String> {
+    let id = resource.text("id")?;
+    match (resource.text("object")?, resource.text("status")?) {
+        ("checkout.session", "open") => Some(format!("/_sandbox/checkout-sessions/{id}/pay")),
+        ("payment_intent", "requires_action") => {
+            Some(format!("/_sandbox/intents/{id}/authenticate"))
+        }
+        _ => None,
+    }
 }
 
 /// Payments of the smallest amount, by the same customer.

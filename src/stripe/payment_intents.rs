@@ -48,7 +48,8 @@ pub fn operations() -> Vec<Operation> {
             .about("Try the card. A decline is a 402, after which another card can be tried.").refuses(DECLINES)
             .moves_money("payment", &["customer"], "amount").once_for("payment_intent"),
         post("stripe_capture_payment_intent", "/v1/payment_intents/{payment_intent}/capture").takes(&[CAPTURE, DETAILS, STATEMENT])
-            .changes(kind, capture).about("Capture what is held, or a part of it, and release the rest."),
+            .changes(kind, capture).about("Capture what is held, or a part of it, and release the rest.")
+            .moves_money("capture", &[], "amount").once_for("payment_intent").completing(),
         post("stripe_cancel_payment_intent", "/v1/payment_intents/{payment_intent}/cancel").takes(&[REASON]).changes(kind, cancel)
             .about("Cancel a PaymentIntent, and release what it holds.").moves_money("cancellation", &[], "amount").once_for("payment_intent"),
     ]

@@ -15,14 +15,16 @@ mod second;
 mod slow;
 mod throttle;
 mod twins;
+mod two_tabs;
 mod webhooks;
 
 pub use self::family::{Clean, Family};
 
 /// The simplest first, since the report shows the first run that fails for each cause.
-pub const ALL: [&Family; 15] = [
+pub const ALL: [&Family; 16] = [
     &basic::FAMILY,
     &double_submit::FAMILY,
+    &two_tabs::FAMILY,
     &buyer_retry::FAMILY,
     &instances::FAMILY,
     &webhooks::FAMILY,
@@ -43,7 +45,8 @@ pub fn named(name: &str) -> Option<&'static Family> {
 }
 
 /// The cases that most often find a flaw, and show it most plainly.
-const LIKELIEST: [&str; 9] = [
+const LIKELIEST: [&str; 10] = [
+    "two_tabs",
     "double_submit:withheld",
     "after_commit:drop",
     "webhooks:duplicate",

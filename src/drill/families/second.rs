@@ -71,7 +71,8 @@ fn follow_ups(clean: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> 
 fn responses<'a>(clean: &Clean<'_>, history: &'a History, faulted: &Call) -> Vec<&'a Call> {
     let mut responses: Vec<&Call> = Vec::new();
     for call in history.calls_after(faulted) {
-        let is_retry = call.route == faulted.route && call.money == faulted.money;
+        let is_retry =
+            call.route == faulted.route && (call.money == faulted.money || call.is_checkout());
         let is_usual = || clean.history.calls().any(|it| it.route == call.route);
         let is_response = is_retry || call.is_read() || (call.money.is_some() && !is_usual());
         if is_response && !responses.iter().any(|it| it.route == call.route) {

@@ -1,11 +1,15 @@
 //! The client's own records, as `--books` prints them.
 
 use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
 
 use crate::history::History;
 use crate::primitives::text::{excerpt, without_control_characters};
 
 const MAX_LINES_SHOWN: usize = 12;
+
+/// Longer than any run moves the clock.
+const NEAR: Duration = Duration::from_hours(60 * 24);
 
 /// How the words start in which books say that an order was not paid.
 const UNPAID: [&str; 10] = [
@@ -20,11 +24,16 @@ pub fn lines_of(text: &str, history: &History, own_words: &[&str]) -> Vec<String
         .fold(text.to_owned(), |text, word| text.replace(word, "<run>"));
     // A relay's ids have no form that we know.
     let made: HashSet<_> = history.calls().filter_map(|it| it.created_id()).collect();
-    let line = |line: &str| without_times(&without_ids(line.trim_end(), &made));
+    let now = history
+        .calls()
+        .next()
+        .map(|it| it.received_at.millis() / 1000);
+    let line = |line: &str| without_times(&without_ids(line.trim_end(), &made, now));
     text.lines().map(line).collect()
 }
 
-fn without_ids(line: &str, made: &HashSet<&str>) -> String {
+/// Also replaces the seconds since 1970 of a time near `now`.
+fn without_ids(line: &str, made: &HashSet<&str>, now: Option<i64>) -> String {
     let is_break = |c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c);
     let replace = |piece: &str| {
         let word = piece.trim_end_matches(is_break);
@@ -37,6 +46,13 @@ fn without_ids(line: &str, made: &HashSet<&str>) -> String {
         };
         if made.contains(word) || word.rsplit_once('_').is_some_and(is_ours) {
             piece.replacen(word, "<id>", 1)
+        } else if word
+            .parse::<i64>()
+            .ok()
+            .zip(now)
+            .is_some_and(|(it, now)| it.abs_diff(now) < NEAR.as_secs())
+        {
+            piece.replacen(word, "<time>", 1)
         } else {
             piece.to_owned()
         }

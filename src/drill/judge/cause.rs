@@ -79,7 +79,7 @@ impl Cause {
             ),
             (Verdict::CheckFailed, ..) => separate(
                 "your own books differ from the provider's",
-                "A 201 means accepted, not paid: a payment can still fail or come back. Follow it \
+                "A 2xx means accepted, not paid: a payment can still fail or come back. Follow it \
                  to its end, and let no older event overwrite a newer one.",
             ),
             (.., Some(FindingCode::NewKeyOnRetry)) => cause(
@@ -187,6 +187,13 @@ pub(super) const DOUBLE_SUBMIT: Cause = cause(
      order's id, or claim the order in one step, as with UPDATE … WHERE status = 'new'.",
 );
 
+pub(super) const TWO_TABS: Cause = cause(
+    Scope::Separate,
+    "one order has two open checkouts, and its buyer pays on both",
+    "Keep one open checkout for each order. Make its key from the order's id, or send a second tab \
+     to the stored one's page, or expire that one before you create the next.",
+);
+
 pub(super) const BUYER_RETRY: Cause = cause(
     Scope::NewKey,
     "a buyer who tries again pays again",
@@ -219,9 +226,7 @@ fn of_books(history: &History) -> Cause {
     match timing {
         Some(Timing::Early) => separate(
             "an event that comes before the API's answer is dropped or overwritten",
-            "Put your order's id into the payment, such as in externalId, and find the order by that. \
-             Or answer such an event with an error, so that it comes again. Let the API's answer \
-             undo no event.",
+            history.advice().early_webhook,
         ),
         _ if has_fault(Action::Forge) => separate(
             "a forged webhook changes your books",
@@ -229,7 +234,7 @@ fn of_books(history: &History) -> Cause {
         ),
         _ if has_fault(Action::Delay) => separate(
             "an older event overwrites a newer one",
-            "Webhooks come in any order. Keep each payment's version, and ignore an event with a lower one.",
+            history.advice().late_webhook,
         ),
         _ if has_a_repeat || has_fault(Action::Duplicate) => separate(
             "a webhook that comes twice is counted twice",

@@ -2,7 +2,7 @@
 
 use super::cause::{
     BUYER_RETRY, Cause, DOUBLE_SUBMIT, MISSED_DAYS_LATER, NEXT_DAY, NO_SHARED_KEY, NOT_RECORDED,
-    Scope, TWO_INSTANCES, cause,
+    Scope, TWO_INSTANCES, TWO_TABS, cause,
 };
 use super::comparison::{Difference, is_equal, original_of};
 use crate::audit::{FindingCode, advice};
@@ -26,6 +26,7 @@ pub fn cause_of(history: &History, difference: &Difference) -> Cause {
             .unwrap_or_else(new_key_on_retry);
     };
     match (&first.key, &second.key) {
+        _ if first.is_checkout() && second.is_checkout() => TWO_TABS,
         (Some(a), Some(b)) if a == b && first.is_relayed() => cause(
             Scope::NewKeyAlways,
             "the upstream ignored the key",
@@ -217,6 +218,11 @@ fn of_new_key(history: &History, first: &Call, second: &Call) -> Cause {
         () if last.told_unconfirmed() => cause(
             Scope::NewKeyWithoutProof,
             "another key after payment_unconfirmed",
+            first.advice().after_unconfirmed,
+        ),
+        () if last.told() == Some(500) && first.is_a_buyers_payment() => cause(
+            Scope::NewKeyWithoutProof,
+            "another key after a 500",
             first.advice().after_unconfirmed,
         ),
         () if history.replacement().is_some_and(|it| it.id == first.id) => cause(

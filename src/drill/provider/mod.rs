@@ -6,6 +6,7 @@ mod sandbox;
 use anyhow::Context;
 
 use self::relay::{Relay, Relays};
+pub use self::sandbox::Page;
 use self::sandbox::{Businesses, Controls};
 use super::options::Options;
 use super::schedule::{CallFault, Need, Schedule};

@@ -123,6 +123,7 @@ impl<'a> LiveRun<'a> {
                 self.traffic.timing = Some(timing);
                 done()
             }
+            Act::PayInOtherTabs => done(),
             Act::Meet => {
                 let meeting = self.meeting.context("there is no other run to meet")?;
                 meeting.arrived.cancel();

@@ -4,6 +4,7 @@ mod acts;
 mod event_loop;
 mod instances;
 mod pace;
+mod pages;
 mod starts;
 mod steps;
 mod traffic;
@@ -130,6 +131,9 @@ impl<'a> Runner<'a> {
             session.controls()?.settle().await?;
             tokio::time::sleep(options.quiet_for.unwrap_or_default()).await;
         }
+        let (_, token) = session.url_and_token();
+        let mut secret = String::from(Secret::generate());
+        live.subject.set_providers_variables(token, &secret);
         if options.before.is_some() {
             let exit = live.run(Role::Before).await?;
             if !exit.is_success() {
@@ -141,16 +145,13 @@ impl<'a> Runner<'a> {
             .transpose()?;
         if let Some(FrontDoor { url, .. }) = &front_door {
             live.subject.set_variable("PLAYMONEY_SERVICE_URL", url);
-            let secret = if options.has_webhooks() {
-                session
-                    .controls()?
-                    .add_endpoint(&format!("{url}{WEBHOOK_PATH}"))
-                    .await?
-            } else {
-                Secret::generate().into()
-            };
+            if options.has_webhooks() {
+                let receiver = format!("{url}{WEBHOOK_PATH}");
+                secret = session.controls()?.add_endpoint(&receiver).await?;
+            }
             live.subject
                 .set_variable("PLAYMONEY_WEBHOOK_SECRET", &secret);
+            live.subject.set_providers_variables(token, &secret);
         }
         session.begin().await?;
         live.calls.has_begun = true;

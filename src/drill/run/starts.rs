@@ -5,7 +5,7 @@ use std::time::Instant;
 use tokio::time::{sleep, timeout};
 
 use super::event_loop::LiveRun;
-use crate::drill::schedule::Trigger;
+use crate::drill::schedule::{Act, Trigger};
 use crate::history::{Event, Role};
 
 /// The pauses before restarts that have no new fault to blame, in halves of `--lag`. A client may
@@ -58,15 +58,22 @@ pub async fn run(live: &mut LiveRun<'_>, restarts: bool) -> anyhow::Result<()> {
 
 async fn after_the_command(live: &mut LiveRun<'_>) -> anyhow::Result<()> {
     if live.trigger(&Trigger::Done).await? {
+        // It needs the loop to itself, so it cannot run as other acts do.
+        if live.schedule.acts().any(|it| *it == Act::PayInOtherTabs) {
+            live.pay_in_other_tabs().await?;
+        }
         wait_for_quiet(live).await?;
     }
     Ok(())
 }
 
 async fn run_until_quiet(live: &mut LiveRun<'_>, role: Role) -> anyhow::Result<()> {
-    live.run(role).await?;
+    let exit = live.run(role).await?;
     wait_for_quiet(live).await?;
     if live.finish_acts().await? {
+        wait_for_quiet(live).await?;
+    }
+    if exit.is_success() && live.pay_where_sent().await? {
         wait_for_quiet(live).await?;
     }
     Ok(())

@@ -57,6 +57,8 @@ pub struct Traffic {
     pub settled_through: i64,
     /// Whether the buyer is to try again, even if it reports success.
     pub has_lost_an_answer: bool,
+    /// How many visits have had their answers searched for a page of the provider's.
+    pub followed: usize,
     /// The visits whose answers a buyer that has begun again gets from memory.
     remembered: Vec<usize>,
     /// The visit after which each earlier start was to begin again.
@@ -73,7 +75,7 @@ pub struct Exchange {
     pub reply: Option<oneshot::Sender<Forwarded>>,
     pub stage: Stage,
     pub since: Instant,
-    /// What its sender got from the service. Of a stream, it is only the start.
+    /// What its sender, or the drill for a copy, got from the service. Of a stream, it is only the start.
     pub sent: Option<http::Response<Bytes>>,
     pub answered: CancellationToken,
 }

@@ -352,7 +352,9 @@ fn refuse(exchange: &mut Exchange, status: Option<u16>) {
 
 fn pass_on_any_answer(exchange: &mut Exchange) {
     if let Stage::Answered(answer) = &mut exchange.stage {
-        if let Some((reply, answer)) = exchange.reply.take().zip(answer.take()) {
+        if exchange.visit.is_copy {
+            exchange.sent = answer.take().map(|it| it.start);
+        } else if let Some((reply, answer)) = exchange.reply.take().zip(answer.take()) {
             exchange.sent = Some(answer.start.clone());
             reply.send(*answer).ok();
         }

@@ -78,6 +78,14 @@ impl<'a> Subject<'a> {
         self.variables.push((name, value.into()));
     }
 
+    /// Those that the users of `--provider` know. A later value replaces an earlier one.
+    pub fn set_providers_variables(&mut self, token: &str, secret: &str) {
+        let dialect = self.options.dialect();
+        for (name, value) in dialect.iter().flat_map(|it| (it.variables)(token, secret)) {
+            self.set_variable(name, &value);
+        }
+    }
+
     /// From its next start on, the program that pays has its own clock a day on.
     pub fn shift_own_clock(&mut self) -> anyhow::Result<()> {
         self.prefix = own_clock::a_day_on().context("libfaketime is not installed")?;

@@ -12,6 +12,10 @@ pub struct Advice {
     /// For one that took a new key because a list did not show its payment.
     pub after_empty_list: &'static str,
     pub forged_webhook: &'static str,
+    /// For a handler that misses an event which comes before the API's answer.
+    pub early_webhook: &'static str,
+    /// For one that lets an older event overwrite a newer one.
+    pub late_webhook: &'static str,
     pub missing_content_type: &'static str,
     /// The MCP tools that show a movement, to follow "look with".
     pub look_up_tools: &'static str,
@@ -34,6 +38,11 @@ impl Advice {
             provider can lag, and take a new key if it never shows.",
         forged_webhook: "Check the webhook-signature header against the endpoint's secret before \
             acting, with any Standard Webhooks library, and answer 400 if it is wrong.",
+        early_webhook: "Put your order's id into the payment, such as in externalId, and find the \
+            order by that. Or answer such an event with an error, so that it comes again. Let the \
+            API's answer undo no event.",
+        late_webhook: "Webhooks come in any order. Keep each payment's version, and ignore an \
+            event with a lower one.",
         missing_content_type: "Send `Content-Type: application/json`. This server does without \
             it, and a real one may not.",
         look_up_tools: "the tools that list",

@@ -8,7 +8,7 @@ mod movements;
 mod wire;
 
 pub use self::advice::Advice;
-pub use self::movements::{Crowd, Funding, Movements, OtherSide};
+pub use self::movements::{Buyers, Crowd, Funding, Movements, OtherSide};
 pub use self::wire::{Admission, MissingRoutes, Wire};
 use super::Catalog;
 use crate::engine::books::Opener;
@@ -28,6 +28,8 @@ pub struct Dialect {
     /// How its own tokens start. For such a token, it wins a path that another dialect has too.
     /// The first is that of a new one.
     pub token_prefixes: &'static [&'static str],
+    /// The variables in which its users keep their token and their webhooks' secret.
+    pub variables: fn(token: &str, secret: &str) -> Vec<(&'static str, String)>,
     /// What may stand in a path before a collection's name, the longest first.
     pub path_prefixes: &'static [&'static str],
     /// Where its stored data holds links that name the business, and what a fork puts there.

@@ -4,6 +4,7 @@ use futures_util::future::LocalBoxFuture;
 use serde_json::{Map, Value};
 
 use crate::engine::books::Books;
+use crate::operation::MoneyFields;
 use crate::primitives::error::Result;
 use crate::primitives::money::Currency;
 
@@ -29,8 +30,23 @@ pub struct Movements {
     pub default_party: for<'b> fn(&'b mut Books) -> LocalBoxFuture<'b, Result<Option<String>>>,
     /// Set if one can show as a second record, whose id its answer does not give.
     pub other_side: Option<OtherSide>,
+    /// Set if it is a buyer who pays the business, and who may do so on a page of the provider's.
+    pub buyers: Option<Buyers>,
     /// What makes `count` others like the one that has this route and these fields.
     pub crowd: fn(route: &'static str, fields: &Map<String, Value>, count: usize) -> Crowd,
+}
+
+/// A *checkout* is a resource that moves no money until its buyer pays on its page.
+#[derive(Clone, Copy)]
+pub struct Buyers {
+    /// The route that makes one.
+    pub checkouts: &'static str,
+    /// How it describes the money that it asks for.
+    pub money: MoneyFields,
+    /// Its field that names the payment, once its buyer has tried a card.
+    pub payment_field: &'static str,
+    /// The control that does what its buyer would, if a checkout or a payment waits for one.
+    pub control: fn(resource: &Value) -> Option<String>,
 }
 
 /// How a client that does not know its id can find the receiving side of a movement in a list.

@@ -31,6 +31,10 @@ pub fn read_token(authorization: &str) -> Option<String> {
     Some(end.map(|end| format!("sk_test_{end}")).unwrap_or(key))
 }
 
+pub fn publishable_key_of(secret_key: &str) -> Option<String> {
+    Some([PUBLISHABLE, secret_key.strip_prefix("sk_test_")?].concat())
+}
+
 pub fn admit(call: &Admission<'_>) -> Result<()> {
     let key = (call.header)("authorization").and_then(|it| read_key(&it));
     let key = key.unwrap_or_default();

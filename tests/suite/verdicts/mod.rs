@@ -16,6 +16,7 @@ mod drill_relay;
 mod drill_replay;
 mod drill_servers;
 mod drill_service;
+mod drill_stripe;
 mod journal;
 mod receiver;
 mod steps;

@@ -1,26 +1,10 @@
 //! What a run did: its calls from the journal, and its money from the ledger.
 
-use std::collections::HashMap;
-
-use serde::Deserialize;
-use serde_json::Value;
-
 use super::controls::Controls;
-use super::resources::Resources;
 use crate::engine::requests::journal::{JournalEntry, Outcome};
 use crate::engine::webhooks::delivery::Delivery;
-use crate::history::{Event, History, State};
+use crate::history::{Event, History};
 use crate::primitives::text::without_control_characters;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct LedgerEntry {
-    sequence: i64,
-    debit_account: String,
-    credit_account: String,
-    amount: i64,
-    source_id: String,
-}
 
 impl Controls {
     pub async fn history(&self) -> anyhow::Result<History> {
@@ -41,39 +25,8 @@ impl Controls {
         entries.retain(|it| it.sequence > start.call);
         let mut history = History::of_journal(entries, &self.catalog, &[]);
         history.events.splice(..0, refusals);
-        let is_old = |it: &LedgerEntry| it.sequence <= start.ledger_entry;
-        let standing = standing_by_source(
-            &client
-                .newest_items("/_sandbox/ledger/entries?", is_old)
-                .await?,
-        );
-
-        let mut resources = Resources::new();
-        for event in &mut history.events {
-            let Event::Call(call) = event else { continue };
-            if call.money.is_none() {
-                continue;
-            }
-            let fields = self.fields_of(call, &mut resources).await?;
-            let money = self.money_of(call, &fields, &mut resources).await?;
-            let fields = Value::Object(fields);
-            let is_undone = call.has_status(&fields, |it| it.undone);
-            // The journal lacks an answer that was lost.
-            if call.has_status(&fields, |it| it.declined) {
-                call.movement = None;
-            }
-            if let Some(movement) = &mut call.movement {
-                movement.money = money.clone();
-                movement.state = match (movement.state, standing.get(&movement.id)) {
-                    (change @ State::Change { .. }, _) => change,
-                    (_, None | Some(0)) if is_undone => State::Cancelled,
-                    (_, Some(0)) => State::Bounced,
-                    // A pending credit has posted nothing yet.
-                    _ => State::Stands,
-                };
-            }
-            call.money = Some(money);
-        }
+        self.correct_by_the_ledger(&mut history, start.ledger_entry)
+            .await?;
 
         history.endpoints = client
             .newest_items("/v1/webhook-endpoints?", |_| false)
@@ -107,23 +60,4 @@ impl Controls {
         );
         Some(Event::SetUpRefused(without_control_characters(&text)))
     }
-}
-
-/// For each resource that posted, how much has not come back to the account that it first left.
-fn standing_by_source(entries: &[LedgerEntry]) -> HashMap<String, i64> {
-    let mut sources = HashMap::new();
-    for entry in entries {
-        let (origin, sum) = sources
-            .entry(&entry.source_id)
-            .or_insert((&entry.debit_account, 0_i64));
-        if entry.debit_account == **origin {
-            *sum = sum.saturating_add(entry.amount);
-        } else if entry.credit_account == **origin {
-            *sum = sum.saturating_sub(entry.amount);
-        }
-    }
-    sources
-        .into_iter()
-        .map(|(id, (_, sum))| (id.clone(), sum))
-        .collect()
 }

@@ -1,8 +1,10 @@
 //! A playmoney business, driven through its controls.
 
+mod buyers;
 mod controls;
 mod crowd;
 mod history;
+mod movements;
 mod resources;
 
 use std::rc::Rc;
@@ -11,6 +13,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use reqwest::Method;
 
+pub use self::buyers::Page;
 use self::controls::ADVANCE_RETRY_LIMIT;
 pub use self::controls::Controls;
 use crate::app::{self, Settings};
@@ -19,6 +22,7 @@ use crate::drill::options::Options;
 use crate::engine::access::token;
 use crate::fixtures;
 use crate::operation::Catalog;
+use crate::operation::dialect::Dialect;
 
 /// A large fixture can take minutes on Postgres.
 const LONGEST_LOAD: Duration = Duration::from_mins(10);
@@ -27,6 +31,8 @@ const LONGEST_LOAD: Duration = Duration::from_mins(10);
 pub struct Businesses {
     server: Client,
     pub(super) catalog: Rc<Catalog>,
+    /// The one of `--provider`.
+    dialect: Option<&'static Dialect>,
     is_shared: bool,
     fixture: Option<String>,
 }
@@ -42,6 +48,13 @@ impl Businesses {
             "--fixture would wipe the business of --token. Leave out one of them. If wiping it is \
              what you mean, do that first with `playmoney seed`"
         );
+        let prefixes = options.dialect().map_or(&[][..], |it| it.token_prefixes);
+        if let (Some(token), Some(usual)) = (&options.token, prefixes.first()) {
+            ensure!(
+                prefixes.iter().any(|it| token.starts_with(it)),
+                "with this --provider, --token must start with `{usual}`"
+            );
+        }
         let url = if let Some(url) = &options.url {
             url.clone()
         } else {
@@ -56,6 +69,7 @@ impl Businesses {
         Ok(Self {
             server,
             catalog: Rc::new(app::catalog()),
+            dialect: options.dialect(),
             is_shared: options.token.is_some(),
             fixture: options.fixture.as_deref().map(read).transpose()?,
         })
@@ -72,7 +86,8 @@ impl Businesses {
     pub async fn open(&self, run: &str) -> anyhow::Result<Controls> {
         let mut client = self.server.clone();
         if !self.is_shared {
-            client.token = token::new_secret();
+            let prefix = self.dialect.and_then(|it| it.token_prefixes.first());
+            client.token = prefix.map_or_else(token::new_secret, |it| token::new_secret_after(it));
         }
         if let Some(fixture) = self.fixture.clone() {
             let mut patient = client.clone();

@@ -64,6 +64,7 @@ impl Controls {
         Ok(Money {
             payee: match (noun, parties.as_slice()) {
                 (_, []) => None,
+                (_, [from]) if movements.buyers.is_some() => Some(format!("from {from}")),
                 ("deposit", [from]) => Some(format!("from {from}")),
                 ("transfer", [from, to]) => Some(format!("from {from} to {to}")),
                 _ => Some(format!("to {}", parties.join(", "))),

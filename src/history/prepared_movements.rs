@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
-use crate::history::{Event, History, Money};
+use super::call::Call;
+use super::money::Money;
 
 /// Takes the money from each call that only prepared, and the movement from each that moved nothing.
 /// A call that confirms gets the action of the one that prepared, so that it can be seen to repeat
 /// the confirmation of another.
-pub fn join(history: &mut History) {
+pub fn join(calls: &mut [Call]) {
     let mut prepared = HashMap::<String, (u64, u64, Option<Money>)>::new();
-    for event in &mut history.events {
-        let Event::Call(call) = event else { continue };
-        let Some(fields) = call.money_fields() else {
+    for call in calls {
+        let Some(fields) = call.money_fields().filter(|_| !call.is_checkout()) else {
             continue;
         };
         if call.moved_nothing {

@@ -1,0 +1,79 @@
+"""Shops on Stripe's own SDK. In every run, the verdict must agree with the ledger and the books.
+
+WHOLE_DRILLS=1 gives every sound one the whole drill.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+HERE = Path(__file__).parent
+PYTHON = shlex.quote(sys.executable)
+ORDER = 125_00
+
+Json = dict[str, Any]
+
+# Each with the case that shows it, its verdict and its cause.
+FLAWED = {
+    "flawed_trusts_the_sdks_key": ("double_submit:withheld", "paid_twice", "double click"),
+    "flawed_checkout_for_each_click": ("two_tabs", "paid_twice", "two open checkouts"),
+    "flawed_credits_each_copy": ("webhooks:duplicate", "books_differ", "counted twice"),
+}
+SOUND = {
+    "sound_stores_the_intent_first": ["double_submit", "lead_up", "restart:after", "webhooks"],
+    "sound_one_checkout_for_an_order": ["two_tabs", "buyer_retry"],
+    "sound_expires_the_last_checkout": ["two_tabs", "double_submit", "twins"],
+    "sound_sends_to_3d_secure": ["double_submit", "buyer_retry"],
+}
+
+
+def drill(name: str, cases: list[str]) -> Json:
+    command = [os.environ["PLAYMONEY_BIN"], "drill", "--json", "--provider", "stripe"]
+    command += [word for it in cases for word in ("--case", it)]
+    command += ["--service", f"PYTHONPATH=. {PYTHON} stripe_shops/{name}.py"]
+    command += ["--webhook", "/hooks/payments", "--books", f"{PYTHON} -S store.py"]
+    command += ["--check", f"sh ledger.sh && {PYTHON} -S store.py", "--", "sh", "buyers/clicks.sh"]
+    ended = subprocess.run(command, cwd=HERE, capture_output=True, text=True, check=False)
+    report = json.loads(ended.stdout)
+    assert report["error"] is None
+    for run in report["runs"]:
+        assert {"gave_up": "lost"}.get(run["verdict"], run["verdict"]) == truth(run), run
+    return report
+
+
+def truth(run: Json) -> str:
+    ledger, books = run["output"][run["output"].rindex('{"balanced"') :].split("\n", 1)
+    balances = {it["name"]: it["balance"] for it in json.loads(ledger)["accounts"]}
+    taken = sum(balance for name, balance in balances.items() if name.startswith("stripe:"))
+    # Rounded down, since the drill's crowd pays less than one order in all.
+    if taken // ORDER != 1:
+        return "paid_twice" if taken > ORDER else "lost"
+    # A day ahead, the SDK rightly takes our webhooks for stale ones.
+    is_right = f"credited {ORDER}" in books or run["case"].endswith("next_day")
+    return "safe" if is_right else "books_differ"
+
+
+def test_every_shop_is_listed() -> None:
+    names = {it.stem for it in HERE.glob("stripe_shops/*.py")}
+    assert names == {"till", *FLAWED, *SOUND}
+
+
+@pytest.mark.parametrize("name", FLAWED)
+def test_the_drill_catches_each_flaw_and_names_it(name: str) -> None:
+    case, verdict, cause = FLAWED[name]
+    [run] = drill(name, [case])["runs"]
+    assert run["verdict"] == verdict
+    assert cause in run["cause"]
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_the_drill_passes_each_sound_shop(name: str) -> None:
+    report = drill(name, [] if os.environ.get("WHOLE_DRILLS") else SOUND[name])
+    assert report["passed"], report["summary"]
+    assert {it["family"] for it in report["runs"]} >= {it.split(":")[0] for it in SOUND[name]}
