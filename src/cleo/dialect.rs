@@ -6,7 +6,7 @@ use super::{OPENING_CENTS, balance, bank_accounts, refusals};
 use crate::engine::books::Books;
 use crate::engine::requests::idempotency::{Policy, Scope, Unconfirmed};
 use crate::engine::webhooks::format::WebhookFormat;
-use crate::operation::dialect::{Advice, Crowd, Dialect, Funding, Lists, Movements, Wire};
+use crate::operation::dialect::{Advice, Crowd, Dialect, Funding, Lists, Mishap, Movements, Wire};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::money::Currency;
 
@@ -61,6 +61,24 @@ pub static DIALECT: Dialect = Dialect {
         completed: &[],
         default_party: |books| Box::pin(default_bank_account(books)),
         buyers: None,
+        mishaps: &[
+            Mishap {
+                is_return: false,
+                meaning: "fails later",
+                id_prefixes: &["payment_"],
+                control: "/_sandbox/payments/{id}/fail",
+                earlier_event: "payment.processing",
+                events: &["payment.failed", "payable.payment_failed"],
+            },
+            Mishap {
+                is_return: true,
+                meaning: "is returned later",
+                id_prefixes: &["payment_"],
+                control: "/_sandbox/payments/{id}/return",
+                earlier_event: "payment.completed",
+                events: &["payment.returned", "payable.payment_failed"],
+            },
+        ],
         other_side: None,
         crowd,
     },

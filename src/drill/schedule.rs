@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::faults::{self, Action, Fault, Phase};
 use crate::history::{Call, History, Route, Timing, Visit};
+use crate::operation::dialect::Mishap;
 use crate::primitives::error::Result;
 use crate::primitives::number::Seconds;
 
@@ -127,6 +128,16 @@ pub enum Act {
 pub enum Fate {
     Fail,
     Return,
+}
+
+impl Fate {
+    pub fn of(mishap: &Mishap) -> Self {
+        if mishap.is_return {
+            Self::Return
+        } else {
+            Self::Fail
+        }
+    }
 }
 
 /// What a schedule may ask of its provider, beyond faults on the way there and back.

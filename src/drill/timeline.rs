@@ -154,7 +154,7 @@ fn lines(
             ),
             Event::DaysPassed(None) => "the payments settle".to_owned(),
             Event::Crowd(size) => format!("{size} others arrive before that look-up runs"),
-            Event::Doomed => "that payment will not arrive".to_owned(),
+            Event::Doomed => "that payment will fail, or be taken back".to_owned(),
             _ => continue,
         };
         lines.push(Line::Note(note));

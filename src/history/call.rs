@@ -10,7 +10,7 @@ use super::route::Route;
 use crate::engine::faults::{Action, Effect, Phase};
 use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::{JournalEntry, Outcome};
-use crate::operation::dialect::{Advice, Buyers, Dialect, Movements};
+use crate::operation::dialect::{Advice, Buyers, Dialect, Mishap, Movements};
 use crate::operation::{Catalog, MoneyFields, Operation};
 use crate::primitives::money::decimal_of;
 use crate::primitives::path;
@@ -172,6 +172,15 @@ impl Call {
     pub fn is_a_buyers_payment(&self) -> bool {
         let noun = self.money.as_ref().map(|it| &*it.noun);
         self.buyers().is_some_and(|it| Some(it.money.noun) == noun)
+    }
+
+    /// The ways in which what it has just made can still go wrong.
+    pub fn mishaps(&self) -> impl Iterator<Item = &'static Mishap> {
+        let id = self.created_id().filter(|_| !self.moved_nothing);
+        let all = self.movements().map_or(&[][..], |it| it.mishaps).iter();
+        all.filter(move |it| {
+            id.is_some_and(|id| it.id_prefixes.iter().any(|it| id.starts_with(it)))
+        })
     }
 
     pub fn is_relayed(&self) -> bool {

@@ -47,6 +47,7 @@ pub static DIALECT: Dialect = Dialect {
         completed: &["settled"],
         default_party: |_| Box::pin(async { Ok(None) }),
         buyers: None,
+        mishaps: &[],
         other_side: Some(OtherSide {
             marks: &[("type", "transfer"), ("direction", "credit")],
             requested_party: "to_account_id",

@@ -9,7 +9,7 @@ use crate::engine::requests::answer::Answer;
 use crate::engine::requests::idempotency::{Policy, Scope};
 use crate::operation::MoneyFields;
 use crate::operation::dialect::{
-    Advice, Buyers, Crowd, Dialect, Lists, MissingRoutes, Movements, Wire,
+    Advice, Buyers, Crowd, Dialect, Lists, Mishap, MissingRoutes, Movements, Wire,
 };
 use crate::primitives::error::Code;
 
@@ -94,6 +94,14 @@ pub static DIALECT: Dialect = Dialect {
             payment_field: "payment_intent",
             control: buyers_control,
         }),
+        mishaps: &[Mishap {
+            is_return: true,
+            meaning: "is disputed later",
+            id_prefixes: &["pi_", "ch_"],
+            control: "/_sandbox/intents/{id}/dispute",
+            earlier_event: "payment_intent.succeeded",
+            events: &["charge.dispute.created", "charge.dispute.funds_withdrawn"],
+        }],
         crowd,
     },
     advice: Advice {

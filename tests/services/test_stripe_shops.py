@@ -26,7 +26,7 @@ FLAWED = {
     "flawed_credits_each_copy": ("webhooks:duplicate", "books_differ", "counted twice"),
 }
 SOUND = {
-    "sound_stores_the_intent_first": ["double_submit", "lead_up", "restart:after", "webhooks"],
+    "sound_stores_the_intent_first": ["double_submit", "lead_up", "webhooks", "fate"],
     "sound_one_checkout_for_an_order": ["two_tabs", "buyer_retry"],
     "sound_expires_the_last_checkout": ["two_tabs", "double_submit", "twins"],
     "sound_sends_to_3d_secure": ["double_submit", "buyer_retry"],
@@ -52,7 +52,8 @@ def truth(run: Json) -> str:
     balances = {it["name"]: it["balance"] for it in json.loads(ledger)["accounts"]}
     taken = sum(balance for name, balance in balances.items() if name.startswith("stripe:"))
     # Rounded down, since the drill's crowd pays less than one order in all.
-    if taken // ORDER != 1:
+    # A payment that is disputed is not the shop's loss.
+    if taken // ORDER != 1 and (taken > ORDER or run["family"] != "fate"):
         return "paid_twice" if taken > ORDER else "lost"
     # A day ahead, the SDK rightly takes our webhooks for stale ones.
     is_right = f"credited {ORDER}" in books or run["case"].endswith("next_day")

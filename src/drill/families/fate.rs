@@ -1,5 +1,5 @@
 //! The payment later fails or is returned, and its webhooks come once, twice or out of order. It
-//! catches a handler that pays again for each copy and, with `--check`, books that stop at the 201.
+//! catches a handler that pays again for each copy and, with `--check`, books that stop at the 2xx.
 
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use crate::drill::case::Case;
 use crate::drill::schedule::{Act, Fate, Schedule, Trigger};
 use crate::engine::faults::{Action, Phase};
 use crate::history::{Call, History, Movement};
+use crate::operation::dialect::Mishap;
 use crate::primitives::number::Seconds;
 
 pub const FAMILY: Family = Family {
@@ -15,7 +16,7 @@ pub const FAMILY: Family = Family {
     of_write,
     follows: &[&["fate"]],
     follow_ups,
-    why_no_case: "only a Cleo payment in the drill's own sandbox can fail later",
+    why_no_case: "it makes no payment that the drill can have fail or come back",
     ..Family::DEFAULTS
 };
 
@@ -23,24 +24,20 @@ pub const FAMILY: Family = Family {
 const EVENT_DELAY: Seconds = Seconds(Duration::from_hours(10 * 24));
 
 fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
-    let is_payment = |it: &Movement| it.stands() && it.id.starts_with("payment_");
-    if !write.movement.as_ref().is_some_and(is_payment) {
+    if !write.movement.as_ref().is_some_and(Movement::stands) {
         return Vec::new();
     }
-    // The fate is decided before the client has its 201, whoever moves the clock afterwards.
-    let case = |(name, meaning, fate)| {
+    // The fate is decided before the client has its answer, whoever moves the clock afterwards.
+    let case = |mishap: &Mishap| {
+        let fate = Fate::of(mishap);
         let hold = clean.fault(write, Phase::AfterCommit, Action::Hold);
         let steps = vec![
             hold.then([Act::Doom(fate), Act::Release]),
             Trigger::Done.then([Act::Settle, Act::Advance(EVENT_DELAY)]),
         ];
-        Case::new(name, meaning, Schedule(steps))
+        Case::new(format!("fate:{fate}s"), mishap.meaning, Schedule(steps))
     };
-    let fates = [
-        ("fate:fails", "fails later", Fate::Fail),
-        ("fate:returns", "is returned later", Fate::Return),
-    ];
-    fates.map(case).into()
+    write.mishaps().map(case).collect()
 }
 
 fn follow_ups(_: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {
@@ -50,23 +47,25 @@ fn follow_ups(_: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {
     let duplicate = Trigger::Start.then([Act::FaultWebhooks(Action::Duplicate)]);
     let mut cases = vec![parent.follow_up("twice", "each webhook twice", duplicate)];
 
-    let fails = parent
-        .schedule
-        .acts()
-        .any(|it| *it == Act::Doom(Fate::Fail));
-    let earlier_event = if fails {
-        "payment.processing"
-    } else {
-        "payment.completed"
+    let is_arranged = |it: &&Mishap| {
+        parent
+            .schedule
+            .acts()
+            .any(|act| *act == Act::Doom(Fate::of(it)))
     };
-    if history.webhooks().any(|it| it.event_type == earlier_event) {
+    let mishap = history
+        .first_faulted()
+        .and_then(|it| it.mishaps().find(is_arranged));
+    if let Some(Mishap { earlier_event, .. }) = mishap
+        && history.webhooks().any(|it| it.event_type == *earlier_event)
+    {
         let mut case = parent.follow_up(
             "out_of_order",
             "an earlier webhook comes last",
             Schedule::default(),
         );
         let delay = Act::DelayWebhook {
-            event: earlier_event.to_owned(),
+            event: (*earlier_event).to_owned(),
             seconds: EVENT_DELAY,
         };
         if let Some(held) = case.schedule.0.first_mut() {

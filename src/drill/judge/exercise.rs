@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::webhooks::delivery::{Attempt, Delivery, Status};
-use crate::history::{Event, History, State};
+use crate::history::{Call, Event, History, State};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Exercise {
@@ -33,12 +33,6 @@ const NO_EVENT: Exercise = Exercise::Missed {
     cause: "No event that an endpoint listens for happened",
     fix: "Make the command cause one, or leave these cases out with --skip webhooks.",
 };
-
-const FAILURE_EVENTS: [&str; 3] = [
-    "payment.failed",
-    "payment.returned",
-    "payable.payment_failed",
-];
 
 impl Exercise {
     pub(super) fn of(history: &History) -> Self {
@@ -84,9 +78,11 @@ fn received_under_a_fault(history: &History) -> impl Iterator<Item = &Delivery> 
 }
 
 fn of_a_failure(history: &History) -> Exercise {
+    let mishaps = history.first_faulted().into_iter().flat_map(Call::mishaps);
+    let events: Vec<_> = mishaps.flat_map(|it| it.events).collect();
     let told = history
         .webhooks()
-        .filter(|it| FAILURE_EVENTS.contains(&&*it.event_type));
+        .filter(|it| events.contains(&&&*it.event_type));
     let told: Vec<_> = told.collect();
     if !history
         .movements()

@@ -8,7 +8,7 @@ mod movements;
 mod wire;
 
 pub use self::advice::Advice;
-pub use self::movements::{Buyers, Crowd, Funding, Movements, OtherSide};
+pub use self::movements::{Buyers, Crowd, Funding, Mishap, Movements, OtherSide};
 pub use self::wire::{Admission, MissingRoutes, Wire};
 use super::Catalog;
 use crate::engine::books::Opener;

@@ -32,8 +32,24 @@ pub struct Movements {
     pub other_side: Option<OtherSide>,
     /// Set if it is a buyer who pays the business, and who may do so on a page of the provider's.
     pub buyers: Option<Buyers>,
+    /// How one that was accepted can still go wrong.
+    pub mishaps: &'static [Mishap],
     /// What makes `count` others like the one that has this route and these fields.
     pub crowd: fn(route: &'static str, fields: &Map<String, Value>, count: usize) -> Crowd,
+}
+
+pub struct Mishap {
+    /// Whether the money arrives first, and is then taken back.
+    pub is_return: bool,
+    /// Such as `fails later`.
+    pub meaning: &'static str,
+    /// How the ids start of the movements to which it can happen.
+    pub id_prefixes: &'static [&'static str],
+    /// The control that arranges it when it is sent `{"later": true}`. It has an `{id}`.
+    pub control: &'static str,
+    /// The last event before it, and those that tell of it.
+    pub earlier_event: &'static str,
+    pub events: &'static [&'static str],
 }
 
 /// A *checkout* is a resource that moves no money until its buyer pays on its page.

@@ -111,6 +111,22 @@ fn a_new_key_after_a_stored_500_gets_stripes_advice() {
 }
 
 #[test]
+fn a_payment_is_disputed_later_and_a_check_sees_it() {
+    let check = r#"! curl -fsS --noproxy '*' -u "$STRIPE_SECRET_KEY:" "$PLAYMONEY_URL/v1/disputes" | grep -q pi_"#;
+    let options = [
+        "--provider=stripe",
+        "--deep",
+        "--case=fate",
+        "--check",
+        check,
+    ];
+    drill_line(&options, &format!("{STRIPE}buy k"))
+        .expect(1)
+        .says("fate:returns (is disputed later)")
+        .says("Failed: 1 check_failed");
+}
+
+#[test]
 fn what_a_buyer_pays_on_a_page_is_the_movement_of_the_call_that_sent_it_there() {
     let visit = r#"curl -fsS --noproxy '*' --data '' "$url""#;
     let checkout = format!(

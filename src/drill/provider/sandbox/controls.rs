@@ -230,7 +230,11 @@ impl Controls {
     }
 
     pub async fn doom(&self, call: Call, fate: Fate) -> anyhow::Result<()> {
-        let path = format!("/_sandbox/payments/{}/{fate}", made_by(&call)?);
+        let mishap = call.mishaps().find(|it| Fate::of(it) == fate);
+        let control = mishap
+            .context("the held request has made nothing that can end so")?
+            .control;
+        let path = control.replace("{id}", made_by(&call)?);
         self.post(&path, &json!({"later": true})).await.map(drop)
     }
 
