@@ -32,7 +32,7 @@ pub fn read_token(authorization: &str) -> Option<String> {
 }
 
 pub fn publishable_key_of(secret_key: &str) -> Option<String> {
-    Some([PUBLISHABLE, secret_key.strip_prefix("sk_test_")?].concat())
+    Some(["pk_test_", secret_key.strip_prefix("sk_test_")?].concat())
 }
 
 pub fn admit(call: &Admission<'_>) -> Result<()> {
