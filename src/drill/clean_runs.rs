@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{anyhow, bail};
 
 use super::judge::{Baseline, Disagreement};
+use super::options::Options;
 use super::progress::Progress;
-use super::provider::relay::money_routes;
 use super::run::{Run, Runner};
 use super::schedule::Schedule;
 use super::timeline;
@@ -20,13 +20,12 @@ pub async fn measure(
     let options = runner.options;
     progress.begin("clean", None, "first run");
     let first = runner.run(&Schedule::default(), None).await?;
-    if options.upstream.is_some() && options.money.is_empty() {
-        check_ended_well(&first, "")?;
-        bail!(money_routes::suggest(&first.history, &runner.shell_words()));
+    check_ended_well(&first, "")?;
+    if let Some(relays) = runner.provider.relays() {
+        relays.check_routes(&first.history)?;
     }
-    check(&first, "")?;
+    check_the_money(&first, options, "")?;
     runner.learn_pace(&first.history);
-    money_routes::check_for_typos(&options.money, &first.history)?;
     progress.begin("clean", None, "second run");
     let second = runner.run(&Schedule::default(), None).await?;
     let hint = if options.token.is_some() || options.upstream.is_some() {
@@ -36,7 +35,8 @@ pub async fn measure(
         " If it keeps state between runs, keep that in $PLAYMONEY_STATE_DIR, or clear it with \
          --before."
     };
-    check(&second, hint)?;
+    check_ended_well(&second, hint)?;
+    check_the_money(&second, options, hint)?;
     runner.learn_pace(&second.history);
     let baseline = Baseline::of(&first.history, second.history).map_err(|how| match how {
         Disagreement::Money(how) => anyhow!(
@@ -46,24 +46,34 @@ pub async fn measure(
         Disagreement::Books(diff) => anyhow!(
             "after two runs with no fault, --books prints different lines. Leave out what is random, \
              such as ids of your own:\n  {}",
-            runner.provider.without_secrets(&diff.join("\n  "))
+            runner.provider.for_a_report(&diff.join("\n  "))
         ),
     })?;
     Ok((baseline, second.took))
 }
 
-fn check(run: &Run, hint: &str) -> anyhow::Result<()> {
-    check_ended_well(run, hint)?;
-    if run.history.movements().is_empty() {
-        return refuse(
-            run,
-            &format!(
+fn check_the_money(run: &Run, options: &Options, hint: &str) -> anyhow::Result<()> {
+    let history = &run.history;
+    let problem = match (history.unproved(), &history.books) {
+        (None, _) if history.movements().is_empty() => {
+            format!(
                 "{} moved no money, so there is nothing to drill.{hint}",
                 client(run)
-            ),
-        );
-    }
-    Ok(())
+            )
+        }
+        (Some(why), None) => format!(
+            "{why} Add --books with a command that prints what the upstream has recorded for this \
+             run. Or, if the answer has an id of the movement's own, point to it with --id-at."
+        ),
+        (Some(why), books) if *books == history.books_before => {
+            format!("{why} Nor can --books, which prints the same before and after the command.")
+        }
+        (Some(why), _) if options.expect.is_some() => {
+            format!("{why} So --expect cannot be checked.")
+        }
+        _ => return Ok(()),
+    };
+    refuse(run, &problem)
 }
 
 fn check_ended_well(run: &Run, hint: &str) -> anyhow::Result<()> {

@@ -42,9 +42,11 @@ impl<'a> Examiner<'a> {
             self.slot_of(schedule).set(EndState::of(history)).ok();
         }
         let mut judgement = self.judge(history, to_equal.as_ref());
-        for line in &mut judgement.books_diff {
-            *line = self.runner.provider.without_secrets(line);
-        }
+        let diff = self
+            .runner
+            .provider
+            .for_a_report(&judgement.books_diff.join("\n"));
+        judgement.books_diff = diff.lines().map(str::to_owned).collect();
         Ok((run, judgement))
     }
 

@@ -59,8 +59,9 @@ pub async fn run<'a>(
     let runner = Runner::new(options, Provider::new(options).await?);
     let mut report = Report::new(options);
     let finished = tokio::select! {
-        result = Box::pin(drill(&runner, replay, progress, &mut report)) => Some(result),
+        biased;
         error = runner.provider.fatal_error() => Some(Err(error)),
+        result = Box::pin(drill(&runner, replay, progress, &mut report)) => Some(result),
         () = interrupted => None,
     };
     tokio::time::timeout(CLEAN_UP_LIMIT, runner.clean_up())
@@ -70,6 +71,9 @@ pub async fn run<'a>(
     let result = finished.unwrap_or_else(|| Err(anyhow!("the drill was interrupted.")));
     report.error = result.err().map(|error| format!("{error:#}"));
     report.command = runner.shell_words();
+    if let Some(relays) = runner.provider.relays() {
+        (report.upstream, report.log) = (relays.api_name(), Some(relays.log.path.clone()));
+    }
     report.took = started.elapsed();
     Ok(report)
 }

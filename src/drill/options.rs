@@ -34,7 +34,7 @@ const EXAMPLES: &str = r#"Examples:
   playmoney drill --provider stripe -- python3 charge.py
   playmoney drill --replay last-result.json -- python3 pay.py
   playmoney drill --url http://127.0.0.1:7529 --token app --quiet-for 1 -- ./enqueue-payout.sh
-  playmoney drill --upstream http://127.0.0.1:8000 --money 'POST /v1/charges' -- python3 pay.py"#;
+  playmoney drill --upstream http://127.0.0.1:8000 -- python3 pay.py"#;
 
 /// Put a command or a service through lost answers, crashes and duplicates, and see whether it pays twice
 ///
@@ -49,7 +49,7 @@ const EXAMPLES: &str = r#"Examples:
 pub struct Options {
     /// The API that the program speaks. For Stripe it gets a test key in STRIPE_SECRET_KEY too, and
     /// STRIPE_PUBLISHABLE_KEY and STRIPE_WEBHOOK_SECRET. The others need no such flag
-    #[arg(long, value_name = "NAME", conflicts_with = "upstream", value_parser = PossibleValuesParser::new(DIALECTS.iter().map(|it| it.name)))]
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(DIALECTS.iter().map(|it| it.name)))]
     pub provider: Option<String>,
 
     /// Load this fixture (a file, or `demo`) into the new business of each run
@@ -176,13 +176,18 @@ pub struct Options {
     #[arg(long, help_heading = UPSTREAM, value_name = "URL", conflicts_with_all = ["url", "fixture"])]
     pub upstream: Option<String>,
 
-    /// A route of the upstream that moves money, such as 'POST /v1/payments/{id}/refund'. Repeat it for each
+    /// A route of the upstream that moves money, such as 'POST /v1/payments/{id}/refund'. Repeat it for each.
+    /// Stripe, Adyen, PayPal, Square and GoCardless need none
     #[arg(long, help_heading = UPSTREAM, value_name = "ROUTE", requires = "upstream")]
     pub money: Vec<Route>,
 
-    /// Where an answer has its movement's id, as a JSON pointer [default: `id`, or that of its only object]
+    /// Where an answer has its movement's id, as a JSON pointer [default: `id`, the end of Location, or the id of its only object]
     #[arg(long, help_heading = UPSTREAM, value_name = "POINTER", requires = "upstream", value_parser = pointer)]
     pub id_at: Vec<String>,
+
+    /// Count an answer on a --money route only if it has this, such as /status=paid. Repeat it for alternatives
+    #[arg(long, help_heading = UPSTREAM, value_name = "POINTER=VALUE", requires = "money", value_parser = condition)]
+    pub moved_if: Vec<Condition>,
 
     /// The header, field or JSON pointer that has a request's key, if it is none of the usual
     #[arg(long, help_heading = UPSTREAM, value_name = "PLACE", requires = "upstream")]
@@ -199,6 +204,24 @@ pub struct Options {
     /// The program that pays, or with --service the buyer, and its arguments
     #[arg(required = true, trailing_var_arg = true)]
     pub command: Vec<OsString>,
+}
+
+#[derive(Clone)]
+pub struct Condition {
+    pub pointer: String,
+    pub value: String,
+}
+
+fn condition(text: &str) -> Result<Condition, &'static str> {
+    let parts = text
+        .split_once('=')
+        .filter(|it| it.0.starts_with('/') && !it.1.is_empty());
+    let (pointer, value) =
+        parts.ok_or("must be a JSON pointer and a value, such as /status=paid")?;
+    Ok(Condition {
+        pointer: pointer.to_owned(),
+        value: value.to_owned(),
+    })
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -265,12 +288,6 @@ impl Options {
             ("--fixture", self.fixture.clone()),
             ("--url", self.url.as_ref().map(Url::to_string)),
             ("--token", self.token.clone().filter(|_| !is_secret)),
-            ("--upstream", self.upstream.clone()),
-            ("--key-in", self.key_in.clone()),
-            (
-                "--upstream-ca",
-                self.upstream_ca.as_ref().map(|it| it.display().to_string()),
-            ),
             ("--before", self.before.clone()),
             ("--then", self.then.clone()),
             ("--ready", self.ready.clone()),
@@ -288,16 +305,12 @@ impl Options {
             .into_iter()
             .filter_map(|(flag, value)| Some((flag, value?)));
         let services = self.service.iter().map(|it| ("--service", it.clone()));
-        let values = services
+        let mut words: Vec<_> = services
             .chain(values)
-            .chain(self.money.iter().map(|it| ("--money", it.to_string())))
-            .chain(self.id_at.iter().map(|it| ("--id-at", it.clone())));
-        let mut words: Vec<_> = values
             .map(|(flag, value)| format!("{flag} {}", quoted(&value)))
             .collect();
         let flags = [
             (r#"--token "$PLAYMONEY_TOKEN""#, is_secret),
-            ("--upstream-is-sandbox", self.upstream_is_sandbox),
             ("--quick", self.quick),
             ("--strict", self.strict),
             ("--", true),

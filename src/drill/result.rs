@@ -107,7 +107,13 @@ fn summary(history: &History, judgement: &Judgement, has_own_standard: bool) -> 
         counted(judgement.standing, "money movement"),
         judgement.expected,
     );
-    let mut sentences = vec![format!("{made}, where a run {standard} makes {expected}.")];
+    let mut sentences = vec![
+        match (judgement.is_by_books, judgement.books_diff.is_empty()) {
+            (false, _) => format!("{made}, where a run {standard} makes {expected}."),
+            (true, true) => format!("The books equal those of a run {standard}."),
+            (true, false) => format!("The books differ from those of a run {standard}."),
+        },
+    ];
 
     let money_of = |movements: &[Movement]| movements.iter().map(|it| it.money.clone()).collect();
     let is_named =
@@ -132,7 +138,7 @@ fn summary(history: &History, judgement: &Judgement, has_own_standard: bool) -> 
         (Verdict::NotExercised, Exercise::Inapplicable(reason)) => {
             Some(format!("This case proved nothing: {reason}."))
         }
-        (Verdict::BooksDiffer, _) => Some(
+        (Verdict::BooksDiffer, _) if !judgement.is_by_books => Some(
             "So the books should be equal too. Below, - is that run's line, and + is this one's."
                 .to_owned(),
         ),
@@ -154,6 +160,7 @@ fn summary(history: &History, judgement: &Judgement, has_own_standard: bool) -> 
     sentences.extend(
         history
             .unseen()
+            .or(history.unproved().filter(|_| !judgement.is_by_books))
             .map(|doubt| format!("There may be more: {doubt}")),
     );
     sentences.extend(

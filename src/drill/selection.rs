@@ -10,7 +10,6 @@ use super::families::{self, Clean, Family};
 use super::judge::{Exercise, Verdict};
 use super::options::Options;
 use super::provider::Provider;
-use super::provider::relay::money_routes;
 use super::result::CaseResult;
 use super::schedule::Act;
 use crate::history::History;
@@ -221,8 +220,8 @@ impl<'a> Selection<'a> {
                 .map(|it| it.1.to_owned()),
         );
         lines.extend(self.untried_events(results));
-        if options.upstream.is_some() {
-            lines.extend(money_routes::not_tried(&options.money, self.clean.history));
+        if let Some(relays) = self.provider.relays() {
+            lines.extend(relays.routes_not_tried(self.clean.history));
         }
         lines
     }

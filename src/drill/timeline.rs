@@ -251,12 +251,12 @@ fn cells(call: &Call) -> [String; 4] {
     };
     let effect = match call.outcome {
         _ if call.is_read() && call.money.is_none() => "looked",
+        _ if call.is_outcome_unknown => "outcome unknown",
         _ if call.has_moved_money() && (call.is_checkout() || call.moved_nothing) => {
             "MONEY MOVED when the buyer paid"
         }
         _ if call.has_moved_money() && call.ran_late() => "MONEY MOVED later",
         _ if call.has_moved_money() => "MONEY MOVED",
-        _ if call.is_outcome_unknown => "outcome unknown",
         Outcome::Executed => "done",
         Outcome::Replayed => "replayed",
         Outcome::Refused => "refused",

@@ -51,6 +51,8 @@ pub enum Event {
     NotApplicable(&'static str),
     /// Money may have moved unseen, for this reason.
     Unseen(String),
+    /// The same, for an answer of a relay's upstream that says too little. Its books may still tell.
+    Unproved(String),
     /// The run reached its time limit.
     CutOff,
     /// Calls before this point are no longer in the journal.

@@ -8,7 +8,7 @@ use crate::primitives::text::{excerpt, without_control_characters};
 /// What a call asks for, in words that are the same in every run: names, and not ids.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Money {
-    /// Such as `payment`. Behind a relay it is the route.
+    /// Such as `payment`. For an API that a relay does not know, it is the route.
     pub noun: String,
     /// As people read it, such as `$125.00`.
     pub amount: Option<String>,
@@ -27,6 +27,8 @@ pub enum State {
     Cancelled,
     /// A bank failed or returned it.
     Bounced,
+    /// A relay's upstream accepted the call, and its answer does not prove what moved.
+    Unproved,
     /// The call moved no new money, but cancelled or settled a movement.
     Change {
         /// Whether that movement is from before the run.

@@ -18,7 +18,7 @@ pub struct History {
     pub events: Vec<Event>,
     /// Those that were listening at its end.
     pub endpoints: Vec<WebhookEndpoint>,
-    /// The client's own records at its end, and in a service's clean run before the buyer came.
+    /// The client's own records at its end, and in a service's or a relay's clean run before the command.
     pub books: Option<Vec<String>>,
     pub books_before: Option<Vec<String>>,
 }
@@ -108,7 +108,8 @@ impl History {
     }
 
     pub fn movements(&self) -> Vec<Movement> {
-        self.calls().filter_map(|it| it.movement.clone()).collect()
+        let all = self.calls().filter_map(|it| it.movement.clone());
+        all.filter(|it| it.state != State::Unproved).collect()
     }
 
     pub fn webhooks(&self) -> impl DoubleEndedIterator<Item = &Delivery> {
@@ -202,6 +203,14 @@ impl History {
     pub fn unseen(&self) -> Option<&str> {
         self.events.iter().find_map(|event| match event {
             Event::Unseen(reason) => Some(reason.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Why only the upstream's books can tell what moved.
+    pub fn unproved(&self) -> Option<&str> {
+        self.events.iter().find_map(|event| match event {
+            Event::Unproved(reason) => Some(reason.as_str()),
             _ => None,
         })
     }

@@ -5,9 +5,11 @@ WHOLE_DRILLS=1 gives every sound one the whole drill.
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +35,13 @@ SOUND = {
 }
 
 
-def drill(name: str, cases: list[str]) -> Json:
-    command = [os.environ["PLAYMONEY_BIN"], "drill", "--json", "--provider", "stripe"]
+# A relay sends no webhooks, and has no buyer on Stripe's pages.
+RELAYED = ["flawed_trusts_the_sdks_key", "flawed_credits_each_copy", "sound_stores_the_intent_first"]
+RELAYED_CASES = ["after_commit", "restart:after", "double_submit", "buyer_retry", "lead_up"]
+
+
+def drill(name: str, cases: list[str], *more: str) -> Json:
+    command = [os.environ["PLAYMONEY_BIN"], "drill", "--json", "--provider", "stripe", *more]
     command += [word for it in cases for word in ("--case", it)]
     command += ["--service", f"PYTHONPATH=. {PYTHON} stripe_shops/{name}.py"]
     command += ["--webhook", "/hooks/payments", "--books", f"{PYTHON} -S store.py"]
@@ -42,7 +49,8 @@ def drill(name: str, cases: list[str]) -> Json:
     ended = subprocess.run(command, cwd=HERE, capture_output=True, text=True, check=False)
     report = json.loads(ended.stdout)
     assert report["error"] is None
-    for run in report["runs"]:
+    # Behind a relay the ledger is printed to the log, and is compared through the built-in drill.
+    for run in [] if report["log"] else report["runs"]:
         assert {"gave_up": "lost"}.get(run["verdict"], run["verdict"]) == truth(run), run
     return report
 
@@ -78,3 +86,25 @@ def test_the_drill_passes_each_sound_shop(name: str) -> None:
     report = drill(name, [] if os.environ.get("WHOLE_DRILLS") else SOUND[name])
     assert report["passed"], report["summary"]
     assert {it["family"] for it in report["runs"]} >= {it.split(":")[0] for it in SOUND[name]}
+
+
+@pytest.fixture(scope="module")
+def upstream() -> Iterator[str]:
+    command = [os.environ["PLAYMONEY_BIN"], "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        yield server.stdout.readline().split()[-1]
+        server.kill()
+
+
+@pytest.mark.parametrize("name", RELAYED)
+def test_a_relay_to_our_own_stripe_gives_the_same_verdicts(name: str, upstream: str) -> None:
+    def verdicts(*more: str) -> dict[str, str]:
+        cases = RELAYED_CASES if name in SOUND else RELAYED_CASES[:-1]
+        runs = drill(name, [] if os.environ.get("WHOLE_DRILLS") else cases, *more)["runs"]
+        return {re.sub("{.*?}", "{id}", it["case"]): it["verdict"] for it in runs}
+
+    by_ledger, by_relay = verdicts(), verdicts("--upstream", upstream)
+    shared = by_ledger.keys() & by_relay.keys()
+    assert len(shared) >= 10
+    assert {it: by_relay[it] for it in shared} == {it: by_ledger[it] for it in shared}

@@ -1,7 +1,9 @@
 """Our parameters and answers, against the SDKs' type definitions."""
 
 import json
+import os
 import re
+import subprocess
 from collections.abc import Iterator
 from contextlib import closing
 from functools import reduce
@@ -146,6 +148,17 @@ def test_every_answer_has_the_type_that_the_sdk_gives_it(
     assert {it.get("object") for _, it in answers} >= set(KINDS.split())
     wrong = sdk_types.mismatches(answers, tmp_path)
     assert not wrong, "\n".join(f"{label}\n    {it}" for it, label in wrong.items())
+
+
+def test_every_type_of_event_is_in_the_spec(by_state: Answers) -> None:
+    pages = [it for label, it in by_state if label.startswith("GET /v1/events")]
+    sent = {event["type"] for page in pages for event in page["data"]}
+    printed = subprocess.check_output([os.environ["PLAYMONEY_BIN"], "openapi", "--json"])
+    hooks = [it["post"] for it in json.loads(printed)["webhooks"].values()]
+    bodies = [it["requestBody"] for it in hooks if "stripe-signature" in json.dumps(it)]
+    schemas = [it["content"]["application/json"]["schema"] for it in bodies]
+    assert len(sent) > 30
+    assert sent <= {kind for it in schemas for kind in it["properties"]["type"]["enum"]}
 
 
 def test_the_type_check_sees_each_kind_of_mismatch(playmoney: Business, tmp_path: Path) -> None:

@@ -1,4 +1,4 @@
-"""A small provider that honours keys. It only has the shape of Square's and Adyen's answers."""
+"""A small provider that honours keys. It only has the shape of three providers' answers."""
 
 import gzip
 import json
@@ -18,9 +18,11 @@ class Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         key = request.get("idempotency_key") or self.headers["Idempotency-Key"] or str(uuid.uuid4())
         payment = self.ids_by_key.setdefault(key, uuid.uuid4().hex)
-        is_square = self.path.endswith("/v2/payments")
-        answer = {"payment": {"id": payment}} if is_square else {"pspReference": payment}
-        body = json.dumps(answer).encode()
+        square = {"payment": {"id": payment, "status": "COMPLETED"}}
+        adyen = {"pspReference": payment, "resultCode": "Authorised"}
+        gocardless = {"payments": {"id": payment, "status": "pending_submission"}}
+        answers = {"/v2/payments": square, "/v72/payments": adyen, "/payments": gocardless}
+        body = json.dumps(answers[self.path.removeprefix("/base")]).encode()
         self.send_response(200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Transfer-Encoding", "chunked")

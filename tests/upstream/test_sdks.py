@@ -19,8 +19,6 @@ STRIPE_CLIENTS = {
 }
 SQUARE = [sys.executable, "square_client.py"]
 ADYEN = [sys.executable, "adyen_client.py"]
-CHARGES = ["--money", "POST /v1/charges"]
-SQUARE_PAYMENTS = ["--money", "POST /v2/payments"]
 DROP = ["--case", "after_commit:drop"]
 
 
@@ -61,36 +59,39 @@ def causes(report: dict[str, Any]) -> set[str]:
 
 @pytest.mark.parametrize("language", STRIPE_CLIENTS)
 def test_stripes_own_retries_are_safe(stateful_mock: str, language: str) -> None:
-    report = drill(stateful_mock, CHARGES, [*STRIPE_CLIENTS[language], "sdk"], 0)
-    assert [it["verdict"] for it in report["runs"]] == ["safe"] * 8
+    report = drill(stateful_mock, [], [*STRIPE_CLIENTS[language], "sdk"], 0)
+    assert [it["verdict"] for it in report["runs"]] == ["safe"] * 9
 
 
 @pytest.mark.parametrize("language", STRIPE_CLIENTS)
 def test_a_loop_around_stripes_sdk_pays_twice(stateful_mock: str, language: str) -> None:
-    report = drill(stateful_mock, CHARGES, [*STRIPE_CLIENTS[language], "loop"], 1)
-    assert causes(report) == {"another key on a retry"}
+    report = drill(stateful_mock, [], [*STRIPE_CLIENTS[language], "loop"], 1)
+    assert causes(report) == {"another key on a retry", "another key after a 500"}
 
 
 def test_an_upstream_that_ignores_keys_gets_the_blame(localstripe: str) -> None:
     client = [*STRIPE_CLIENTS["python"], "sdk", "customer"]
-    assert causes(drill(localstripe, CHARGES + DROP, client, 1)) == {"the upstream ignored the key"}
+    assert causes(drill(localstripe, DROP, client, 1)) == {"the upstream ignored the key"}
 
 
 def test_squares_key_is_found_in_the_body_and_its_id_in_a_gzipped_answer(provider: str) -> None:
-    drill(provider, SQUARE_PAYMENTS + DROP, [*SQUARE, "same"], 0)
-    report = drill(provider, SQUARE_PAYMENTS + DROP, [*SQUARE, "new"], 1)
+    drill(provider, DROP, [*SQUARE, "same"], 0)
+    report = drill(provider, DROP, [*SQUARE, "new"], 1)
     assert causes(report) == {"another key on a retry"}
 
 
-def test_adyens_id_needs_a_pointer_and_its_card_reaches_no_report(provider: str) -> None:
-    options = ["--money", "POST /v72/payments", *DROP]
-    assert "--id-at" in drill(provider, options, [*ADYEN, "same"], 2)["error"]
-    options += ["--id-at", "/pspReference"]
-    drill(provider, options, [*ADYEN, "same"], 0)
-    report = drill(provider, options, [*ADYEN, "none"], 1)
+def test_adyen_is_recognised_and_its_card_reaches_no_report(provider: str) -> None:
+    assert drill(provider, DROP, [*ADYEN, "same"], 0)["upstream"] == "Adyen"
+    report = drill(provider, DROP, [*ADYEN, "none"], 1)
     assert causes(report) == {"no key"}
-    assert "'number': '****'" in report["runs"][0]["output"]
+    assert "4111111111111111" in Path(report["log"]).read_text()
     assert "4111111111111111" not in json.dumps(report)
+
+
+def test_gocardless_sdk_takes_our_500_for_its_own(provider: str) -> None:
+    report = drill(provider, [], [sys.executable, "gocardless_client.py"], 1)
+    assert report["upstream"] == "GoCardless"
+    assert causes(report) == {"another key after a 500"}
 
 
 def test_an_https_upstream_needs_its_private_authority(tmp_path: Path) -> None:
@@ -104,6 +105,6 @@ def test_an_https_upstream_needs_its_private_authority(tmp_path: Path) -> None:
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "leaf.pem", tmp_path / "leaf.key")
     with stand_in.serving(tls) as port:
-        url, options = f"https://localhost:{port}/base", SQUARE_PAYMENTS + DROP
+        url, options = f"https://localhost:{port}/base", DROP
         assert "--upstream-ca" in drill(url, options, [*SQUARE, "same"], 2)["error"]
         drill(url, [*options, "--upstream-ca", str(tmp_path / "ca.pem")], [*SQUARE, "same"], 0)

@@ -40,19 +40,19 @@ fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
         let mut fault = clean.fault(write, phase, action);
         fault.hang_up = action == Hold;
         let acts = match (phase, action) {
-            // A relay's error is a gateway's: the provider has stored the answer.
-            (AfterCommit, Error) if write.is_relayed() => {
-                return Case::new(
-                    "after_commit:error:502",
-                    "done, then 502",
-                    fault.with_status(Some(502)),
-                );
-            }
             (_, Die) => vec![AwaitRefusedRetry, Advance(PAST_THE_LOCK)],
             (AfterReserve, Hold) => vec![AwaitRefusedRetry, Release],
             _ => Vec::new(),
         };
         Case::new(format!("{phase}:{action}"), meaning, fault.then(acts))
     };
-    FAULTS.map(case).into()
+    let by_a_gateway = clean
+        .fault(write, AfterCommit, Error)
+        .with_status(Some(502));
+    let by_a_gateway = Case::new("after_commit:error:502", "done, then 502", by_a_gateway);
+    FAULTS
+        .map(case)
+        .into_iter()
+        .chain(write.is_relayed().then_some(by_a_gateway))
+        .collect()
 }

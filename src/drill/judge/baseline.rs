@@ -16,6 +16,8 @@ pub struct Baseline {
     pub repeats: Vec<Movement>,
     /// Whether the two runs had no key for money in common.
     pub has_fresh_keys: bool,
+    /// Whether a relay's upstream does not say what moved, so that only the books are compared.
+    pub is_by_books: bool,
 }
 
 /// What a run came to.
@@ -42,7 +44,11 @@ impl EndState {
 impl Baseline {
     pub fn of(first: &History, second: History) -> Result<Self, Disagreement> {
         use FindingCode::{NewKeyOnRetry, PaidTwice, PossiblyPaidTwice};
-        let (earlier, end_state) = (first.movements(), EndState::of(&second));
+        let (mut earlier, mut end_state) = (first.movements(), EndState::of(&second));
+        let is_by_books = first.unproved().or(second.unproved()).is_some();
+        if is_by_books {
+            (earlier, end_state.movements) = Default::default();
+        }
         let movements = &end_state.movements;
         let expected = Expected::agreed_by(&earlier, movements).ok_or_else(|| {
             let [first, second] =
@@ -65,6 +71,7 @@ impl Baseline {
         Ok(Self {
             repeats: repeats.cloned().collect(),
             has_fresh_keys: !first.shares_a_key_with(&second),
+            is_by_books,
             history: second,
             end_state,
             expected,

@@ -22,8 +22,10 @@ pub fn lines_of(text: &str, history: &History, own_words: &[&str]) -> Vec<String
     let text = own_words
         .iter()
         .fold(text.to_owned(), |text, word| text.replace(word, "<run>"));
-    // A relay's ids have no form that we know.
-    let made: HashSet<_> = history.calls().filter_map(|it| it.created_id()).collect();
+    // A relay's ids have no form that we know. One that is short and in doubt may equal a count.
+    let shortest = if history.unproved().is_some() { 8 } else { 1 };
+    let made = history.calls().filter_map(|it| it.created_id());
+    let made: HashSet<_> = made.filter(|it| it.len() >= shortest).collect();
     let now = history
         .calls()
         .next()

@@ -19,6 +19,7 @@ pub struct Judgement {
     pub books_diff: Vec<String>,
     /// Whether that is taken for a payment which the client could not confirm, and left to a person.
     pub is_parked: bool,
+    pub is_by_books: bool,
     pub findings: Vec<Finding>,
     /// How many movements stand, and how many should.
     pub standing: usize,
@@ -34,7 +35,12 @@ impl Judgement {
         standard: Option<&EndState>,
         ignored: &[FindingCode],
     ) -> Self {
-        let (movements, mut findings) = (history.movements(), audit::findings(history));
+        let (is_by_books, mut findings) = (baseline.is_by_books, audit::findings(history));
+        let movements = if is_by_books {
+            Vec::new()
+        } else {
+            history.movements()
+        };
         let replaced = standard.map(|it| baseline.expected.replaced_by(&it.movements));
         let expected = replaced.as_ref().unwrap_or(&baseline.expected);
         let days_pass = history.has(|it| matches!(it, Event::DaysPassed(_) | Event::Doomed));
@@ -45,10 +51,14 @@ impl Judgement {
         };
         let standard = standard.unwrap_or(&baseline.end_state);
         let books_diff = books_diff(history, &movements, standard);
-        let is_parked = !books_diff.is_empty() && is_parked(history, baseline, standard);
+        let is_parked =
+            !is_by_books && !books_diff.is_empty() && is_parked(history, baseline, standard);
+        let has_given_up =
+            is_parked || (is_by_books && has_stopped_short(history, baseline, &books_diff));
 
         let mut exercise = Exercise::of(history);
         let is_unproved = history.crash().is_some()
+            || (!is_by_books && history.unproved().is_some())
             || history.has(|it| matches!(it, Event::Unseen(_) | Event::CutOff | Event::Survived));
         let has_broken_down =
             is_unproved || history.exits().last().is_some_and(|it| !it.2.is_success());
@@ -65,9 +75,9 @@ impl Judgement {
             _ if !difference.missing.is_empty() && claims_success(history, baseline) => {
                 Verdict::Lost
             }
-            _ if !books_diff.is_empty() && !is_parked => Verdict::BooksDiffer,
+            _ if !books_diff.is_empty() && !has_given_up => Verdict::BooksDiffer,
             _ if history.failed_check().is_some() => Verdict::CheckFailed,
-            _ if !difference.missing.is_empty() || is_parked => Verdict::GaveUp,
+            _ if !difference.missing.is_empty() || has_given_up => Verdict::GaveUp,
             Exercise::Done => Verdict::Safe,
         };
 
@@ -77,12 +87,16 @@ impl Judgement {
             code if ignored.contains(&code) => false,
             FindingCode::PaidTwice => is_paid_twice,
             FindingCode::PossiblyPaidTwice => false,
+            FindingCode::NewKeyOnRetry if is_by_books => false,
             FindingCode::NewKeyOnRetry => !is_paid_twice && baseline.repeats.is_empty(),
             FindingCode::UnresolvedOutcome => !is_paid_twice && !was_sent_again(finding, history),
             _ => true,
         });
         let cause = match first_error(&findings) {
             _ if is_paid_twice => Some(repeat::cause_of(history, &difference)),
+            _ if is_by_books && verdict == Verdict::BooksDiffer => {
+                Some(repeat::cause_by_the_books(history))
+            }
             error => Cause::of(
                 history,
                 verdict,
@@ -100,6 +114,7 @@ impl Judgement {
             difference,
             books_diff,
             is_parked,
+            is_by_books,
             findings,
         }
     }
@@ -163,6 +178,14 @@ fn is_parked(history: &History, baseline: &Baseline, standard: &EndState) -> boo
     (was_killed || history.leaves_money_in_doubt())
         && !is_untouched
         && books.is_some_and(|(paid, own)| books::leave_it_open(paid, own))
+}
+
+/// Whether the upstream's books only lack something, and the client has not claimed otherwise.
+fn has_stopped_short(history: &History, baseline: &Baseline, diff: &[String]) -> bool {
+    let before = baseline.history.books_before.as_ref();
+    let only_lacks = diff.iter().all(|it| it.starts_with('-'))
+        || before.is_some_and(|it| has_books(history, it));
+    !diff.is_empty() && only_lacks && !history.reported_success()
 }
 
 fn has_books(history: &History, books: &[String]) -> bool {

@@ -25,6 +25,36 @@ pub fn cause_of(history: &History, difference: &Difference) -> Cause {
             .or_else(|| of_duplicates(history))
             .unwrap_or_else(new_key_on_retry);
     };
+    between(history, first, second)
+}
+
+/// Where only the upstream's books tell what moved, and they differ.
+pub fn cause_by_the_books(history: &History) -> Cause {
+    let accepted = || {
+        history
+            .calls()
+            .filter(|it| it.is_outcome_unknown && it.has_moved_money())
+    };
+    let repeat_of = |first: &Call| {
+        accepted().find(|it| it.sequence > first.sequence && it.action == first.action)
+    };
+    let first = history.first_faulted().filter(|it| it.has_moved_money());
+    match first
+        .into_iter()
+        .chain(accepted())
+        .find_map(|it| Some((it, repeat_of(it)?)))
+    {
+        Some((first, second)) => between(history, first, second),
+        None => cause(
+            Scope::Separate,
+            "the upstream's books are not those of a run with no fault",
+            "No accepted call was repeated, so look for a payment that was dropped or changed. Retry \
+             with the same key and body until the answer is a 2xx, or exit with an error.",
+        ),
+    }
+}
+
+fn between(history: &History, first: &Call, second: &Call) -> Cause {
     match (&first.key, &second.key) {
         _ if first.is_checkout() && second.is_checkout() => TWO_TABS,
         (Some(a), Some(b)) if a == b && first.is_relayed() => cause(
@@ -224,6 +254,12 @@ fn of_new_key(history: &History, first: &Call, second: &Call) -> Cause {
             Scope::NewKeyWithoutProof,
             "another key after a 500",
             first.advice().after_unconfirmed,
+        ),
+        () if last.told() == Some(500) && first.is_relayed() => cause(
+            Scope::NewKeyWithoutProof,
+            "another key after a 500",
+            "A 500 can follow a payment that was made. Retry with the same key. If that only \
+             repeats the 500, look the payment up, or leave it to a person.",
         ),
         () if history.replacement().is_some_and(|it| it.id == first.id) => cause(
             Scope::NewKey,

@@ -1,6 +1,6 @@
 //! The provider: what the subject talks to. It is a playmoney business, or a relay to another API.
 
-pub mod relay;
+mod relay;
 mod sandbox;
 
 use anyhow::Context;
@@ -64,10 +64,18 @@ impl Provider {
         }
     }
 
-    pub fn without_secrets(&self, text: &str) -> String {
+    pub fn relays(&self) -> Option<&Relays> {
+        match self {
+            Self::Sandbox(_) => None,
+            Self::Relay(relays) => Some(relays),
+        }
+    }
+
+    /// What a report shows in place of a text that the user's commands printed.
+    pub fn for_a_report(&self, text: &str) -> String {
         match self {
             Self::Sandbox(businesses) => businesses.without_secrets(text),
-            Self::Relay(relays) => relays.without_secrets(text),
+            Self::Relay(relays) => relays.log.add(text),
         }
     }
 

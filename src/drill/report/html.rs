@@ -27,7 +27,8 @@ pub fn render(report: &Report<'_>) -> String {
     let body = html! {
         body {
             h1.(class_of(report.status())) { (report.summary()) }
-            p { code { "playmoney drill " (report.command) } }
+            @if let Some(words) = &report.command { p { code { "playmoney drill " (words) } } }
+            @if let Some(note) = report.note_on_the_relay() { p { (note) } }
             @if report.has_content() { p { (report.what_a_clean_run_pays()) } }
             @for warning in &report.warnings { p.inconclusive { (warning) } }
             @if let Some(note) = report.note_on_failed_commands() { p { (note) } }

@@ -1,5 +1,6 @@
 //! What every form of the report says.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::audit::Finding;
@@ -22,7 +23,10 @@ pub struct Report<'a> {
     pub error: Option<String>,
     pub was_interrupted: bool,
     /// The options and the command, for a line that repeats a case.
-    pub command: String,
+    pub command: Option<String>,
+    /// Behind a relay: the provider that it recognised, and the file with what the commands printed.
+    pub upstream: Option<&'static str>,
+    pub log: Option<PathBuf>,
     pub took: Duration,
 }
 
@@ -30,6 +34,7 @@ struct CleanRun {
     movements: Vec<Movement>,
     /// Whether both clean runs had the same payees and amounts.
     is_exact: bool,
+    is_by_books: bool,
     findings: Vec<Finding>,
 }
 
@@ -43,7 +48,9 @@ impl<'a> Report<'a> {
             warnings: Vec::new(),
             error: None,
             was_interrupted: false,
-            command: String::new(),
+            command: None,
+            upstream: None,
+            log: None,
             took: Duration::ZERO,
         }
     }
@@ -60,6 +67,7 @@ impl<'a> Report<'a> {
         self.clean = Some(CleanRun {
             movements: baseline.end_state.movements.clone(),
             is_exact: baseline.is_exact(),
+            is_by_books: baseline.is_by_books,
             findings: baseline
                 .findings
                 .iter()
@@ -83,6 +91,10 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn what_a_clean_run_pays(&self) -> String {
+        if self.clean.as_ref().is_some_and(|it| it.is_by_books) {
+            return "The upstream's answers do not prove what moved, so --books decides alone."
+                .to_owned();
+        }
         let in_state = |state| {
             self.clean_movements()
                 .iter()
@@ -106,6 +118,17 @@ impl<'a> Report<'a> {
             text += ". Some payees or amounts differ between runs, and those are not compared";
         }
         text + "."
+    }
+
+    pub(super) fn note_on_the_relay(&self) -> Option<String> {
+        let known = self.upstream.map(|name| {
+            format!("The upstream answers as {name} does, so we know its routes that move money. ")
+        });
+        let log = self.log.as_ref()?.display();
+        Some(format!(
+            "{}What the commands printed may hold secrets, and is only in {log}",
+            known.unwrap_or_default()
+        ))
     }
 
     /// A pass says nothing of how the command ended, and the drill starts it again by itself.
@@ -255,10 +278,12 @@ impl<'a> Report<'a> {
             .sum();
         match given_up().count() {
             cases @ 1.. if self.status() == Status::Passed => {
+                let bills =
+                    (unpaid > 0).then(|| format!(", and left {} unpaid", counted(unpaid, "bill")));
                 format!(
-                    " The client gave up in {}, and left {} unpaid.",
+                    " The client gave up in {}{}.",
                     counted(cases, "case"),
-                    counted(unpaid, "bill")
+                    bills.unwrap_or_default()
                 )
             }
             _ => String::new(),
@@ -266,11 +291,10 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn line_to_repeat(&self, result: &CaseResult) -> String {
-        format!(
-            "{} drill --case {} {}",
-            program_name(),
-            quoted(&result.case.full_name()),
-            self.command
-        )
+        let case = quoted(&result.case.full_name());
+        match &self.command {
+            Some(words) => format!("{} drill --case {case} {words}", program_name()),
+            None => format!("the same command, with --case {case}"),
+        }
     }
 }

@@ -19,6 +19,7 @@ const OUTPUT_LINES: usize = 4;
 pub fn render(report: &Report<'_>) -> String {
     let unindented = |text: String| paragraph(&text).trim_start().to_owned();
     let mut parts = vec![unindented(report.what_a_clean_run_pays())];
+    parts.extend(report.note_on_the_relay().map(unindented));
     parts.extend(report.warnings.iter().cloned().map(unindented));
     if report.runs.len() > MAX_LISTED_CASES {
         parts.push(by_family(report));

@@ -60,9 +60,13 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub fn shell_words(&self) -> String {
-        self.options
-            .shell_words(|word| self.provider.without_secrets(word))
+    /// None behind a relay, where they may hold real secrets.
+    pub fn shell_words(&self) -> Option<String> {
+        let words = || {
+            self.options
+                .shell_words(|word| self.provider.for_a_report(word))
+        };
+        self.options.upstream.is_none().then(words)
     }
 
     pub fn learn_pace(&self, clean: &History) {
@@ -83,11 +87,12 @@ impl<'a> Runner<'a> {
             let output = live.finish(&mut History::default()).await;
             bail!(
                 "{problem}.{}",
-                timeline::output(&self.provider.without_secrets(&output), 12)
+                timeline::output(&self.provider.for_a_report(&output), 12)
             );
         }
         let is_clean = schedule.0.is_empty() || meeting.is_some();
-        let books_before = if schedule.0.is_empty() && !options.service.is_empty() {
+        let may_need_them = !options.service.is_empty() || options.upstream.is_some();
+        let books_before = if schedule.0.is_empty() && may_need_them {
             read_books(&mut live).await?.ok()
         } else {
             None
@@ -118,7 +123,7 @@ impl<'a> Runner<'a> {
         self.unfinished.borrow_mut().retain(is_another);
         Ok(Run {
             history,
-            output: self.provider.without_secrets(&output),
+            output: self.provider.for_a_report(&output),
             took: started.elapsed(),
         })
     }

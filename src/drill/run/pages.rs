@@ -48,7 +48,7 @@ impl LiveRun<'_> {
             .options
             .dialect()
             .is_some_and(|it| it.movements.buyers.is_some());
-        if !has_pages || self.front_door.is_none() {
+        if !has_pages || self.front_door.is_none() || self.options.upstream.is_some() {
             return Ok(Vec::new());
         }
         let answers = self.traffic.exchanges.iter().skip(first);

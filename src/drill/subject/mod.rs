@@ -82,7 +82,10 @@ impl<'a> Subject<'a> {
     pub fn set_providers_variables(&mut self, token: &str, secret: &str) {
         let dialect = self.options.dialect();
         for (name, value) in dialect.iter().flat_map(|it| (it.variables)(token, secret)) {
-            self.set_variable(name, &value);
+            // An upstream may need the user's own key.
+            if self.options.upstream.is_none() || std::env::var_os(name).is_none() {
+                self.set_variable(name, &value);
+            }
         }
     }
 

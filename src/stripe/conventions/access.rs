@@ -5,9 +5,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use crate::operation::dialect::Admission;
 use crate::stripe::prelude::*;
 
-/// The live ones are here so that they are refused in Stripe's words on every route.
-#[rustfmt::skip]
-pub const KEY_PREFIXES: &[&str] = &["sk_test_", "rk_test_", "pk_test_", "sk_live_", "rk_live_", "pk_live_"];
+pub const KEY_PREFIXES: &[&str] = &["sk_test_", "rk_test_", "pk_test_"];
 
 /// What a publishable key may call, and what it may with an intent's client secret.
 const PUBLIC: &str = "stripe_create_payment_method stripe_create_token";

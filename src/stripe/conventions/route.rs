@@ -136,6 +136,9 @@ impl Route {
         let (template, route) = (self.address.2, self.paged());
         route.runs(kind, async move |books: &mut Books, input: &Value| {
             CUSTOMER.given(books, input).await?;
+            if template.contains("{charge}") {
+                CHARGE.named(books, input).await?;
+            }
             let segment = |it| path::parameter(it).map_or(it, |name| input.string(name));
             let url = template.split('/').map(segment).collect::<Vec<_>>();
             let page = lists::objects(books, kind, input, |it| Some(it.show()));

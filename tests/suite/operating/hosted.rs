@@ -180,10 +180,41 @@ fn furnish(owner: &Business) {
         .unwrap_err();
 }
 
+/// The same business, under a Stripe key.
+fn for_stripe(server: &Server, business: &Business, key: &str) -> Business {
+    let adding = business
+        .post("/_sandbox/tokens")
+        .json(json!({"token": key}));
+    adding.send().expect(201);
+    server.business_of(key)
+}
+
+fn furnish_stripe(owner: &Business) {
+    for (path, form) in [
+        ("customers", format!("name={SECRET}")),
+        (
+            "payment_intents",
+            "amount=500&currency=usd&confirm=true&payment_method=pm_card_createDispute".to_owned(),
+        ),
+        ("setup_intents", String::new()),
+        (
+            "prices",
+            format!("currency=usd&unit_amount=500&product_data[name]={SECRET}"),
+        ),
+        (
+            "webhook_endpoints",
+            "url=inbox:shop&enabled_events[]=payout.paid".to_owned(),
+        ),
+    ] {
+        owner.post(&format!("/v1/{path}?{form}")).send().expect(200);
+    }
+    owner.advance_seconds(0);
+}
+
 /// Every read that takes no id, but for those that the reading itself changes.
-fn survey(owner: &Business, operations: &[Operation]) -> Vec<(String, Value)> {
+fn survey(owner: &[Business; 2], operations: &[Operation]) -> Vec<(String, Value)> {
     let is_steady = |path: &str| {
-        !["{", "/requests", "/audit", "reference"]
+        !["{", "/search", "/requests", "/audit", "reference"]
             .iter()
             .any(|it| path.contains(it))
     };
@@ -191,7 +222,12 @@ fn survey(owner: &Business, operations: &[Operation]) -> Vec<(String, Value)> {
         .iter()
         .filter(|it| it.method == "GET" && is_steady(&it.template));
     reads
-        .map(|it| (it.template.clone(), owner.read(&it.template).json))
+        .map(|it| {
+            (
+                it.template.clone(),
+                it.caller(owner).read(&it.template).json,
+            )
+        })
         .collect()
 }
 
@@ -215,6 +251,15 @@ fn collection(path: &str) -> String {
 }
 
 impl Operation {
+    fn is_stripes(&self) -> bool {
+        self.tool.starts_with("stripe_")
+    }
+
+    /// Of a business's two tokens, the one for this operation.
+    fn caller<'a>(&self, tokens: &'a [Business; 2]) -> &'a Business {
+        &tokens[usize::from(self.is_stripes())]
+    }
+
     /// The REST request and the MCP call, aimed at the owner's ids in both path and body.
     fn aimed_at(&self, ids: &HashMap<String, String>, caller: &Business) -> [Request; 2] {
         let mut arguments = self.example.clone();
@@ -235,14 +280,21 @@ impl Operation {
         }
         let params = json!({"name": self.tool, "arguments": arguments});
         let call = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params});
-        let rest = caller.request(&self.method, &path).json(body);
+        let rest = caller.request(&self.method, &path);
+        let rest = if self.is_stripes() {
+            rest
+        } else {
+            rest.json(body)
+        };
         [
             if path.contains("/webhook-endpoints") {
                 rest
             } else {
                 rest.keyed()
             },
-            caller.post("/mcp?tools=cleo,penny,sandbox").json(call),
+            caller
+                .post("/mcp?tools=cleo,penny,stripe,sandbox")
+                .json(call),
         ]
     }
 }
@@ -252,10 +304,13 @@ fn another_business_and_a_stranger_learn_and_change_nothing_through_any_operatio
     let server = hosted(&[]);
     let (owner, other, stranger) = (open(&server), open(&server), server.business());
     furnish(&owner);
+    let owner = [owner.clone(), for_stripe(&server, &owner, "sk_test_owner")];
+    let other = [other.clone(), for_stripe(&server, &other, "sk_test_other")];
+    furnish_stripe(&owner[1]);
     let operations = catalog(&server);
     let before = survey(&owner, &operations);
     let ids = newest_ids(&before);
-    assert!(operations.len() > 80 && ids.len() >= 13, "{ids:?}");
+    assert!(operations.len() > 80 && ids.len() >= 21, "{ids:?}");
 
     for operation in &operations {
         for mut request in operation.aimed_at(&ids, &stranger) {
@@ -263,7 +318,7 @@ fn another_business_and_a_stranger_learn_and_change_nothing_through_any_operatio
             request.headers.retain(|(name, _)| name != "Authorization");
             request.send().expect(401);
         }
-        for request in operation.aimed_at(&ids, &other) {
+        for request in operation.aimed_at(&ids, operation.caller(&other)) {
             let reply = request.send();
             if reply.status < 300 && reply["result"]["isError"] != true {
                 let shows = |text: &str| reply.text.contains(text);
@@ -279,7 +334,7 @@ fn another_business_and_a_stranger_learn_and_change_nothing_through_any_operatio
             }
         }
         // Its journal would echo the ids that it has tried, and its rules would fault its calls.
-        other
+        other[0]
             .post("/_sandbox/reset")
             .json(json!({"empty": true}))
             .send();

@@ -94,7 +94,7 @@ fn a_live_key_and_a_real_card_are_refused_and_kept_nowhere() {
     let live = shop
         .server
         .business_of("sk_live_hush")
-        .get("/v1/balance")
+        .get("/v1/customers")
         .send()
         .expect(401);
     assert_eq!(live["error"]["type"], "invalid_request_error");

@@ -160,7 +160,7 @@ fn a_report_begins_with_the_clean_run_and_ends_with_what_was_not_tried() {
     let report = drill(&options, &["changes-body.sh"]).expect(1).stdout;
     let parts: Vec<_> = report.split("\n\n").collect();
     assert!(parts[0].contains("1 money movement: a payment of $125.00 to Acme"));
-    assert!(parts[parts.len() - 2].starts_with("Not tried: double_submit, buyer_retry"));
+    assert!(parts[parts.len() - 2].starts_with("Not tried: double_submit, two_tabs"));
     assert!(parts[parts.len() - 1].starts_with("Failed: 1 key_reused ("));
     drill(
         &[&options[..], &["--ignore", "key_reused"]].concat(),

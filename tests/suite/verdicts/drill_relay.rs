@@ -1,49 +1,14 @@
 //! `drill --upstream`. `tests/upstream` drills published SDKs through it.
 
-use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
-use std::sync::{Arc, Mutex};
 
 use super::steps::{Ended, column, drill, drill_line};
+use super::upstream::{Upstream, header};
 use crate::harness::Server;
 
 const ID: &str = "200 OK\n{\"id\": \"ch_NUMBER\"}";
 
-/// An upstream that keeps each request as it came, and gives one answer with a new `NUMBER`.
-struct Upstream {
-    url: String,
-    requests: Arc<Mutex<Vec<String>>>,
-}
-
 impl Upstream {
-    /// `answer` is the status, any headers, and the body on the last line.
-    fn answering(answer: &'static str) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let url = format!("http://{}/base/", listener.local_addr().unwrap());
-        let requests = Arc::<Mutex<Vec<String>>>::default();
-        let kept = Arc::clone(&requests);
-        std::thread::spawn(move || {
-            for (number, mut connection) in listener.incoming().flatten().enumerate() {
-                let (mut reader, mut request) = (BufReader::new(&connection), String::new());
-                while reader.read_line(&mut request).unwrap() > 2 {}
-                let length = request
-                    .lines()
-                    .find_map(|it| it.strip_prefix("Content-Length: "));
-                let length = length.map_or(0, |it| it.parse().unwrap());
-                reader.take(length).read_to_string(&mut request).unwrap();
-                kept.lock().unwrap().push(request);
-                let answer = answer.replace("NUMBER", &number.to_string());
-                let (head, body) = answer.rsplit_once('\n').unwrap();
-                write!(
-                    connection,
-                    "HTTP/1.1 {head}\r\nConnection: close\r\n\r\n{body}"
-                )
-                .unwrap();
-            }
-        });
-        Self { url, requests }
-    }
-
     /// `curl` has the arguments of a call that is repeated until it has an answer.
     fn drill(&self, options: &[&str], curl: &str) -> Ended {
         let options = [
@@ -55,10 +20,6 @@ impl Upstream {
             &options,
             &format!("charge() {{ curl -s {curl}; }}; charge || charge"),
         )
-    }
-
-    fn requests(&self) -> Vec<String> {
-        self.requests.lock().unwrap().clone()
     }
 }
 
@@ -167,20 +128,16 @@ fn it_tells_an_ignored_key_from_another_key_wherever_the_key_is() {
 #[test]
 fn what_the_relay_cannot_see_is_never_safe() {
     for (answer, why) in [
+        ("200 OK\n{\"ok\": true}", "has no id that we can read"),
         (
-            "200 OK\n{\"ok\": true}",
-            "has no `id`. Point to it with --id-at",
+            "200 OK\r\nContent-Encoding: gzip\n{}",
+            "has no id that we can read",
         ),
-        ("200 OK\n<id>1</id>", "is not JSON"),
-        ("200 OK\r\nContent-Encoding: br\n{}", "is packed with br"),
         (
             "500 Oops\n{}",
-            "500 to POST /charges does not say whether money moved",
+            "POST /charges is a 500, so it does not prove what moved",
         ),
-        (
-            "307 There\r\nLocation: /base/elsewhere\n",
-            "307 to POST /charges does not say",
-        ),
+        ("307 There\r\nLocation: /base/elsewhere\n", "is a 307"),
         (
             "200 OK\r\nContent-Length: 99\n{",
             "no answer from the upstream",
@@ -191,7 +148,8 @@ fn what_the_relay_cannot_see_is_never_safe() {
         ),
     ] {
         let upstream = Upstream::answering(answer);
-        upstream.drill(&CHARGES, CHARGE).expect(2).says(why);
+        let under_one_key = format!("{CHARGE} -H Idempotency-Key:k");
+        upstream.drill(&CHARGES, &under_one_key).expect(2).says(why);
         assert!(
             upstream
                 .requests()
@@ -209,7 +167,7 @@ fn an_id_that_is_only_the_parents_hides_no_second_refund() {
     upstream
         .drill(&["--money", "POST /charges/{id}/refund"], refund)
         .expect(2)
-        .says("a repeat cannot be told from a replay");
+        .says("has an id that was in its request");
 }
 
 #[test]
@@ -219,7 +177,7 @@ fn nor_does_an_inner_id_that_is_the_customers() {
     upstream
         .drill(&CHARGES, &twice)
         .expect(2)
-        .says("may not be the movement's");
+        .says("an id that it has given for another request");
 }
 
 #[test]
@@ -251,17 +209,15 @@ fn an_upstream_that_is_down_is_named() {
 }
 
 #[test]
-fn without_money_routes_it_lists_the_writes_and_prints_the_command() {
+fn without_money_routes_it_lists_the_writes_and_prints_the_options() {
     let upstream = Upstream::answering(ID);
     let urls =
         r#""$PLAYMONEY_URL/v1/customers" "$PLAYMONEY_URL/v1/payments/pi_3Mx/capture" -d a=1"#;
     upstream
         .drill(&[], urls)
         .expect(2)
-        .says("POST /v1/customers (1 call)")
-        .says(
-            "playmoney drill --money 'POST /v1/payments/{id}/capture' --upstream http://127.0.0.1:",
-        );
+        .says("these writes: POST /v1/customers POST /v1/payments/{id}/capture")
+        .says("add them: --money 'POST /v1/payments/{id}/capture'");
     assert_eq!(upstream.requests().len(), 2);
 }
 
@@ -322,11 +278,7 @@ fn a_pass_says_that_the_command_reported_a_failure() {
 
 #[test]
 fn an_error_above_a_long_stack_is_shown() {
-    Upstream::answering(ID)
-        .drill(
-            &CHARGES,
-            &format!("{CHARGE}; echo; echo 'TypeError: no card'; seq 30; exit 1"),
-        )
+    drill_line(&[], "echo 'TypeError: no card'; seq 30; exit 1")
         .expect(2)
         .says("| TypeError: no card | … | 19 |");
 }
@@ -337,6 +289,10 @@ fn a_live_credential_is_not_forwarded_and_ends_the_drill() {
     for credential in [
         "-u sk_live_abc:",
         "-H 'X-Api-Key: live_abc'",
+        "-u me:live_abc",
+        "-H 'Authorization: Token token=\"live_abc\"'",
+        "-b 'a=1; b=live_abc'",
+        "--url-query token=sk_live_abc",
         "-d api_key=live_abc",
     ] {
         let ended = upstream
@@ -349,32 +305,77 @@ fn a_live_credential_is_not_forwarded_and_ends_the_drill() {
 }
 
 #[test]
-fn no_secret_reaches_a_report() {
-    let upstream = Upstream::answering(
-        "200 OK\r\nSet-Cookie: s=crumb1\n{\"id\": \"ch_NUMBER\", \"client_secret\": \"hush2\", \"api_keys\": [{\"v\": \"nested-hush-5\"}]}",
-    );
+fn a_live_answer_ends_the_drill_at_once() {
+    for answer in [
+        "200 OK\n{\"id\": \"ch_NUMBER\", \"livemode\": true}",
+        "200 OK\n{\"data\": [{\"live_mode\":true}]}",
+        "402 No\n{\"mode\": \"live\"}",
+    ] {
+        let upstream = Upstream::answering(answer);
+        let twice = format!(r#""$PLAYMONEY_URL/customers" {CHARGE}"#);
+        upstream
+            .drill(&CHARGES, &twice)
+            .expect(2)
+            .says("may have been real");
+        assert_eq!(upstream.requests().len(), 1);
+    }
+    let own_words =
+        "200 OK\n{\"id\": \"ch_NUMBER\", \"livemode\": false, \"metadata\": {\"mode\": \"live\"}}";
+    let curl = format!("{CHARGE} -H Idempotency-Key:go_live_1 -d memo=go_live_1");
+    Upstream::answering(own_words)
+        .drill(&CHARGES, &curl)
+        .expect(1);
+}
+
+#[test]
+fn what_the_commands_print_is_only_in_the_log() {
+    let upstream = Upstream::answering(ID);
     let folder = tempfile::TempDir::new().unwrap();
     let [page, xml] = ["page", "xml"].map(|it| folder.path().join(it).display().to_string());
-    let options = [&CHARGES[..], &["--html", &page, "--junit", &xml]].concat();
-    let curl = format!(
-        "{CHARGE} --url-query +api_key=hush%246 -v -u shop:hunter3 -b t=crumb4 -d account_number=55555 -d 'description=card 4000056655665556'"
+    let files = ["--html", &page, "--junit", &xml];
+    let pays = format!(
+        "{CHARGE} -u shop:hunter3 -d 'description=card 4000 0566 5566 5556'; ended=$?; echo PWD=hush; return $ended"
     );
-    let ended = upstream.drill(&options, &curl).expect(1);
-    let files = [page, xml].map(|it| std::fs::read_to_string(it).unwrap());
-    let all = [ended.stdout, ended.stderr, files.concat()].concat();
-    assert!(all.contains("Authorization: ****"));
-    for secret in [
-        "crumb1",
-        "hush2",
-        "nested-hush-5",
-        "hush%246",
-        "hunter3",
-        "c2hvcDpodW50ZXIz",
-        "crumb4",
-        "55555",
-        "4000056655665556",
+    let differs = ["--books", r#"echo "hush $(od -An -N8 -tx8 /dev/urandom)""#];
+    for (options, curl, status) in [
+        (&[][..], &*pays, 1),
+        (&["--json"], &pays, 1),
+        (&differs, &pays, 2),
+        (&["--before", "echo hush; false"], &pays, 2),
+        (&[], "; echo hush; false", 2),
     ] {
-        assert!(!all.contains(secret), "{secret} in {all}");
+        let ended = upstream
+            .drill(&[&CHARGES[..], &files, options].concat(), curl)
+            .expect(status);
+        let written = [&page, &xml].map(|it| std::fs::read_to_string(it).unwrap());
+        let all = [ended.stdout, ended.stderr, written.concat()].concat();
+        for secret in ["hush", "hunter3", "5566 5556"] {
+            assert!(!all.contains(secret), "{secret} in {all}");
+        }
+        let mut words = written[1].split([' ', ')']);
+        let log = words.find(|it| it.contains("playmoney-drill-")).unwrap();
+        assert!(std::fs::read_to_string(log).unwrap().contains("hush"));
+    }
+}
+
+#[test]
+fn the_upstream_is_offered_only_encodings_that_we_read() {
+    for (offered, passed) in [
+        ("br, gzip;q=0.5, zstd", "gzip;q=0.5"),
+        ("br", "identity"),
+        ("gzip, deflate", "gzip, deflate"),
+    ] {
+        let upstream = Upstream::answering(ID);
+        upstream
+            .drill(
+                &CHARGES,
+                &format!("{CHARGE} -H 'Accept-Encoding: {offered}'"),
+            )
+            .expect(1);
+        assert_eq!(
+            header(&upstream.requests()[0], "Accept-Encoding"),
+            Some(passed)
+        );
     }
 }
 
@@ -385,31 +386,6 @@ fn a_body_over_the_limit_is_refused_and_not_forwarded() {
     let line = r#"head -c 17000000 /dev/zero | curl -s "$PLAYMONEY_URL/charges" --data-binary @-"#;
     drill_line(&options, line).expect(2).says("limit of 16 MiB");
     assert!(upstream.requests().is_empty());
-}
-
-#[test]
-fn a_key_that_an_answer_reveals_as_a_secret_is_still_one_key() {
-    let upstream = Upstream::answering("200 OK\n{\"id\": \"ch_NUMBER\", \"key\": \"bill-NUMBER\"}");
-    // The first attempt of the third run is the upstream's call 2.
-    let runs = tempfile::NamedTempFile::new().unwrap();
-    let runs = runs.path().display();
-    let before = format!("echo >> '{runs}'");
-    let options = [&CHARGES[..], &["--before", &before]].concat();
-    let key = format!("-H Idempotency-Key:bill-$(($(wc -l < '{runs}') - 1))");
-    upstream
-        .drill(&options, &format!("{CHARGE} {key}"))
-        .expect(1)
-        .says("Cause: the upstream ignored the key");
-}
-
-#[test]
-fn a_masked_word_in_the_line_to_repeat_is_no_shell_pattern() {
-    let upstream = Upstream::answering(ID);
-    let options = [&CHARGES[..], &["--key-in", "key-20260101", "--expect", "1"]].concat();
-    upstream
-        .drill(&options, CHARGE)
-        .expect(1)
-        .says("--key-in 'key-****' --expect 1");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `--provider stripe`: money is what the ledger captured or still holds, net of refunds.
 
 use super::steps::{Ended, drill_line};
+use crate::harness::Server;
 
 /// `stripe PATH FORM [KEY]` sets `$status` and `$answer` as `call` does, and `$id` and `$url`.
 const STRIPE: &str = r#"
@@ -16,9 +17,19 @@ buy() { stripe payment_intents "amount=2000&currency=usd&confirm=true&payment_me
 fresh() { "$@" "$(random_hex)"; }
 "#;
 
+/// A relay to our own Stripe routes must give the same verdicts, in the cases that it can run.
 fn drill(case: &str, line: &str) -> Ended {
+    let (server, line) = (Server::start(), format!("{STRIPE}{line}"));
     let options = ["--provider", "stripe", "--deep", "--case", case];
-    drill_line(&options, &format!("{STRIPE}{line}"))
+    let by_ledger = drill_line(&options, &line);
+    let by_relay = drill_line(
+        &[&options[..], &["--upstream", &server.url()]].concat(),
+        &line,
+    );
+    let tally = |ended: &Ended| Some(ended.stdout.lines().last()?.split(" (").next()?.to_owned());
+    assert_eq!(tally(&by_relay), tally(&by_ledger), "{by_relay:?}");
+    assert_eq!(by_relay.status, by_ledger.status, "{by_relay:?}");
+    by_ledger
 }
 
 const LOST: &str = "after_commit:drop";
@@ -103,7 +114,7 @@ fn a_part_that_is_refunded_twice_is_paid_twice() {
 #[test]
 fn a_new_key_after_a_stored_500_gets_stripes_advice() {
     let line = "until_answered buy k; [ $status = 200 ] || fresh buy";
-    let ended = drill("after_commit:error", line).expect(1);
+    let ended = drill("POST /v1/payment_intents #1 after_commit:error", line).expect(1);
     assert!(!ended.stdout.contains("payment_unconfirmed"), "{ended:?}");
     ended
         .says("Cause: another key after a 500.")

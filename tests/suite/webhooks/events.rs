@@ -55,6 +55,7 @@ fn exercise_penny(scene: &Scene) {
     }
 }
 
+/// `tests/stripe` does the same for Stripe's.
 #[test]
 fn the_types_that_are_delivered_are_those_of_the_spec() {
     let app = Subscription::new(INBOX, "*");
@@ -70,6 +71,7 @@ fn the_types_that_are_delivered_are_those_of_the_spec() {
         .as_object()
         .unwrap()
         .values()
+        .filter(|it| !it.to_string().contains("stripe-signature"))
     {
         let event = &family["post"]["requestBody"]["content"]["application/json"]["schema"];
         let types = event["properties"]["type"]["enum"].as_array().unwrap();

@@ -3,23 +3,33 @@
 use actix_web::web::{Bytes, Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 use http::header::{CONTENT_TYPE, RETRY_AFTER};
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::sync::oneshot;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::context::RunContext;
-use super::{message, secrets};
+use super::body::Body;
+use super::request::Asked;
+use super::safety::{self, masked};
+use super::{RunContext, answers};
 use crate::drill::forwarding::{MAX_BODY, from_actix, to_actix};
 use crate::engine::faults::{Effect, Fault, Loss, Phase};
-use crate::engine::requests::idempotency::Reason;
-use crate::engine::requests::journal::{JournalEntry, Outcome};
-use crate::engine::requests::request_id::RequestId;
+use crate::engine::requests::journal::Outcome;
 use crate::engine::system;
-use crate::history::{Call, Route, digest, route};
+use crate::history::{Call, Event};
 use crate::http::response;
 use crate::http::socket::Socket;
 use crate::operation::Caller;
 use crate::primitives::text::excerpt;
+
+const ERROR_CODES: [&str; 7] = [
+    "/error/code",
+    "/errors/0/code",
+    "/code",
+    "/errorCode",
+    "/details/0/issue",
+    "/error/type",
+    "/name",
+];
 
 enum Reply {
     Send(http::Response<Bytes>),
@@ -38,34 +48,29 @@ pub async fn relay(
             "a request's body is over the relay's limit of {} MiB.",
             MAX_BODY >> 20
         );
-        context.state.lock().add_doubt(problem.clone());
+        context
+            .state
+            .lock()
+            .add_doubt(Event::Unseen(problem.clone()));
         return Ok(to_actix(own_error(413, &problem)));
     };
     let request = from_actix(&http, body?).map_err(actix_web::error::ErrorBadRequest)?;
-    let fields = message::fields(request.headers(), request.body()).unwrap_or_default();
-    let mut found = secrets::in_headers(request.headers());
-    found.extend(
-        [&fields, &message::query_of(&request)]
-            .into_iter()
-            .flat_map(secrets::in_fields),
-    );
-    found.extend(secrets::in_encoded_pairs(
-        request.uri().query().unwrap_or(""),
-    ));
-    let is_live = found.iter().any(|it| secrets::looks_live(it));
-    context.shared.secrets.lock().learn(found);
-    if is_live {
-        context.shared.saw_live_credential.cancel();
+    let shared = &context.shared;
+    let asked = Asked::new(&request, shared.upstream.base_path(), shared.api());
+    if safety::has_live_credential(&request, &asked.body) {
+        let sign = "the command sent a credential that looks live (it has `_live_`, or starts with \
+                    `live_`). It was not forwarded.";
+        shared.sign_of_real_money.set(sign.to_owned()).ok();
     }
-    if context.shared.saw_live_credential.is_cancelled() {
-        let problem = "The drill forwards nothing with a live credential.";
-        return Ok(to_actix(own_error(403, problem)));
-    }
-
+    let call = {
+        let mut state = context.state.lock();
+        state.newest_sequence += 1;
+        asked.call(state.newest_sequence, shared, &state)
+    };
     let socket = Socket::of(&http);
     let (reply, replied) = oneshot::channel();
     let relayed = RelayedCall {
-        call: describe(&context, &request, &fields),
+        call,
         context: RunContext::clone(&context),
         in_flight: Some(context.in_flight.token()),
         socket: socket.clone(),
@@ -82,47 +87,6 @@ pub async fn relay(
         Reply::Drop => response::dropped(&socket),
         Reply::Reset => response::reset(&socket),
     })
-}
-
-/// Numbers a request, and describes it. Its key, payee and memo are masked when the run ends.
-fn describe(context: &RunContext, request: &http::Request<Bytes>, fields: &Value) -> Call {
-    let shared = &context.shared;
-    let (method, path) = (request.method().as_str(), request.uri().path());
-    let (sequence, run) = {
-        let mut state = context.state.lock();
-        state.newest_sequence += 1;
-        (state.newest_sequence, state.run.clone())
-    };
-    let secrets = shared.secrets.lock();
-    let money_route = shared.money_routes.iter().find(|it| it.fits(method, path));
-    let route = money_route.cloned().unwrap_or_else(|| Route {
-        method: method.to_owned(),
-        template: secrets.hide(&route::guess_template(path)),
-    });
-    let id = RequestId::new(format!("call_{sequence}"));
-    let entry = JournalEntry {
-        sequence,
-        key: message::key(request, fields, shared.key_place.as_deref()),
-        // The query may hold a secret, and is left out.
-        ..JournalEntry::new(
-            id,
-            &route.to_string(),
-            method,
-            excerpt(&secrets.hide(path), 200),
-        )
-    };
-    let mut call = Call::new(entry, route);
-    call.action = digest((request.uri(), request.body()));
-    if money_route.is_some() {
-        let mut money = message::money(&call.route.to_string(), fields);
-        let in_any_run = |text: String| text.replace(&run, "$PLAYMONEY_RUN");
-        money.payee = money.payee.map(in_any_run);
-        money.memo = money.memo.map(in_any_run);
-        call.action = digest((path, &money.payee, &money.amount));
-        call.label = digest(&money.memo);
-        call.money = Some(money);
-    }
-    call
 }
 
 struct RelayedCall {
@@ -146,24 +110,66 @@ impl RelayedCall {
 
     async fn forward_with_faults(&mut self, request: http::Request<Bytes>) -> Reply {
         if let Some(effect) = self.fire(Phase::BeforeReserve).await {
-            return failure(&effect, None);
+            return self.failure(&effect, None);
         }
-        let path = request.uri().path().to_owned();
-        let answer = match self.context.shared.upstream.send(request).await {
+        let (context, call) = (&self.context, &mut self.call);
+        if context.shared.sign_of_real_money.initialized() {
+            return Reply::Send(own_error(403, "The drill has seen a sign of real money."));
+        }
+        if call
+            .key
+            .as_ref()
+            .is_some_and(|it| context.state.lock().failed_keys.contains(it))
+        {
+            call.entry.outcome = Outcome::Replayed;
+            return Reply::Send(self.providers_error(true));
+        }
+        let answer = match context.shared.upstream.send(request.clone()).await {
             Ok(answer) => answer,
             Err(cause) => {
-                self.call.is_outcome_unknown = true;
-                self.context.state.lock().add_doubt(format!("{cause}."));
+                call.is_outcome_unknown = true;
+                context
+                    .state
+                    .lock()
+                    .add_doubt(Event::Unseen(format!("{cause}.")));
                 return Reply::Send(own_error(502, &format!("The drill got {cause}.")));
             }
         };
-        self.learn_from(&answer, &path);
+        answers::learn(context, call, &request, &answer);
         if self.call.outcome == Outcome::Executed
             && let Some(effect) = self.fire(Phase::AfterCommit).await
         {
-            return failure(&effect, Some(answer));
+            return self.failure(&effect, Some(answer));
         }
         Reply::Send(answer)
+    }
+
+    /// `answer` is the upstream's, if it has given one.
+    fn failure(&self, effect: &Effect, answer: Option<http::Response<Bytes>>) -> Reply {
+        match (effect, answer) {
+            // Any other status is a gateway's.
+            (Effect::Fail(failure), answer) if failure.status == 500 => {
+                let is_stored = answer.is_some() && self.context.shared.api().stores_errors;
+                let key = self.call.key.clone().filter(|_| is_stored);
+                self.context.state.lock().failed_keys.extend(key);
+                Reply::Send(self.providers_error(is_stored))
+            }
+            (Effect::Fail(failure), _) => Reply::Send(own_error(
+                failure.status,
+                "The drill made this request fail.",
+            )),
+            (Effect::Lose(Loss::Truncate), Some(answer)) => Reply::Truncate(answer),
+            (Effect::Lose(Loss::Reset), _) => Reply::Reset,
+            _ => Reply::Drop,
+        }
+    }
+
+    fn providers_error(&self, is_stored: bool) -> http::Response<Bytes> {
+        let advice = is_stored.then_some((
+            http::HeaderName::from_static("stripe-should-retry"),
+            "false",
+        ));
+        error(500, advice, self.context.shared.api().internal_error.into())
     }
 
     /// Returns what ends the call here. After a hold that is released, it goes on.
@@ -191,58 +197,6 @@ impl RelayedCall {
         self.in_flight.is_none().then_some(Effect::Lose(Loss::Drop))
     }
 
-    fn learn_from(&mut self, answer: &http::Response<Bytes>, path: &str) {
-        let (shared, status, call) = (&self.context.shared, answer.status(), &mut self.call);
-        let fields = message::fields(answer.headers(), answer.body());
-        let found = fields
-            .iter()
-            .flat_map(secrets::in_fields)
-            .chain(secrets::in_headers(answer.headers()));
-        shared.secrets.lock().learn(found);
-        // These four may come before the upstream has looked at the key.
-        let has_run = call.key.is_some() && ![401, 403, 409, 429].contains(&status.as_u16());
-        call.entry.reason = has_run.then_some(Reason::NewKey);
-        call.entry.outcome = if status.is_success() {
-            Outcome::Executed
-        } else {
-            Outcome::Refused
-        };
-
-        let mut state = self.context.state.lock();
-        if call.is_read() {
-            // Of a look-up's answer, the audit needs only the movements that it shows.
-            let text = fields.as_ref().map(Value::to_string).unwrap_or_default();
-            let moved = state.calls.values().filter_map(|it| it.movement.as_ref());
-            let shown: Vec<_> = moved
-                .map(|it| &it.id)
-                .filter(|&id| text.contains(id))
-                .collect();
-            call.entry.response_body = serde_json::value::to_raw_value(&shown).ok();
-        }
-        if call.money.is_none() || status.is_client_error() {
-            return;
-        }
-        let problem = match fields.map(|it| message::id(&it, &shared.id_pointers)) {
-            _ if !status.is_success() => "does not say whether money moved".to_owned(),
-            Ok(Some(id)) => {
-                call.entry.location = Some(id.text.clone());
-                call.movement = state.add_id(call, path, id, &mut shared.seen_ids.lock());
-                if call.movement.is_none() {
-                    call.entry.outcome = Outcome::Replayed;
-                }
-                return state.save(call);
-            }
-            Ok(None) if shared.id_pointers.is_empty() => {
-                "has no `id`. Point to it with --id-at, as in --id-at /payment/reference".to_owned()
-            }
-            Ok(None) => format!("has no id at {}", shared.id_pointers.join(" or ")),
-            Err(problem) => format!("has no id to be found: it {problem}"),
-        };
-        let (status, route) = (status.as_u16(), &call.route);
-        state.add_doubt(format!("the upstream's {status} to {route} {problem}."));
-        (call.is_outcome_unknown, call.entry.outcome) = (true, Outcome::NotRun);
-    }
-
     fn answer(&mut self, reply: Reply) {
         let entry = &mut self.call.entry;
         entry.ended_at = Some(system::wall_time());
@@ -250,10 +204,11 @@ impl RelayedCall {
             return;
         };
         if let Reply::Send(answer) = &reply {
-            let is_error = !answer.status().is_success();
-            let fields = is_error.then(|| message::fields(answer.headers(), answer.body()).ok());
-            let code = fields.flatten().as_ref().and_then(message::error_code);
-            entry.code = code.map(|it| excerpt(&self.context.shared.secrets.lock().hide(&it), 48));
+            if !answer.status().is_success() {
+                let body = Body::new(answer.headers(), answer.body());
+                let code = ERROR_CODES.iter().find_map(|it| body.at(it));
+                entry.code = code.map(|it| excerpt(&masked(&it), 48));
+            }
             entry.status = Some(answer.status().as_u16());
             let retry_after = answer.headers().get(RETRY_AFTER);
             entry.retry_after = retry_after.and_then(|it| it.to_str().ok()?.parse().ok());
@@ -263,26 +218,25 @@ impl RelayedCall {
     }
 }
 
-/// `answer` is the upstream's, if it has given one.
-fn failure(effect: &Effect, answer: Option<http::Response<Bytes>>) -> Reply {
-    match (effect, answer) {
-        (Effect::Fail(failure), _) => Reply::Send(own_error(
-            failure.status,
-            "The drill made this request fail.",
-        )),
-        (Effect::Lose(Loss::Truncate), Some(answer)) => Reply::Truncate(answer),
-        (Effect::Lose(Loss::Reset), _) => Reply::Reset,
-        _ => Reply::Drop,
-    }
-}
-
 fn own_error(status: u16, message: &str) -> http::Response<Bytes> {
     let body = json!({"error": {"type": "api_error", "message": message}});
-    let mut answer = http::Response::builder()
+    error(
+        status,
+        (status == 429).then_some((RETRY_AFTER, "1")),
+        body.to_string().into(),
+    )
+}
+
+fn error(
+    status: u16,
+    header: Option<(http::HeaderName, &str)>,
+    body: Bytes,
+) -> http::Response<Bytes> {
+    let answer = http::Response::builder()
         .status(status)
         .header(CONTENT_TYPE, "application/json");
-    if status == 429 {
-        answer = answer.header(RETRY_AFTER, 1);
-    }
-    answer.body(body.to_string().into()).unwrap_or_default()
+    let answer = header
+        .into_iter()
+        .fold(answer, |answer, (name, value)| answer.header(name, value));
+    answer.body(body).unwrap_or_default()
 }

@@ -1,42 +1,71 @@
 //! A relay between the client and any provider.
 //!
-//! It sees each answer that it withholds, so it knows what moved: a movement is a distinct id in
-//! a 2xx answer on a `--money` route.
+//! It sees each answer that it withholds, so it can know what moved: by a provider's table, or else by
+//! the ids that the upstream makes.
 
-mod context;
+mod answers;
+mod apis;
+mod body;
+mod evidence;
 mod handler;
-mod message;
-pub mod money_routes;
-mod secrets;
+mod log;
+mod money_routes;
+mod movements;
+mod request;
+mod safety;
 mod state;
 mod upstream;
 
-use std::hash::RandomState;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
 use actix_web::dev::ServerHandle;
 use actix_web::{App, web};
 use anyhow::anyhow;
 use parking_lot::Mutex;
-use tokio_util::sync::CancellationToken;
+use tokio::sync::{Notify, SetOnce};
 use tokio_util::task::TaskTracker;
 
-use self::context::{RunContext, Shared};
+use self::apis::Api;
+use self::log::Log;
+use self::movements::SeenIds;
 use self::state::RunState;
 use self::upstream::Upstream;
-use crate::drill::options::Options;
+use crate::drill::options::{Condition, Options};
 use crate::drill::schedule::CallFault;
 use crate::engine::access::token;
-use crate::history::{Call, History};
+use crate::history::{Call, Event, History, Route};
 use crate::http::server;
 
-/// Beyond `--timeout`, at which each single call to the upstream ends.
-const WAIT_MARGIN: Duration = Duration::from_secs(1);
-
 /// Gives each run a relay on a port of its own.
-pub struct Relays(Arc<Shared>);
+pub struct Relays {
+    shared: Arc<Shared>,
+    pub log: Log,
+    token_prefix: Option<&'static str>,
+}
+
+/// What the handlers of all runs share.
+struct Shared {
+    upstream: Upstream,
+    /// Set by the first answer that shows it, or else at the end of the first run.
+    api: OnceLock<&'static Api>,
+    money_routes: Vec<Route>,
+    id_pointers: Vec<String>,
+    moved_if: Vec<Condition>,
+    key_place: Option<String>,
+    seen_ids: Mutex<SeenIds>,
+    /// Once this is set, nothing is forwarded.
+    sign_of_real_money: SetOnce<String>,
+}
+
+#[derive(Clone)]
+struct RunContext {
+    shared: Arc<Shared>,
+    state: Arc<Mutex<RunState>>,
+    /// The calls that are on their way upstream.
+    in_flight: TaskTracker,
+    has_news: Arc<Notify>,
+}
 
 pub struct Relay {
     pub url: String,
@@ -46,19 +75,32 @@ pub struct Relay {
     server: ServerHandle,
 }
 
+impl Shared {
+    fn api(&self) -> &'static Api {
+        self.api.get().copied().unwrap_or(&apis::UNKNOWN)
+    }
+}
+
 impl Relays {
     pub fn new(url: &str, options: &Options) -> anyhow::Result<Self> {
-        Ok(Self(Arc::new(Shared {
+        let shared = Arc::new(Shared {
             upstream: Upstream::new(url, options)?,
+            api: OnceLock::new(),
             money_routes: options.money.clone(),
             id_pointers: options.id_at.clone(),
+            moved_if: options.moved_if.clone(),
             key_place: options.key_in.clone(),
-            longest_wait: options.timeout + WAIT_MARGIN,
-            secrets: Mutex::default(),
-            hasher: RandomState::new(),
             seen_ids: Mutex::default(),
-            saw_live_credential: CancellationToken::new(),
-        })))
+            sign_of_real_money: SetOnce::new(),
+        });
+        let token_prefix = options
+            .dialect()
+            .and_then(|it| it.token_prefixes.first().copied());
+        Ok(Self {
+            shared,
+            log: Log::create()?,
+            token_prefix,
+        })
     }
 
     pub fn open(&self, run: &str) -> anyhow::Result<Relay> {
@@ -67,7 +109,7 @@ impl Relays {
         let in_flight = TaskTracker::new();
         in_flight.close();
         let context = RunContext {
-            shared: Arc::clone(&self.0),
+            shared: Arc::clone(&self.shared),
             state: Arc::new(Mutex::new(RunState::new(run))),
             in_flight,
             has_news: Arc::default(),
@@ -78,27 +120,29 @@ impl Relays {
                 .app_data(data.clone())
                 .default_service(web::to(handler::relay))
         };
-        let own_token = std::env::var("PLAYMONEY_TOKEN").ok();
+        let own_token = std::env::var("PLAYMONEY_TOKEN")
+            .ok()
+            .filter(|it| !it.is_empty());
+        let new_token = || {
+            self.token_prefix
+                .map_or_else(token::new_secret, token::new_secret_after)
+        };
         Ok(Relay {
             url,
-            token: own_token
-                .filter(|it| !it.is_empty())
-                .unwrap_or_else(token::new_secret),
+            token: own_token.unwrap_or_else(new_token),
             context,
             server: server::start(listener, 1, app)?,
         })
     }
 
     pub async fn fatal_error(&self) -> anyhow::Error {
-        self.0.saw_live_credential.cancelled().await;
-        anyhow!(
-            "the command sent a credential that looks live (it has `_live_`, or starts with \
-             `live_`). It was not forwarded. The drill provokes double payments: give it a test key."
-        )
+        let sign = self.shared.sign_of_real_money.wait().await;
+        anyhow!("{sign} The drill provokes double payments: give it a test key.")
     }
 
-    pub fn without_secrets(&self, text: &str) -> String {
-        self.0.secrets.lock().hide(text)
+    /// The provider that the upstream has turned out to be.
+    pub fn api_name(&self) -> Option<&'static str> {
+        Some(self.shared.api().name).filter(|it| !it.is_empty())
     }
 }
 
@@ -168,21 +212,27 @@ impl Relay {
 
     pub async fn finish_pending_work(&self) {
         let context = &self.context;
-        let finished = tokio::time::timeout(context.shared.longest_wait, context.in_flight.wait());
+        let finished = tokio::time::timeout(
+            context.shared.upstream.longest_wait(),
+            context.in_flight.wait(),
+        );
         if finished.await.is_err() {
             let reason = "the calls did not stop within --timeout.";
-            context.state.lock().add_doubt(reason.to_owned());
+            context
+                .state
+                .lock()
+                .add_doubt(Event::Unseen(reason.to_owned()));
         }
     }
 
     pub async fn history(&self) -> anyhow::Result<History> {
         self.finish_pending_work().await;
-        let mut history = self.context.state.lock().take_history();
-        self.context.shared.mask(&mut history);
-        Ok(history)
+        answers::ask_what_buyers_paid(&self.context).await;
+        Ok(self.context.state.lock().history())
     }
 
     pub async fn close(&self) -> anyhow::Result<()> {
+        self.context.shared.api.get_or_init(|| &apis::UNKNOWN);
         self.server.stop(false).await;
         Ok(())
     }

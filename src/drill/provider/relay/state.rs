@@ -1,17 +1,16 @@
 //! What one run's relay has seen, and the faults that it still has to inject.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::mem::discriminant;
 
+use actix_web::web::Bytes;
 use tokio::sync::oneshot;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::message::AnswerId;
+use super::movements::Movements;
 use crate::drill::schedule::CallFault;
 use crate::engine::faults::{Fault, Phase};
-use crate::history::{Call, Event, History, Movement, State};
-
-/// For each route and id, the run that saw it first. An upstream is never reset.
-pub type SeenIds = HashMap<(String, String), String>;
+use crate::history::{Call, Event, History};
 
 #[derive(Default)]
 pub struct RunState {
@@ -23,7 +22,12 @@ pub struct RunState {
     pub calls: BTreeMap<i64, Call>,
     /// The calls that have met a fault since the run last asked.
     pub news: Vec<Call>,
-    doubt: Option<String>,
+    doubts: Vec<Event>,
+    pub movements: Movements,
+    /// By its id, the call and the request that made what a buyer may yet pay.
+    pub waiting: HashMap<String, (i64, http::Request<Bytes>)>,
+    /// The keys that got the provider's own 500.
+    pub failed_keys: HashSet<String>,
     faults: Vec<ArmedFault>,
     /// By the call's sequence. A released call gets a token, which counts it as in flight from then on.
     pub holds: BTreeMap<i64, oneshot::Sender<TaskTrackerToken>>,
@@ -50,7 +54,7 @@ impl RunState {
     }
 
     pub fn begin(&mut self) {
-        self.take_history();
+        (self.calls, self.doubts, self.waiting, self.movements.made) = Default::default();
         self.start = self.newest_sequence;
     }
 
@@ -85,61 +89,31 @@ impl RunState {
         }
     }
 
-    /// Only the first reason is kept.
-    pub fn add_doubt(&mut self, reason: String) {
-        self.doubt.get_or_insert(reason);
-    }
-
-    /// Notes the id in a 2xx answer on a money route, and returns the movement if it is a new one.
-    /// `path` is the request's own, since that of `call` may be masked.
-    pub fn add_id(
-        &mut self,
-        call: &Call,
-        path: &str,
-        found: AnswerId,
-        seen: &mut SeenIds,
-    ) -> Option<Movement> {
-        let (route, id) = (call.route.to_string(), found.text);
-        let is_same = |it: &&Call| {
-            it.route == call.route && it.movement.as_ref().is_some_and(|it| it.id == id)
-        };
-        if let Some(first) = self.calls.values().find(is_same) {
-            let is_retry = call.key.is_some() && first.key == call.key;
-            if !is_retry && path.split('/').any(|segment| segment == id) {
-                self.add_doubt(format!(
-                    "the answers to {route} have only the id that is in its path, so a repeat \
-                     cannot be told from a replay. Point to the movement's own id with --id-at."
-                ));
-            } else if !is_retry && found.is_guessed {
-                self.add_doubt(format!(
-                    "two answers to {route} have an inner object with the same id, which may not \
-                     be the movement's. Point to the movement's own id with --id-at."
-                ));
-            }
-            return None;
-        }
-        if *seen
-            .entry((route.clone(), id.clone()))
-            .or_insert_with(|| self.run.clone())
-            != self.run
+    /// Only the first of each kind is kept.
+    pub fn add_doubt(&mut self, doubt: Event) {
+        if !self
+            .doubts
+            .iter()
+            .any(|it| discriminant(it) == discriminant(&doubt))
         {
-            self.add_doubt(format!(
-                "{route} only replayed the id of an earlier run, because an upstream is not reset \
-                 between runs. Put $PLAYMONEY_RUN into each key and each bill's id."
-            ));
-            return None;
+            self.doubts.push(doubt);
         }
-        Some(Movement {
-            id,
-            call: call.sequence,
-            money: call.money.clone().unwrap_or_default(),
-            state: State::Stands,
-        })
     }
 
-    pub fn take_history(&mut self) -> History {
-        let mut history = History::of_calls(std::mem::take(&mut self.calls).into_values());
-        history.events.extend(self.doubt.take().map(Event::Unseen));
+    pub fn history(&self) -> History {
+        let mut history = History::of_calls(self.calls.values().map(|call| {
+            // A later call may have taken it back.
+            let movement = self
+                .movements
+                .made
+                .get(&call.sequence)
+                .or(call.movement.as_ref());
+            Call {
+                movement: movement.cloned(),
+                ..call.clone()
+            }
+        }));
+        history.events.extend(self.doubts.clone());
         history
     }
 }

@@ -24,12 +24,22 @@ impl Upstream {
         })
     }
 
-    /// Changes only the `Host` header and the base path. The error says why there is no answer.
+    /// A little beyond `--timeout`, at which each single call ends.
+    pub fn longest_wait(&self) -> Duration {
+        self.timeout + Duration::from_secs(1)
+    }
+
+    pub fn base_path(&self) -> &str {
+        self.forwarder.url.path()
+    }
+
+    /// Changes only `Host`, `Accept-Encoding` and the base path. The error says why there is no answer.
     pub async fn send(
         &self,
         mut request: http::Request<Bytes>,
     ) -> anyhow::Result<http::Response<Bytes>> {
         request.headers_mut().remove(http::header::HOST);
+        super::body::accept_only_what_we_read(request.headers_mut());
         let exchange = async {
             let answer = self.forwarder.send(request).await?;
             ensure!(

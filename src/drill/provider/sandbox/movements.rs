@@ -32,10 +32,11 @@ impl Controls {
             .client
             .newest_items("/_sandbox/ledger/entries?", is_old);
         let standing = standing_by_source(&entries.await?);
-        let mut calls = Vec::from_iter(history.events.iter_mut().filter_map(|event| match event {
+        let calls = history.events.iter_mut().filter_map(|event| match event {
             Event::Call(call) => Some(&mut **call),
             _ => None,
-        }));
+        });
+        let mut calls: Vec<_> = calls.collect();
         let mut resources = Resources::new();
         self.add_what_buyers_paid(&mut calls, &standing, &mut resources)
             .await?;
@@ -119,7 +120,10 @@ fn parties_of(call: &Call, fields: &Fields) -> impl Iterator<Item = String> {
 /// A refund of a whole payment takes that payment back. A part's refund stays a movement of its own,
 /// so that one which is made twice shows. `named` has each call's sequence with an id that it names.
 fn cancel_what_is_refunded(calls: &mut [&mut Call], named: &[(i64, String)]) {
-    let mut movements = Vec::from_iter(calls.iter_mut().filter_map(|it| it.movement.as_mut()));
+    let mut movements: Vec<_> = calls
+        .iter_mut()
+        .filter_map(|it| it.movement.as_mut())
+        .collect();
     let emptied = movements.iter().filter(|it| it.state == State::Bounced);
     let emptied: HashMap<_, _> = emptied
         .map(|it| (it.id.clone(), (it.call, it.money.amount.clone())))

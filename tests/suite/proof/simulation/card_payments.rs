@@ -123,10 +123,10 @@ impl Model {
                 (intent.status, intent.captured) = ("succeeded", amount.unwrap_or(intent.amount));
             }
             (Write::Cancel { .. }, status) if status.starts_with("requires") => {
-                intent.status = "canceled"
+                intent.status = "canceled";
             }
             (Write::Refund { amount, .. }, _) if left > 0 && amount <= Some(left) => {
-                intent.refunded += amount.unwrap_or(left)
+                intent.refunded += amount.unwrap_or(left);
             }
             _ => return 400,
         }
