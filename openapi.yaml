@@ -3013,7 +3013,7 @@ paths:
       operationId: list_events
       tags:
       - "Cleo: webhooks"
-      summary: List the events of both dialects, whether or not an endpoint wanted them
+      summary: List the events of every API, whether or not an endpoint wanted them
       parameters:
       - name: type
         in: query
@@ -10326,6 +10326,93 @@ paths:
           $ref: "#/components/responses/stripe_forbidden"
         "404":
           $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+    post:
+      operationId: stripe_create_charge_refund
+      tags:
+      - "Stripe: refunds"
+      summary: Refund a charge, as older clients do
+      parameters:
+      - name: charge
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: >-
+          The same for every retry of one action. Scoped to the business, and kept for 24
+          hours.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      requestBody:
+        required: false
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              properties:
+                amount:
+                  type: integer
+                  minimum: 1
+                reason:
+                  type: string
+                  enum:
+                  - duplicate
+                  - fraudulent
+                  - requested_by_customer
+                metadata:
+                  type: object
+                  additionalProperties:
+                    type: string
+                    maxLength: 2000
+                expand:
+                  type: array
+                  items:
+                    type: string
+                    maxLength: 2000
+            encoding:
+              metadata:
+                style: deepObject
+                explode: true
+              expand:
+                style: deepObject
+                explode: true
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StripeRefund"
+        "400":
+          $ref: "#/components/responses/stripe_validation_error-idempotency_mismatch"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "409":
+          $ref: "#/components/responses/stripe_idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/stripe_payload_too_large"
+        "415":
+          $ref: "#/components/responses/stripe_unsupported_media_type"
         "429":
           $ref: "#/components/responses/stripe_rate_limited"
         5XX:

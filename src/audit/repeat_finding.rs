@@ -148,8 +148,12 @@ impl<'a> Chain<'a> {
             _ => "In fact it went through",
         };
         is_open.then(|| {
+            let omission = match self.head.attempts.len() {
+                0 | 1 => "and then neither retried nor looked it up",
+                _ => "at its last attempt, and did not look it up",
+            };
             let message = format!(
-                "The client got {} for {}, and then neither retried nor looked it up. {truth}.",
+                "The client got {} for {}, {omission}. {truth}.",
                 last.answer_as_seen(),
                 last.line()
             );

@@ -329,7 +329,7 @@ const fn of_stripe(
 }
 
 #[rustfmt::skip]
-const PAYMENT_INTENTS: Collection = Collection { searched: Some(stripe::Object::TABLE), ..of_stripe(
+pub const PAYMENT_INTENTS: Collection = Collection { searched: Some(stripe::Object::TABLE), ..of_stripe(
     ["Payment intents", "payment-intents", "pi", "stripe_list_payment_intents", "stripe_get_payment_intent"],
     &[(&CHARGES, "payment_intent"), (&REFUNDS, "payment_intent")],
 )};

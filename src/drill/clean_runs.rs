@@ -65,7 +65,7 @@ fn check_the_money(run: &Run, options: &Options, hint: &str) -> anyhow::Result<(
             "{why} Add --books with a command that prints what the upstream has recorded for this \
              run. Or, if the answer has an id of the movement's own, point to it with --id-at."
         ),
-        (Some(why), books) if *books == history.books_before => {
+        (Some(why), _) if !history.has_books_that_changed() => {
             format!("{why} Nor can --books, which prints the same before and after the command.")
         }
         (Some(why), _) if options.expect.is_some() => {

@@ -72,7 +72,7 @@ pub async fn run<'a>(
     report.error = result.err().map(|error| format!("{error:#}"));
     report.command = runner.shell_words();
     if let Some(relays) = runner.provider.relays() {
-        (report.upstream, report.log) = (relays.api_name(), Some(relays.log.path.clone()));
+        (report.upstream, report.log) = (relays.api_name(), relays.log.path());
     }
     report.took = started.elapsed();
     Ok(report)

@@ -72,7 +72,8 @@ pub struct Options {
     #[arg(long, value_name = "CMD")]
     pub then: Option<String>,
 
-    /// A shell command that prints your own records. They must equal those of a clean run, but for our ids and times
+    /// A shell command that prints your own records. They must equal those of a clean run, but for our ids and times.
+    /// With --money it must print the upstream's records, which decide where an answer proves nothing
     #[arg(long, value_name = "CMD")]
     pub books: Option<String>,
 

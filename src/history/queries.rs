@@ -195,6 +195,16 @@ impl History {
         })
     }
 
+    /// Whether its books show what it did.
+    pub fn has_books_that_changed(&self) -> bool {
+        let sorted = |books: &Option<Vec<String>>| {
+            let mut lines = books.clone()?;
+            lines.sort_unstable();
+            Some(lines)
+        };
+        self.books.is_some() && sorted(&self.books) != sorted(&self.books_before)
+    }
+
     pub fn was_cut_off(&self) -> bool {
         self.has(|it| matches!(it, Event::CutOff))
     }

@@ -154,19 +154,58 @@ async fn announce(books: &mut Books) -> Result<()> {
     emit(books, "balance.available", &balance, None)
 }
 
-async fn show(books: &mut Books, _: &Value) -> Result<Value> {
+/// Of one currency, in minor units.
+pub struct Balance {
+    pub currency: Currency,
+    pub available: i64,
+    pub pending: i64,
+}
+
+/// In each currency that has been used, dollars first.
+pub async fn balances(books: &mut Books) -> Result<Vec<Balance>> {
     let accounts = ledger::running_balances(books, i64::MAX).await?;
     let used = accounts.iter().filter(|it| it.name.starts_with("stripe:"));
-    let used = used.map(|it| it.currency.as_str()).chain(["USD"]);
-    let used: BTreeSet<_> = used.map(|code| (code != "USD", code)).collect();
-    let [available, pending] = [Place::Available, Place::Pending].map(|place| {
-        let amount = |&(_, code): &(bool, &str)| {
-            let name = place.account(money::currency(code)?).name;
-            let account = accounts.iter().find(|it| it.name == name);
-            let amount = account.map_or(0, |it| it.balance);
-            Some(json!({"amount": amount, "currency": code.to_lowercase(), "source_types": {"card": amount}}))
-        };
-        used.iter().filter_map(amount).collect::<Value>()
-    });
-    Ok(json!({"object": "balance", "available": available, "livemode": false, "pending": pending}))
+    let used: BTreeSet<_> = used
+        .map(|it| (it.currency != "USD", it.currency.as_str()))
+        .collect();
+    let balance = |currency| {
+        let [available, pending] = [Place::Available, Place::Pending].map(|place| {
+            let name = place.account(currency).name;
+            accounts
+                .iter()
+                .find(|it| it.name == name)
+                .map_or(0, |it| it.balance)
+        });
+        Balance {
+            currency,
+            available,
+            pending,
+        }
+    };
+    Ok(used
+        .into_iter()
+        .filter_map(|(_, code)| money::currency(code))
+        .map(balance)
+        .collect())
+}
+
+async fn show(books: &mut Books, _: &Value) -> Result<Value> {
+    let mut all = balances(books).await?;
+    if all.first().is_none_or(|it| it.currency != Currency::USD) {
+        all.insert(
+            0,
+            Balance {
+                currency: Currency::USD,
+                available: 0,
+                pending: 0,
+            },
+        );
+    }
+    let part = |amount: fn(&Balance) -> i64| {
+        let one = |it: &Balance| json!({"amount": amount(it), "currency": it.currency.code().to_lowercase(), "source_types": {"card": amount(it)}});
+        all.iter().map(one).collect::<Value>()
+    };
+    Ok(
+        json!({"object": "balance", "available": part(|it| it.available), "livemode": false, "pending": part(|it| it.pending)}),
+    )
 }

@@ -88,11 +88,20 @@ impl Attempt<'_> {
             "authentication_flow": "challenge", "electronic_commerce_indicator": "05", "exemption_indicator": null,
             "result": "authenticated", "result_reason": null, "transaction_id": null, "version": "2.2.0",
         });
+        let suffixed = charge
+            .text("statement_descriptor_suffix")
+            .map(|it| format!("PLAYMONEY* {}", it.to_uppercase()));
+        let descriptor = suffixed.unwrap_or(
+            charge
+                .text("statement_descriptor")
+                .unwrap_or("PLAYMONEY")
+                .to_owned(),
+        );
         charge.copy(self.method, "billing_details test_number");
         charge.set(json!({
             "paid": is_paid, "status": if is_paid { "succeeded" } else { "failed" }, "outcome": outcome(Card::of(charge), decline),
             "failure_code": decline.map(|it| it.code), "failure_message": decline.map(|it| it.message),
-            "calculated_statement_descriptor": charge.text("statement_descriptor").unwrap_or("PLAYMONEY"),
+            "calculated_statement_descriptor": descriptor,
             "payment_method": self.method.id, "source": sources::as_source(self.method),
         }));
         let details = json!({"type": "card", "card": {
@@ -197,9 +206,11 @@ async fn create(books: &mut Books, input: &Value) -> Result<Reply> {
     charge.apply(input, "source")?;
     money::check(&charge, "amount", "amount")?;
     let method = &mut source(books, input).await?;
+    // This API cannot send a buyer to 3-D Secure.
+    let authenticated = Card::of(method).has(Quirk::Challenges).then_some(false);
     let attempt = Attempt {
         method,
-        authenticated: None,
+        authenticated,
         captures,
     };
     let decline = attempt.run(books, &mut charge).await?;

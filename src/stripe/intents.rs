@@ -65,6 +65,7 @@ pub fn check(intent: &Object, action: Action) -> Result<()> {
     }
     let error = match (action, status) {
         (Action::Confirm, Status::Succeeded) => refusals::CONFIRMED.with(&[&intent.kind.title]),
+        (Action::Capture, Status::Succeeded) => refusals::CAPTURED.with(&[]),
         _ => refusals::WRONG_STATUS.with(&[&action, &intent.kind.title, &status]),
     };
     Err(unexpected_state(intent, error))

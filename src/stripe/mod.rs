@@ -3,7 +3,7 @@
 //! Its objects and its parameters are tables and not types, because most of their fields are only
 //! echoed. `objects` stores what those tables describe, and `conventions` has what every route shares.
 
-mod balance;
+pub mod balance;
 pub mod buyer;
 mod cards;
 mod charges;

@@ -80,6 +80,10 @@ pub async fn attempt(books: &mut Books, intent: &mut Object, how: &Value) -> Res
         captures,
     };
     if let Some(decline) = attempt.run(books, &mut charge).await? {
+        if !method.has("customer") {
+            method.put("is_spent", true);
+            method.save(books)?;
+        }
         return intents::fail(books, intent, method, decline).map(Some);
     }
     intents::finish_with(books, intent, method)?;

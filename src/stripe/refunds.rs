@@ -28,6 +28,8 @@ pub fn operations() -> Vec<Operation> {
             .moves_money("refund", &["payment_intent", "charge"], "amount"),
         get("stripe_list_refunds", kind.path).takes(&[PAYMENT, CREATED]).lists(kind).about("List refunds."),
         get("stripe_list_charge_refunds", "/v1/charges/{charge}/refunds").lists(kind).about("List a charge's refunds."),
+        post("stripe_create_charge_refund", "/v1/charges/{charge}/refunds").takes(&[NEW, METADATA]).runs(kind, create)
+            .about("Refund a charge, as older clients do.").moves_money("refund", &["payment_intent", "charge"], "amount"),
         get("stripe_get_refund", one).reads(kind).about("Get a refund."),
         post("stripe_update_refund", one).takes(&[METADATA]).updates(kind).about("Update a refund's metadata."),
         post("stripe_cancel_refund", "/v1/refunds/{refund}/cancel").changes(kind, async |_: &mut Books, _: &mut Object, _: &Value| refusals::NOT_CANCELABLE.when(true))
@@ -52,7 +54,9 @@ async fn refundable(books: &mut Books, input: &Value) -> Result<Object> {
     }
     refusals::OF_AN_INTENT.when(charge.has("payment_intent") && !charge.is("captured"))?;
     let dispute = DISPUTE.given(books, &charge).await?;
-    refusals::DISPUTED.when(dispute.is_some_and(|it| !it.is("is_charge_refundable")))?;
+    if dispute.is_some_and(|it| !it.is("is_charge_refundable")) {
+        return Err(refusals::DISPUTED.with(&[&charge.id]));
+    }
     Ok(charge)
 }
 

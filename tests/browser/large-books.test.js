@@ -30,8 +30,9 @@ test("search and the chart reach back past thousands of payments", async (t) => 
   await page.getByRole("searchbox").press("Enter");
   await page.waitForURL("**/find?*");
 
+  // The payment, and its line on the statement.
   const found = await page.getByRole("row", { name: "$4,000.00" }).count();
-  assert.deepEqual([found, chart], [1, "Cleo balance went from $6,000.00 to $5,948.99"]);
+  assert.deepEqual([found, chart], [2, "Cleo balance went from $6,000.00 to $5,948.99"]);
 });
 
 test("a form offers the oldest of hundreds of contacts", async (t) => {
@@ -60,7 +61,7 @@ test("of too many contacts for a list, a form takes a name that only one has", a
     "first supplier": "The payment is on its way",
   })) {
     await page.getByLabel("Contact").fill(name);
-    await page.getByRole("button", { name: "Create" }).tap();
+    await page.getByLabel("Contact").press("Enter");
     await page.getByRole("status").getByText(answer).waitFor();
     await page.locator("[aria-busy]").waitFor({ state: "detached" });
   }

@@ -64,7 +64,7 @@ test("under a path prefix, the dashboard acts and the API reference calls", asyn
   await page.getByRole("button", { name: "Approve" }).first().click();
   await page.getByRole("status").getByText("Approved").waitFor();
   await page.getByRole("link", { name: "API reference" }).click();
-  await page.getByText("/v1/balance", { exact: true }).click();
+  await page.getByRole("link", { name: "/v1/balance", exact: true }).click();
   await page.getByRole("button", { name: "Try it out" }).click();
   await page.getByRole("button", { name: "Execute" }).click();
   await page.locator(".live-responses-table").getByText("401").waitFor();

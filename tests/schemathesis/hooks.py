@@ -26,6 +26,11 @@ def before_load_schema(_: schemathesis.HookContext, spec: dict[str, Any]) -> Non
                 for parameter in operation.get("parameters", [])
                 if not any(it.items() <= parameter.items() for it in PARAMETERS_LEFT_OUT)
             ]
+            # A URL past 64 KiB is no valid HTTP, and rightly gets a bare 400.
+            for parameter in operation["parameters"]:
+                if parameter.get("name") == "expand":
+                    items = {"type": "string", "maxLength": 100}
+                    parameter["schema"] = {"type": "array", "maxItems": 31, "items": items}
 
 
 @schemathesis.hook

@@ -16,7 +16,7 @@ use crate::primitives::id::Id;
 pub fn operations() -> Vec<Operation> {
     vec![
         Operation::new("list_events", Get, "/v1/events", list)
-            .about("List the events of both dialects, whether or not an endpoint wanted them."),
+            .about("List the events of every API, whether or not an endpoint wanted them."),
         Operation::new("get_event", Get, "/v1/events/{eventId}", get).about("Get an event."),
     ]
 }

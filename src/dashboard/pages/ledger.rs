@@ -119,7 +119,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     };
     Ok(Page::headed(
         "Ledger",
-        "Both dialects post here. Money enters and leaves through `outside`, so each currency sums to zero.",
+        "Every API posts here. Money enters and leaves through `outside`, so each currency sums to zero.",
         &content,
     ))
 }

@@ -1,14 +1,12 @@
 //! A business's front page: its balances, what waits for a person, and what just happened.
 
-use std::iter;
-
 use maud::{Markup, html};
 
 use super::first_steps::{self, Progress};
 use super::resources::Excerpt;
 use super::{faults, requests, waiting};
 use crate::cleo::balance::{self, Balance};
-use crate::dashboard::collections::PAYMENTS;
+use crate::dashboard::collections::{PAYMENT_INTENTS, PAYMENTS};
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{chart, widgets};
 use crate::dashboard::viewer::{Viewer, arguments};
@@ -22,6 +20,7 @@ use crate::penny::accounts::Account;
 use crate::primitives::error::Result;
 use crate::primitives::money::Currency;
 use crate::primitives::time::Timestamp;
+use crate::stripe::balance::{self as stripe, Place};
 
 /// The chart reads the whole ledger, this many entries to a transaction.
 const READ_AT_ONCE: i64 = 2_000;
@@ -47,6 +46,7 @@ struct Overview {
     requests: Vec<JournalEntry>,
     progress: Progress,
     has_more_accounts: bool,
+    uses_stripe: bool,
 }
 
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
@@ -55,7 +55,12 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
         .tenant
         .with_books(async |books| overview(books, wanted).await)
         .await?;
-    let payments = Excerpt::read(viewer, &PAYMENTS, arguments([]), ROWS).await?;
+    let collection = if overview.uses_stripe {
+        &PAYMENT_INTENTS
+    } else {
+        &PAYMENTS
+    };
+    let payments = Excerpt::read(viewer, collection, arguments([]), ROWS).await?;
     let content = html! {
         h1.unseen { "Overview" }
         @if overview.progress != Progress::Done { (first_steps::for_business(viewer, overview.progress).await?) }
@@ -65,7 +70,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
             (widgets::card("Requests", Some(&viewer.links.to("/requests")), &requests::feed(viewer, &overview.requests)))
         }
         (balances(viewer, &overview).await?)
-        (widgets::card("Payments", Some(&payments.address(viewer)), &payments.table(viewer)))
+        (widgets::card(collection.title, Some(&payments.address(viewer)), &payments.table(viewer)))
     };
     Ok(Page::new("Overview", content))
 }
@@ -97,7 +102,13 @@ async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview>
     for account in accounts.iter().rev().take(PENNY_TILES) {
         penny.push(penny_tile(books, account).await?);
     }
-    let tiles: Vec<_> = iter::once(cleo).chain(penny).collect();
+    let at_stripe = stripe::balances(books).await?;
+    let tiles: Vec<_> = at_stripe
+        .iter()
+        .map(stripe_tile)
+        .chain([cleo])
+        .chain(penny)
+        .collect();
     let charted = tiles
         .iter()
         .position(|tile| Some(&tile.ledger_account) == wanted.as_ref())
@@ -112,6 +123,7 @@ async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview>
         holds: parking::stopped_by(books, Action::Hold).await?,
         progress: Progress::read(books, &requests).await?,
         requests,
+        uses_stripe: !at_stripe.is_empty(),
         has_more_accounts: accounts.len() > PENNY_TILES,
     })
 }
@@ -128,6 +140,17 @@ fn cleo_tile(balance: &Balance) -> Tile {
             show(balance.incoming),
             show(balance.outgoing)
         ),
+    }
+}
+
+fn stripe_tile(balance: &stripe::Balance) -> Tile {
+    let currency = balance.currency;
+    Tile {
+        ledger_account: Place::Available.account(currency).name,
+        title: format!("Stripe · {currency}"),
+        currency,
+        available: balance.available,
+        note: format!("{} pending", currency.show(balance.pending)),
     }
 }
 

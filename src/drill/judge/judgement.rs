@@ -35,22 +35,27 @@ impl Judgement {
         standard: Option<&EndState>,
         ignored: &[FindingCode],
     ) -> Self {
-        let (is_by_books, mut findings) = (baseline.is_by_books, audit::findings(history));
-        let movements = if is_by_books {
-            Vec::new()
-        } else {
-            history.movements()
-        };
+        let mut findings = audit::findings(history);
+        let is_by_books = baseline.is_by_books
+            || (history.unproved().is_some() && baseline.history.has_books_that_changed());
+        let movements = history.movements();
         let replaced = standard.map(|it| baseline.expected.replaced_by(&it.movements));
         let expected = replaced.as_ref().unwrap_or(&baseline.expected);
         let days_pass = history.has(|it| matches!(it, Event::DaysPassed(_) | Event::Doomed));
-        let difference = if days_pass && replaced.is_none() {
+        let difference = if is_by_books {
+            Difference::default()
+        } else if days_pass && replaced.is_none() {
             expected.compare_days_later(&movements)
         } else {
             expected.compare(&movements)
         };
         let standard = standard.unwrap_or(&baseline.end_state);
-        let books_diff = books_diff(history, &movements, standard);
+        let compared = if is_by_books {
+            &standard.movements
+        } else {
+            &movements
+        };
+        let books_diff = books_diff(history, compared, standard);
         let is_parked =
             !is_by_books && !books_diff.is_empty() && is_parked(history, baseline, standard);
         let has_given_up =
@@ -201,12 +206,8 @@ fn claims_success(history: &History, baseline: &Baseline) -> bool {
     if !history.has_a_service() {
         return history.reported_success();
     }
-    let shows_payments = clean
-        .books_before
-        .as_ref()
-        .is_none_or(|it| !has_books(clean, it));
     match (&clean.books, history.last_words_to_the_buyer()) {
-        (Some(paid), _) if shows_payments => has_books(history, paid),
+        (Some(paid), _) if clean.has_books_that_changed() => has_books(history, paid),
         (_, words) => words.is_some() && words == clean.last_words_to_the_buyer(),
     }
 }

@@ -61,7 +61,8 @@ fn between(history: &History, first: &Call, second: &Call) -> Cause {
             Scope::NewKeyAlways,
             "the upstream ignored the key",
             "The client sent the same key both times, so the fault is the upstream's. It must \
-             store the key with the first answer, and replay that answer.",
+             store the key with the first answer, and replay that answer. If it did, and each answer \
+             has an id of its own beside the payment's, point to the payment's with --id-at.",
         ),
         (Some(a), Some(b)) if a == b => cause(
             Scope::Separate,

@@ -92,7 +92,8 @@ impl<'a> Report<'a> {
 
     pub(super) fn what_a_clean_run_pays(&self) -> String {
         if self.clean.as_ref().is_some_and(|it| it.is_by_books) {
-            return "The upstream's answers do not prove what moved, so --books decides alone."
+            return "The upstream's answers do not prove what moved, so --books decides alone. It \
+                    must print the upstream's records, and not the client's."
                 .to_owned();
         }
         let in_state = |state| {
@@ -122,13 +123,18 @@ impl<'a> Report<'a> {
 
     pub(super) fn note_on_the_relay(&self) -> Option<String> {
         let known = self.upstream.map(|name| {
-            format!("The upstream answers as {name} does, so we know its routes that move money. ")
+            format!("The upstream answers as {name} does, so we know its routes that move money.")
         });
-        let log = self.log.as_ref()?.display();
-        Some(format!(
-            "{}What the commands printed may hold secrets, and is only in {log}",
-            known.unwrap_or_default()
-        ))
+        let log = self.log.as_ref().map(|it| {
+            format!(
+                "What the commands printed may hold secrets, and is only in {}",
+                it.display()
+            )
+        });
+        known
+            .into_iter()
+            .chain(log)
+            .reduce(|a, b| format!("{a} {b}"))
     }
 
     /// A pass says nothing of how the command ended, and the drill starts it again by itself.

@@ -29,7 +29,7 @@ impl Advice {
         expired_key: "The provider forgets a key in time. From then on, look the movement up \
             instead of retrying it.",
         unresolved: "A timeout, a 5xx or a 409 means neither success nor failure. Retry with the \
-            same key until you get an answer, and after payment_unconfirmed look it up.",
+            same key until you get an answer, and look it up if the same error only comes again.",
         after_unconfirmed: "After payment_unconfirmed the money may have moved. Look for it in \
             the provider's lists, and use a new key only if it stays absent.",
         after_empty_list: "An empty list is no proof: a payment can show late, and a request that \

@@ -45,7 +45,7 @@ pub fn operations() -> Vec<Operation> {
         post("stripe_update_payment_method", one).takes(&[CHANGES]).changes(kind, update).refuses(DECLINES)
             .about("Update a payment method that is attached."),
         post("stripe_attach_payment_method", "/v1/payment_methods/{payment_method}/attach")
-            .takes(&[&[("customer!", Text), ("customer_account", CONNECT)]]).runs(kind, attach_by_id).refuses(DECLINES)
+            .takes(&[&[("customer!", Text), ("customer_account", CONNECT), ("validate", Ignored)]]).runs(kind, attach_by_id).refuses(DECLINES)
             .about("Attach a payment method to a customer, so that it can be used again."),
         post("stripe_detach_payment_method", "/v1/payment_methods/{payment_method}/detach").changes(kind, detach_by_id)
             .about("Detach a payment method. It cannot be used afterwards."),
@@ -161,7 +161,7 @@ pub async fn named(books: &mut Books, input: &Value) -> Result<Object> {
 pub async fn owned(books: &mut Books, customer: &Object, id: &str, param: &str) -> Result<Object> {
     let method = PAYMENT_METHOD.find(books, id).await?;
     let method = method.filter(|it| it.at("customer") == customer.at("id"));
-    method.ok_or_else(|| errors::no_such("payment method of this customer", param, id))
+    method.ok_or_else(|| refusals::NOT_THEIRS.at(param, &[&errors::quoted(id)]))
 }
 
 /// Saves it as this customer's, if its bank agrees.
@@ -170,7 +170,7 @@ pub fn attach(books: &mut Books, method: &mut Object, customer: &str) -> Result<
         return method.save(books);
     }
     refusals::ALREADY_ATTACHED.when(method.has("customer"))?;
-    refusals::SPENT.when(method.is("is_spent"))?;
+    refusals::SPENT_BEFORE_ATTACHING.when(method.is("is_spent"))?;
     verify(method, false).map_or(Ok(()), |decline| decline.when(true))?;
     method.put("customer", customer);
     method.save_as(books, "attached")

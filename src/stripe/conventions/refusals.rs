@@ -82,8 +82,11 @@ pub const ADVICE: &[(&str, [&str; 3])] = &[
 ];
 
 pub const TOKEN_USED: Refusal = refused("token_already_used", "", "You cannot use a Stripe token more than once.");
-pub const SPENT: Refusal = refused("", "payment_method", "This PaymentMethod was previously used without being attached to a Customer, \
-    or was detached from one. It may not be used again. To use one more than once, attach it first.");
+pub const SPENT: Refusal = refused("", "payment_method", "The provided PaymentMethod was previously used with a PaymentIntent without Customer attachment, \
+    or was detached from a Customer. It may not be used again. To use one more than once, attach it first.");
+pub const SPENT_BEFORE_ATTACHING: Refusal = refused("", "payment_method", "This PaymentMethod was previously used without being attached to a Customer, \
+    or was detached from one. It may not be used again.");
+pub const NOT_THEIRS: Refusal = refused("resource_missing", "", "The customer does not have a payment method with the ID {}. Attach it first.");
 pub const ALREADY_ATTACHED: Refusal = refused("", "", "The payment method you provided has already been attached to a customer.");
 pub const NOT_ATTACHED: Refusal = refused("", "", "The payment method you provided is not attached to a customer.");
 pub const OF_ANOTHER: Refusal = refused("", "payment_method", "This PaymentMethod belongs to a Customer. Pass that one as `customer`.");
@@ -92,6 +95,7 @@ pub const NEEDS_CONFIRM: Refusal = invalid("", "", "The parameter `{}` cannot be
 pub const WRONG_SECRET: Refusal = invalid("", "client_secret", "The client_secret provided does not match the one of this intent.");
 pub const WRONG_STATUS: Refusal = refused("", "", "You cannot {} this {} because it has a status of {}.");
 pub const CONFIRMED: Refusal = refused("", "", "You cannot confirm this {} because it has already succeeded after being previously confirmed.");
+pub const CAPTURED: Refusal = refused("", "", "This PaymentIntent could not be captured because it has already been captured.");
 pub const NO_METHOD: Refusal = refused("", "", "You cannot confirm this {} because it's missing a payment method.");
 pub const SETS_UP_UNSEEN: Refusal = refused("", "off_session", "You cannot confirm with `off_session=true` when `setup_future_usage` is also set.");
 pub const FAILED_CHALLENGE: Refusal = refused("", "", "We are unable to authenticate your payment method. Choose another, or try again.");
@@ -107,7 +111,7 @@ pub const PAST_THE_HOLD: Refusal = refused("amount_too_large", "", "The amount t
 pub const PAST_THE_CHARGE: Refusal = refused("", "amount", "Refund amount ({}) is greater than unrefunded amount on charge ({})");
 pub const PART_OF_A_HOLD: Refusal = refused("", "amount", "You cannot partially refund an uncaptured charge. Capture less of it instead.");
 pub const OTHER_PAYMENT: Refusal = refused("", "charge", "This charge is not of that PaymentIntent.");
-pub const DISPUTED: Refusal = refused("charge_disputed", "", "This charge has been charged back; cannot issue a refund.");
+pub const DISPUTED: Refusal = refused("charge_disputed", "", "Charge {} has been charged back; cannot issue a refund.");
 pub const NOT_CANCELABLE: Refusal = refused("", "", "A refund to a card cannot be canceled.");
 pub const SUBMITTED: Refusal = refused("", "", "This dispute's evidence has already been submitted.");
 pub const CLOSED: Refusal = refused("", "", "This dispute is already closed.");

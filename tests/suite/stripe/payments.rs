@@ -364,3 +364,34 @@ fn a_test_card_has_its_brand_country_and_funding_by_name_and_by_number() {
         );
     }
 }
+
+#[test]
+fn a_card_that_was_declined_without_a_customer_cannot_be_used_again() {
+    let shop = Shop::open();
+    let card = shop.read("/v1/payment_methods/pm_card_chargeDeclined").id();
+    let body = format!("amount=2000&currency=usd&confirm=true&payment_method={card}");
+    shop.post(INTENTS, &body).send().expect(402);
+    let refusal = shop.post(INTENTS, &body).send().expect(400);
+    assert!(refusal.text.contains("previously used"), "{refusal:?}");
+}
+
+#[test]
+fn the_older_charges_api_refunds_by_its_path_and_cannot_authenticate() {
+    let shop = Shop::open();
+    let charge = |token| {
+        shop.post(
+            "/v1/charges",
+            &format!("amount=2000&currency=usd&source={token}"),
+        )
+        .send()
+    };
+    let declined = charge("tok_threeDSecure2Required").expect(402);
+    assert_eq!(declined["error"]["code"], "authentication_required");
+    let refunds = format!("/v1/charges/{}/refunds", charge("tok_visa").id());
+    assert_eq!(shop.create(&refunds, "amount=500")["amount"], 500);
+    assert_eq!(shop.balance(), (1412, 0));
+    shop.business
+        .get("/v1/charges/ch_none/refunds")
+        .send()
+        .expect(404);
+}

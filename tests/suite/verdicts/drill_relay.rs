@@ -309,6 +309,7 @@ fn a_live_answer_ends_the_drill_at_once() {
     for answer in [
         "200 OK\n{\"id\": \"ch_NUMBER\", \"livemode\": true}",
         "200 OK\n{\"data\": [{\"live_mode\":true}]}",
+        "200 OK\n{\"payment\": {\"environment\": \"production\"}}",
         "402 No\n{\"mode\": \"live\"}",
     ] {
         let upstream = Upstream::answering(answer);

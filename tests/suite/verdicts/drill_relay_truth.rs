@@ -29,6 +29,7 @@ const BOOKS: [&str; 2] = [
 struct Call<'a> {
     path: &'a str,
     body: &'a str,
+    run: &'a str,
     /// One that no other call has.
     id: String,
     paid: &'a mut i32,
@@ -54,9 +55,8 @@ impl StandIn {
             (Arc::clone(&paid), HashMap::<_, String>::new(), 1000..);
         let upstream = Upstream::serving(move |request| {
             let mut counts = counts.lock().unwrap();
-            let paid = counts
-                .entry(header(request, "Run").unwrap().to_owned())
-                .or_default();
+            let run = header(request, "Run").unwrap();
+            let paid = counts.entry(run.to_owned()).or_default();
             let path = request
                 .split(' ')
                 .nth(1)
@@ -80,6 +80,7 @@ impl StandIn {
                 .or_insert_with(|| {
                     provider(Call {
                         path,
+                        run,
                         body,
                         id,
                         paid,
@@ -426,4 +427,74 @@ fn a_status_that_a_table_lacks_is_never_safe() {
         .expect(2)
         .says("1 inconclusive")
         .says("a status that our table for Adyen lacks");
+}
+
+#[test]
+fn a_way_to_pay_that_only_a_fault_shows_is_never_safe() {
+    let line = "post /v1/payment_intents/pi_$key/confirm a=1 $key; is_unanswered || exit 0; post /v1/invoices/in_1/pay a=1";
+    StandIn::new(stripe)
+        .run(&["--case=after_commit:drop"], line)
+        .expect(2)
+        .says("no clean run calls POST /v1/invoices/{id}/pay");
+}
+
+#[test]
+fn a_part_that_is_captured_twice_is_paid_twice() {
+    let in_parts = StandIn::new(|mut call| {
+        let id = call.path.split('/').nth(3).unwrap();
+        let intent = json!({"id": id, "status": "requires_capture", "amount_received": (*call.paid + 1) * 30});
+        call.pays(1, &intent)
+    });
+    let line = "until_answered fresh post /v1/payment_intents/pi_$key/capture amount_to_capture=30";
+    in_parts.expect(&["safe", "paid_twice"], &[], line);
+}
+
+#[test]
+fn a_retry_with_an_answer_that_proves_nothing_is_left_to_the_books() {
+    let terse = StandIn::new(|mut call| match *call.paid {
+        0 => call.pays(1, &json!({"id": call.id, "status": "paid"})),
+        _ if call.body == "again" => call.pays(0, &json!({"id": call.id})),
+        _ => call.pays(1, &Value::Null),
+    });
+    let options = [
+        "--money=/pay",
+        "--moved-if=/status=paid",
+        "--case=after_commit:drop",
+    ];
+    let [sound, flawed] = [
+        "post /pay first; is_unanswered || exit 0; post /pay again",
+        PAYS[1],
+    ];
+    for (line, verdict) in [(sound, "safe"), (flawed, "books_differ")] {
+        terse
+            .run(&options, line)
+            .expect(2)
+            .says("lacks the field of --moved-if");
+        terse.expect(&[verdict], &[&options[..], &BOOKS].concat(), line);
+    }
+}
+
+#[test]
+fn an_id_that_comes_again_in_another_answer_may_be_a_wallets() {
+    let wallet = StandIn::new(|mut call| {
+        let wallet = json!({"id": format!("wallet_of_{}", call.run), "balance": 100 - *call.paid});
+        call.pays(1, &wallet)
+    });
+    wallet
+        .run(&["--money=/pay", "--case=after_commit:drop"], PAYS[1])
+        .expect(2)
+        .says("1 inconclusive");
+}
+
+#[test]
+fn an_id_that_is_counted_up_may_equal_another_number() {
+    let counting = StandIn::new(|mut call| {
+        let id: u32 = call.id[1..].parse().unwrap();
+        call.pays(1, &json!({"id": id}))
+    });
+    counting.expect(
+        &["safe"],
+        &["--money=/pay"],
+        "until_answered post /pay 'a_id=1004&b_id=1005&c_id=1006' $key",
+    );
 }

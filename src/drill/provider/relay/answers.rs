@@ -65,6 +65,13 @@ pub fn learn(
         record(context, call, &asked, evidence);
     }
     let mut state = context.state.lock();
+    if status.is_success() && shared.is_unexpected_write(&call.route) {
+        let reason = format!(
+            "no clean run calls {}, which may move money. If it does, name it with --money.",
+            call.route
+        );
+        state.add_doubt(Event::Unseen(reason));
+    }
     if call.is_read() {
         // Of a look-up's answer, the audit needs only the movements that it shows.
         let moved = state.movements.made.values().map(|it| &it.id);
@@ -103,7 +110,11 @@ fn record(context: &RunContext, call: &mut Call, asked: &Asked<'_>, evidence: Ev
         }
         Evidence::Unproved(problem) => unproved(call, &problem),
     };
-    state.add_doubt(doubt);
+    state.add_doubt(match doubt {
+        // With a provider that we know, `--books` are the client's own, and cannot tell.
+        Event::Unproved(reason) if asked.known.is_some() => Event::Unseen(reason),
+        other => other,
+    });
     call.is_outcome_unknown = true;
     if call.outcome == Outcome::Executed {
         let money = call.money.clone().unwrap_or_default();

@@ -31,7 +31,7 @@ impl<'a> Body<'a> {
         )
     }
 
-    fn json(&self) -> Option<&str> {
+    pub fn json(&self) -> Option<&str> {
         Some(self.0.trim_start_matches('\u{feff}').trim_start())
             .filter(|it| it.starts_with(['{', '[']))
     }

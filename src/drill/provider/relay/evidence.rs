@@ -12,7 +12,7 @@ use crate::drill::options::Condition;
 use crate::history::{Route, digest};
 
 /// A shorter number is too common to be taken for an id, unless it is named as one.
-const SHORTEST_SURE_ID: usize = 8;
+pub const SHORTEST_SURE_ID: usize = 8;
 
 pub enum Evidence {
     /// Money moved under this id, now or before.
@@ -30,8 +30,11 @@ pub enum Evidence {
 #[derive(Default)]
 pub struct Found {
     pub id: String,
-    /// Whether that was taken from an inner object, which could be a customer or an account.
-    pub is_inner: bool,
+    /// Tells apart two movements under that id.
+    pub version: Option<String>,
+    /// The digest of the whole answer, unless a table or `--id-at` vouches for the id.
+    pub answer: Option<u64>,
+    pub was_in_request: bool,
     pub amount: Option<(String, Option<String>)>,
     /// The names by which it may refer to an earlier movement.
     pub originals: Vec<String>,
@@ -68,9 +71,10 @@ pub fn by_table(asked: &Asked<'_>, answer: &Body<'_>) -> Evidence {
     let id = field(object.id).unwrap_or_default();
     let found = Found {
         id,
-        is_inner: false,
+        version: object.version.and_then(field),
         amount: amount(asked.api, field),
         originals,
+        ..Found::default()
     };
     let is_among = |words: &str| words.split_whitespace().any(|it| it == status);
     match () {
@@ -97,10 +101,6 @@ pub fn by_id(
     pointers: &[String],
     moved_if: &[Condition],
 ) -> Evidence {
-    let holds = |it: &Condition| body.at(&it.pointer).is_some_and(|found| found == it.value);
-    if !moved_if.is_empty() && !moved_if.iter().any(holds) {
-        return Evidence::Refused;
-    }
     let located = || {
         let url = answer
             .headers()
@@ -111,17 +111,25 @@ pub fn by_id(
             .next()?;
         url.rsplit('/').find(|it| !it.is_empty()).map(str::to_owned)
     };
-    let own = match pointers {
-        [] => body.at("/id").or_else(located),
+    let id = match pointers {
+        [] => body
+            .at("/id")
+            .or_else(located)
+            .or_else(|| body.only_object()?.at("/id")),
         _ => pointers.iter().find_map(|it| body.at(it)),
     };
-    let is_inner = own.is_none();
-    let inner = || {
-        body.only_object()
-            .filter(|_| pointers.is_empty())?
-            .at("/id")
-    };
-    let Some(id) = own.or_else(inner) else {
+    let values: Vec<_> = moved_if
+        .iter()
+        .filter_map(|it| Some(body.at(&it.pointer)? == it.value))
+        .collect();
+    if !moved_if.is_empty() && !values.contains(&true) {
+        // JSON with neither is about something else, as a query's answer is.
+        if !values.is_empty() || (id.is_none() && body.json().is_some()) {
+            return Evidence::Refused;
+        }
+        return Evidence::Unproved("lacks the field of --moved-if".to_owned());
+    }
+    let Some(id) = id else {
         return Evidence::Unproved("has no id that we can read".to_owned());
     };
     let texts = [&*asked.body.0, asked.request.uri().query().unwrap_or("")];
@@ -133,15 +141,12 @@ pub fn by_id(
         .headers()
         .iter()
         .filter(|(name, _)| name.as_str().contains("id"));
-    if asked.segments().any(|it| it == id)
-        || texts.iter().any(is_in)
-        || headers.any(|(_, it)| *it == id)
-    {
-        return Evidence::Unproved("has an id that was in its request".to_owned());
-    }
     Evidence::Moved(Found {
+        was_in_request: asked.segments().any(|it| it == id)
+            || texts.iter().any(is_in)
+            || headers.any(|(_, it)| *it == id),
+        answer: pointers.is_empty().then(|| digest(&body.0)),
         id,
-        is_inner,
         ..Found::default()
     })
 }

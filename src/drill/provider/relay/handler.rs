@@ -13,6 +13,7 @@ use super::safety::{self, masked};
 use super::{RunContext, answers};
 use crate::drill::forwarding::{MAX_BODY, from_actix, to_actix};
 use crate::engine::faults::{Effect, Fault, Loss, Phase};
+use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::Outcome;
 use crate::engine::system;
 use crate::history::{Call, Event};
@@ -121,7 +122,7 @@ impl RelayedCall {
             .as_ref()
             .is_some_and(|it| context.state.lock().failed_keys.contains(it))
         {
-            call.entry.outcome = Outcome::Replayed;
+            (call.entry.outcome, call.entry.reason) = (Outcome::Replayed, Some(Reason::Replay));
             return Reply::Send(self.providers_error(true));
         }
         let answer = match context.shared.upstream.send(request.clone()).await {

@@ -1,31 +1,30 @@
 //! What the commands print behind a relay. It may hold real secrets, so it stays out of the reports.
 
-use std::cell::Cell;
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use parking_lot::Mutex;
+use tempfile::NamedTempFile;
 
-pub struct Log {
-    file: File,
-    pub path: PathBuf,
-    entries: Cell<usize>,
-}
+/// A file that only its owner can read, and the number of its entries. It is kept once it has one.
+pub struct Log(Mutex<(NamedTempFile, usize)>);
 
 impl Log {
-    /// Only its owner can read it.
     pub fn create() -> anyhow::Result<Self> {
         let file = tempfile::Builder::new()
             .prefix("playmoney-drill-")
             .suffix(".log")
             .tempfile();
-        let (file, path) = file.context("cannot make the drill's log")?.keep()?;
-        Ok(Self {
-            file,
-            path,
-            entries: Cell::new(0),
-        })
+        Ok(Self(Mutex::new((
+            file.context("cannot make the drill's log")?,
+            0,
+        ))))
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        let (file, entries) = &*self.0.lock();
+        (*entries > 0).then(|| file.path().to_owned())
     }
 
     /// Returns what a report says in its place.
@@ -33,11 +32,12 @@ impl Log {
         if text.is_empty() {
             return String::new();
         }
-        self.entries.update(|it| it + 1);
-        let (entry, path) = (self.entries.get(), self.path.display());
-        match writeln!(&self.file, "=== entry {entry}\n{}", text.trim_end()) {
-            Ok(()) => format!("(see entry {entry} in {path})"),
-            Err(cause) => format!("(it could not be written to {path}: {cause})"),
+        let (file, entries) = &mut *self.0.lock();
+        *entries += 1;
+        file.disable_cleanup(true);
+        match writeln!(file, "=== entry {entries}\n{}", text.trim_end()) {
+            Ok(()) => format!("(see entry {entries} in {})", file.path().display()),
+            Err(cause) => format!("(it could not be written to the log: {cause})"),
         }
     }
 }

@@ -50,6 +50,8 @@ struct Shared {
     /// Set by the first answer that shows it, or else at the end of the first run.
     api: OnceLock<&'static Api>,
     money_routes: Vec<Route>,
+    /// The first run's writes that neither those nor a table name.
+    usual_writes: OnceLock<Vec<Route>>,
     id_pointers: Vec<String>,
     moved_if: Vec<Condition>,
     key_place: Option<String>,
@@ -86,6 +88,7 @@ impl Relays {
         let shared = Arc::new(Shared {
             upstream: Upstream::new(url, options)?,
             api: OnceLock::new(),
+            usual_writes: OnceLock::new(),
             money_routes: options.money.clone(),
             id_pointers: options.id_at.clone(),
             moved_if: options.moved_if.clone(),
@@ -232,7 +235,6 @@ impl Relay {
     }
 
     pub async fn close(&self) -> anyhow::Result<()> {
-        self.context.shared.api.get_or_init(|| &apis::UNKNOWN);
         self.server.stop(false).await;
         Ok(())
     }

@@ -2,17 +2,39 @@
 
 use anyhow::bail;
 
-use super::Relays;
+use super::{Relays, Shared, apis};
 use crate::history::{History, Route};
 use crate::primitives::text::quoted;
 
 #[rustfmt::skip]
 const MONEY_WORDS: [&str; 9] = ["charge", "pay", "transfer", "refund", "capture", "withdraw", "deposit", "order", "transaction"];
 
+impl Shared {
+    fn is_unnamed_write(&self, route: &Route) -> bool {
+        let path = [self.upstream.base_path(), &route.template].concat();
+        !["GET", "HEAD", "OPTIONS"].contains(&&*route.method)
+            && !self.money_routes.contains(route)
+            && self.api().route(&route.method, &path).is_none()
+    }
+
+    /// Whether a client may be falling back on another way to pay, whose movements we cannot count.
+    pub fn is_unexpected_write(&self, route: &Route) -> bool {
+        let is_new = self
+            .usual_writes
+            .get()
+            .is_some_and(|it| !it.contains(route));
+        is_new && self.is_unnamed_write(route) && looks_like_money(route)
+    }
+}
+
 impl Relays {
-    /// Fails unless it is known which of the writes move money.
+    /// Takes the first run for the usual. It fails unless it is known which of its writes move money.
     pub fn check_routes(&self, history: &History) -> anyhow::Result<()> {
         let writes = self.unnamed_writes(history);
+        self.shared.api.get_or_init(|| &apis::UNKNOWN);
+        self.shared
+            .usual_writes
+            .get_or_init(|| writes.iter().copied().cloned().collect());
         let likely: Vec<_> = writes
             .iter()
             .copied()
@@ -60,17 +82,9 @@ impl Relays {
 
     /// In the order of their first calls.
     fn unnamed_writes<'a>(&self, history: &'a History) -> Vec<&'a Route> {
-        let (shared, mut writes) = (&self.shared, Vec::new());
-        for route @ Route { method, template } in history.calls().map(|it| &it.route) {
-            let is_named = shared.money_routes.contains(route)
-                || shared
-                    .api()
-                    .route(method, &[shared.upstream.base_path(), template].concat())
-                    .is_some();
-            if !is_named
-                && !["GET", "HEAD", "OPTIONS"].contains(&&**method)
-                && !writes.contains(&route)
-            {
+        let mut writes = Vec::new();
+        for route in history.calls().map(|it| &it.route) {
+            if self.shared.is_unnamed_write(route) && !writes.contains(&route) {
                 writes.push(route);
             }
         }
@@ -80,5 +94,8 @@ impl Relays {
 
 fn looks_like_money(route: &Route) -> bool {
     let path = route.template.to_lowercase();
-    !path.contains("method") && MONEY_WORDS.iter().any(|word| path.contains(word))
+    !["method", "search", "list", "query"]
+        .iter()
+        .any(|word| path.contains(word))
+        && MONEY_WORDS.iter().any(|word| path.contains(word))
 }

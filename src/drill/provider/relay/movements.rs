@@ -3,13 +3,20 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::apis::Effect;
-use super::evidence::{Found, Shown};
+use super::evidence::{Found, SHORTEST_SURE_ID, Shown};
 use super::request::Asked;
 use crate::engine::requests::journal::Outcome;
 use crate::history::{Call, Event, Money, Movement, State};
 
-/// For each kind of movement and id, the run that saw it first, and the key. An upstream is never reset.
-pub type SeenIds = HashMap<(String, String), (String, Option<String>)>;
+/// By its kind of movement, each id that any run has seen. An upstream is never reset.
+pub type SeenIds = HashMap<String, Ids>;
+type Ids = HashMap<(String, Option<String>), FirstSeen>;
+
+pub struct FirstSeen {
+    run: String,
+    key: Option<String>,
+    answer: Option<u64>,
+}
 
 #[derive(Default)]
 pub struct Movements {
@@ -45,38 +52,24 @@ impl Movements {
             .money
             .take()
             .unwrap_or_else(|| asked.money(&call.route, run));
-        if let Some((amount, currency)) = found.amount {
+        if let Some((amount, currency)) = found.amount.clone() {
             (money.amount, money.currency) = (Some(amount), currency);
         }
         (call.money, call.entry.location) = (Some(money.clone()), Some(found.id.clone()));
-        let name = (money.noun.clone(), found.id.clone());
         let effect = asked.known.map_or(Effect::Moves, |it| it.effect);
-        match seen.get(&name) {
-            // It has no id of its own, and a second one changes nothing.
-            _ if effect == Effect::Cancels => None,
-            Some((first_run, key)) => {
-                let is_retry = key.is_some() && *key == call.key;
-                if first_run != run && (is_retry || asked.known.is_some()) {
-                    return Err(Event::Unseen(format!(
-                        "{} only replayed the id of an earlier run, because an upstream is not reset \
-                         between runs. Put $PLAYMONEY_RUN into each key and each bill's id.",
-                        call.route
-                    )));
-                } else if first_run != run || (found.is_inner && !is_retry) {
-                    return Err(unproved(
-                        call,
-                        "has an id that it has given for another request",
-                    ));
-                }
-                call.entry.outcome = Outcome::Replayed;
-                return Ok(());
-            }
-            None if asked.known.is_none() && self.shown.by_another_than(&call.route, &found.id) => {
-                return Err(unproved(call, "has an id that another route had shown"));
-            }
-            None => seen.insert(name, (run.to_owned(), call.key.clone())),
-        };
-
+        // A cancel has no id of its own, and a second one changes nothing.
+        if effect != Effect::Cancels
+            && !self.is_new(
+                call,
+                asked,
+                &found,
+                run,
+                seen.entry(money.noun.clone()).or_default(),
+            )?
+        {
+            call.entry.outcome = Outcome::Replayed;
+            return Ok(());
+        }
         let Some(state) = self.apply(effect, &found.originals, &money) else {
             return Ok(());
         };
@@ -103,6 +96,55 @@ impl Movements {
         Ok(())
     }
 
+    fn is_new(
+        &self,
+        call: &Call,
+        asked: &Asked<'_>,
+        found: &Found,
+        run: &str,
+        seen: &mut Ids,
+    ) -> Result<bool, Event> {
+        // A route that counts its ids up meets the numbers of other things by chance.
+        let is_counted =
+            found.id.len() < SHORTEST_SURE_ID && found.id.parse::<u32>().is_ok() && seen.len() >= 2;
+        if found.was_in_request && !is_counted {
+            return Err(unproved(call, "has an id that was in its request"));
+        }
+        let name = (found.id.clone(), found.version.clone());
+        let Some(first) = seen.get(&name) else {
+            if asked.known.is_none()
+                && !is_counted
+                && self.shown.by_another_than(&call.route, &found.id)
+            {
+                return Err(unproved(call, "has an id that another route had shown"));
+            }
+            seen.insert(
+                name,
+                FirstSeen {
+                    run: run.to_owned(),
+                    key: call.key.clone(),
+                    answer: found.answer,
+                },
+            );
+            return Ok(true);
+        };
+        let is_retry = first.key.is_some() && first.key == call.key;
+        if first.run != run && (is_retry || asked.known.is_some()) {
+            Err(Event::Unseen(format!(
+                "{} only replayed the id of an earlier run, because an upstream is not reset between \
+                 runs. Put $PLAYMONEY_RUN into each key and each bill's id.",
+                call.route
+            )))
+        } else if first.run != run || (first.answer != found.answer && !is_retry) {
+            Err(unproved(
+                call,
+                "has an id that it has given for another request",
+            ))
+        } else {
+            Ok(false)
+        }
+    }
+
     fn original(&self, names: &[String]) -> Option<i64> {
         names.iter().find_map(|it| self.names.get(it).copied())
     }
@@ -116,7 +158,8 @@ impl Movements {
             .filter(|it| it.stands());
         let is_whole = |it: &Movement| money.amount.is_none() || money.amount == it.money.amount;
         match (effect, original) {
-            (Effect::Captures, Some(it)) if self.captured.insert(it.call) => {}
+            (Effect::Captures, Some(it))
+                if it.money.noun != money.noun && self.captured.insert(it.call) => {}
             (Effect::Refunds, Some(it)) if is_whole(it) => it.state = State::Cancelled,
             (Effect::Cancels, Some(it)) => it.state = State::Cancelled,
             (Effect::Cancels, None)

@@ -37,28 +37,41 @@ pub fn has_live_credential(request: &http::Request<Bytes>, body: &Body<'_>) -> b
         || fields.any(|(name, word)| looks_live(word) && is_credential(name.to_lowercase()))
 }
 
-/// The field by which an answer says that it is live. A common name counts only at the top.
+/// The field by which an answer says that it is live. A common name counts only at the top, or in
+/// its only object.
 pub fn live_mark(answer: &Body<'_>) -> Option<String> {
-    let is_mark = |&(name, word): &(&str, &str)| match word {
-        "true" => matches!(name, "livemode" | "live_mode" | "liveMode"),
-        "false" => matches!(name, "testmode" | "test_mode" | "testMode"),
-        _ => false,
-    };
-    let at_the_top = [
+    const COMMON: [(&str, &str); 8] = [
         ("live", "true"),
-        ("sandbox", "false"),
         ("mode", "live"),
         ("environment", "live"),
         ("environment", "production"),
+        ("sandbox", "false"),
+        ("test", "false"),
+        ("test_mode", "false"),
+        ("testmode", "false"),
     ];
+    let is_mark = |&(name, word): &(&str, &str)| {
+        word == "true"
+            && matches!(
+                name,
+                "livemode" | "live_mode" | "liveMode" | "is_live" | "isLive"
+            )
+    };
+    // One with an id of its own is no wrapper, and its only object may be the user's metadata.
+    let inner = answer
+        .at("/id")
+        .is_none()
+        .then(|| answer.only_object())
+        .flatten();
     let is_there = |(name, value): &(&str, &str)| {
-        answer
-            .at(&format!("/{name}"))
-            .is_some_and(|it| it == *value)
+        inner
+            .iter()
+            .chain([answer])
+            .any(|it| it.at(&format!("/{name}")).is_some_and(|it| it == *value))
     };
     let (name, value) = named_words(&answer.0)
         .find(is_mark)
-        .or(at_the_top.into_iter().find(is_there))?;
+        .or(COMMON.into_iter().find(is_there))?;
     Some(format!("{name}: {value}"))
 }
 
@@ -69,14 +82,14 @@ pub fn masked(text: &str) -> String {
     static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
     let runs = || text.split(|c: char| !c.is_ascii_digit());
     let is_grouped = |it: &str| {
-        it.split([' ', '-'])
+        it.split([' ', '-', '.'])
             .filter(|group| group.len() >= 4)
             .count()
             >= 3
     };
     let has_a_number = runs().any(|it| it.len() >= 8)
         || text
-            .split(|c: char| !c.is_ascii_digit() && !" -".contains(c))
+            .split(|c: char| !c.is_ascii_digit() && !" -.".contains(c))
             .any(is_grouped);
     if has_a_number || looks_live(text) || text.contains("k_test_") {
         format!("****#{:08x}", HASHER.hash_one(text) >> 32)

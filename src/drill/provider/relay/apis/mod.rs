@@ -70,6 +70,8 @@ pub struct Object {
     /// Its place in a body. All other places are below this one.
     pub at: &'static str,
     pub id: &'static str,
+    /// The place of a total that grows with each movement under one id.
+    pub version: Option<&'static str>,
     /// None if its id alone says that money moved.
     pub status: Option<&'static str>,
     /// Money has moved, is held, or is on its way.
@@ -85,6 +87,7 @@ pub struct Object {
 const OBJECT: Object = Object {
     at: "",
     id: "/id",
+    version: None,
     status: Some("/status"),
     moved: "",
     prepared: "",

@@ -7,6 +7,9 @@ const INTENT: &[Object] = &[Object {
     moved: "succeeded processing requires_capture", prepared: "requires_payment_method requires_confirmation",
     waiting: "requires_action", refused: "canceled", ..OBJECT
 }];
+/// An intent can be captured in parts.
+#[rustfmt::skip]
+const CAPTURE: &[Object] = &[Object { version: Some("/amount_received"), moved: "succeeded processing requires_capture", ..OBJECT }];
 #[rustfmt::skip]
 const CHECKOUT: &[Object] = &[Object { status: Some("/payment_status"), moved: "paid", waiting: "unpaid", prepared: "no_payment_required", ..OBJECT }];
 #[rustfmt::skip]
@@ -25,7 +28,7 @@ pub static API: Api = Api {
     routes: &[
         moves("/v1/payment_intents", "payment", INTENT).only_if("/confirm"),
         moves("/v1/payment_intents/{id}/confirm", "payment", INTENT),
-        captures("/v1/payment_intents/{id}/capture", INTENT),
+        captures("/v1/payment_intents/{id}/capture", CAPTURE),
         cancels("/v1/payment_intents/{id}/cancel"),
         moves("/v1/checkout/sessions", "payment", CHECKOUT).only_if("/confirm"),
         moves("/v1/charges", "payment", CHARGE),
