@@ -36,7 +36,11 @@ SOUND = {
 
 
 # A relay sends no webhooks, and has no buyer on Stripe's pages.
-RELAYED = ["flawed_trusts_the_sdks_key", "flawed_credits_each_copy", "sound_stores_the_intent_first"]
+RELAYED = [
+    "flawed_trusts_the_sdks_key",
+    "flawed_credits_each_copy",
+    "sound_stores_the_intent_first",
+]
 RELAYED_CASES = ["after_commit", "restart:after", "double_submit", "buyer_retry", "lead_up"]
 
 
@@ -90,7 +94,14 @@ def test_the_drill_passes_each_sound_shop(name: str) -> None:
 
 @pytest.fixture(scope="module")
 def upstream() -> Iterator[str]:
-    command = [os.environ["PLAYMONEY_BIN"], "serve", "--port", "0"]
+    command = [
+        os.environ["PLAYMONEY_BIN"],
+        "serve",
+        "--listen",
+        "127.0.0.1:0",
+        "--database",
+        "memory",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         yield server.stdout.readline().split()[-1]
