@@ -4,11 +4,10 @@ import os
 import sqlite3
 import uuid
 
+import cleo
 import database
 from flask import Flask, abort, request
 from standardwebhooks import Webhook, WebhookVerificationError
-
-import cleo
 
 app = Flask(__name__)
 verifier = Webhook(os.environ["PLAYMONEY_WEBHOOK_SECRET"])
