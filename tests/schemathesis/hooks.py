@@ -28,7 +28,7 @@ def before_load_schema(_: schemathesis.HookContext, spec: dict[str, Any]) -> Non
             ]
             # A URL past 64 KiB is no valid HTTP, and rightly gets a bare 400.
             for parameter in operation["parameters"]:
-                if parameter.get("name") == "expand":
+                if parameter.get("schema", {}).get("type") == "array":
                     items = {"type": "string", "maxLength": 100}
                     parameter["schema"] = {"type": "array", "maxItems": 31, "items": items}
 

@@ -18,8 +18,8 @@ const SHOWN_FINDINGS: usize = 100;
 const SHOWN_REQUESTS: usize = 10;
 const READ_AT_ONCE: i64 = 250;
 
-const IF_EQUAL: &str = "If each was meant, nothing is wrong: give each a reference of your own, such as \
-    `externalId`. If one was meant, send it under one key.";
+const IF_EQUAL: &str = "If each was meant, nothing is wrong: give each a reference of your own, in \
+    `externalId` or in Stripe's `metadata`. If one was meant, send it under one key.";
 
 pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
     let audit = viewer.call("sandbox_audit", arguments([])).await?;

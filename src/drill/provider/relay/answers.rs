@@ -4,10 +4,11 @@ use actix_web::web::Bytes;
 use http::{Request, Response, header};
 
 use super::body::Body;
+use super::context::RunContext;
 use super::evidence::{self, Evidence};
 use super::movements::unproved;
 use super::request::Asked;
-use super::{RunContext, apis, safety};
+use super::{apis, safety};
 use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::Outcome;
 use crate::history::{Call, Event, Movement, State};
@@ -36,7 +37,7 @@ pub fn learn(
     {
         let api = *shared.api.get_or_init(|| api);
         let received_at = call.received_at;
-        *call = asked_of(api).call(call.sequence, shared, &context.state.lock());
+        *call = shared.call(&asked_of(api), call.sequence, &context.state.lock());
         call.entry.received_at = received_at;
     }
     // These four may come before the upstream has looked at the key.

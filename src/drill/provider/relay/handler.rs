@@ -7,10 +7,11 @@ use serde_json::json;
 use tokio::sync::oneshot;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
+use super::answers;
 use super::body::Body;
+use super::context::RunContext;
 use super::request::Asked;
 use super::safety::{self, masked};
-use super::{RunContext, answers};
 use crate::drill::forwarding::{MAX_BODY, from_actix, to_actix};
 use crate::engine::faults::{Effect, Fault, Loss, Phase};
 use crate::engine::requests::idempotency::Reason;
@@ -66,7 +67,7 @@ pub async fn relay(
     let call = {
         let mut state = context.state.lock();
         state.newest_sequence += 1;
-        asked.call(state.newest_sequence, shared, &state)
+        shared.call(&asked, state.newest_sequence, &state)
     };
     let socket = Socket::of(&http);
     let (reply, replied) = oneshot::channel();

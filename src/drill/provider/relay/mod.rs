@@ -6,6 +6,7 @@
 mod answers;
 mod apis;
 mod body;
+mod context;
 mod evidence;
 mod handler;
 mod log;
@@ -23,18 +24,17 @@ use actix_web::dev::ServerHandle;
 use actix_web::{App, web};
 use anyhow::anyhow;
 use parking_lot::Mutex;
-use tokio::sync::{Notify, SetOnce};
+use tokio::sync::SetOnce;
 use tokio_util::task::TaskTracker;
 
-use self::apis::Api;
+use self::context::{RunContext, Shared};
 use self::log::Log;
-use self::movements::SeenIds;
 use self::state::RunState;
 use self::upstream::Upstream;
-use crate::drill::options::{Condition, Options};
+use crate::drill::options::Options;
 use crate::drill::schedule::CallFault;
 use crate::engine::access::token;
-use crate::history::{Call, Event, History, Route};
+use crate::history::{Call, Event, History};
 use crate::http::server;
 
 /// Gives each run a relay on a port of its own.
@@ -44,43 +44,12 @@ pub struct Relays {
     token_prefix: Option<&'static str>,
 }
 
-/// What the handlers of all runs share.
-struct Shared {
-    upstream: Upstream,
-    /// Set by the first answer that shows it, or else at the end of the first run.
-    api: OnceLock<&'static Api>,
-    money_routes: Vec<Route>,
-    /// The first run's writes that neither those nor a table name.
-    usual_writes: OnceLock<Vec<Route>>,
-    id_pointers: Vec<String>,
-    moved_if: Vec<Condition>,
-    key_place: Option<String>,
-    seen_ids: Mutex<SeenIds>,
-    /// Once this is set, nothing is forwarded.
-    sign_of_real_money: SetOnce<String>,
-}
-
-#[derive(Clone)]
-struct RunContext {
-    shared: Arc<Shared>,
-    state: Arc<Mutex<RunState>>,
-    /// The calls that are on their way upstream.
-    in_flight: TaskTracker,
-    has_news: Arc<Notify>,
-}
-
 pub struct Relay {
     pub url: String,
     /// For an upstream that is itself a playmoney, unless the user has set a token.
     pub token: String,
     context: RunContext,
     server: ServerHandle,
-}
-
-impl Shared {
-    fn api(&self) -> &'static Api {
-        self.api.get().copied().unwrap_or(&apis::UNKNOWN)
-    }
 }
 
 impl Relays {

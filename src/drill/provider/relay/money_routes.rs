@@ -2,7 +2,8 @@
 
 use anyhow::bail;
 
-use super::{Relays, Shared, apis};
+use super::context::Shared;
+use super::{Relays, apis};
 use crate::history::{History, Route};
 use crate::primitives::text::quoted;
 

@@ -2,14 +2,10 @@
 
 use actix_web::web::Bytes;
 
-use super::Shared;
 use super::apis::{self, Api, Effect, MoneyRoute, Unit};
 use super::body::Body;
 use super::safety::masked;
-use super::state::RunState;
-use crate::engine::requests::journal::JournalEntry;
-use crate::engine::requests::request_id::RequestId;
-use crate::history::{Call, Money, Route, digest, route};
+use crate::history::{Money, Route, route};
 use crate::primitives::money::{Currency, DecimalAmount};
 use crate::primitives::path;
 
@@ -62,42 +58,6 @@ impl<'a> Asked<'a> {
             .nth(self.known?.path.rsplit('/').position(|it| it == "{id}")?)
     }
 
-    /// A report may show all that this holds, so it has no body or query, and no id of the path's.
-    pub fn call(&self, sequence: i64, shared: &Shared, state: &RunState) -> Call {
-        let (method, path) = (self.request.method().as_str(), self.request.uri().path());
-        let named = shared.money_routes.iter().find(|it| it.fits(method, path));
-        let route = named.cloned().unwrap_or_else(|| self.route());
-        let id = RequestId::new(format!("call_{sequence}"));
-        let entry = JournalEntry {
-            sequence,
-            key: self.key(shared.key_place.as_deref()).as_deref().map(masked),
-            ..JournalEntry::new(id, &route.to_string(), method, route.template.clone())
-        };
-        let mut call = Call::new(entry, route);
-        call.action = digest((self.request.uri(), self.request.body()));
-        if self
-            .known
-            .map_or(named.is_some(), |it| self.is_for_money(it))
-        {
-            let own = self.money(&call.route, &state.run);
-            let prepared = self
-                .id_in_path()
-                .and_then(|it| state.movements.prepared.get(it));
-            let prepared = prepared.filter(|it| it.noun == own.noun);
-            // A confirmation repeats that of another object which was prepared alike.
-            let target = prepared
-                .is_none()
-                .then(|| (path, self.originals(&self.body).first().cloned()));
-            let money = prepared.cloned().unwrap_or(own);
-            (call.action, call.label) = (
-                digest((target, &money.payee, &money.amount)),
-                digest(&money.memo),
-            );
-            call.money = Some(money);
-        }
-        call
-    }
-
     /// The names by which it, or its answer, may refer to an earlier movement.
     pub fn originals(&self, answer: &Body<'_>) -> Vec<String> {
         let named = self
@@ -114,7 +74,7 @@ impl<'a> Asked<'a> {
             .collect()
     }
 
-    fn route(&self) -> Route {
+    pub fn route(&self) -> Route {
         let is_id = |it: &str| Some(it) == self.id_in_path() || masked(it) != it;
         let segments: Vec<_> = self
             .segments()
@@ -145,7 +105,7 @@ impl<'a> Asked<'a> {
         )
     }
 
-    fn is_for_money(&self, route: &MoneyRoute) -> bool {
+    pub fn is_for_money(&self, route: &MoneyRoute) -> bool {
         route.only_if.is_none_or(|it| {
             self.body
                 .any_at(it)
