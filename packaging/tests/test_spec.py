@@ -42,6 +42,7 @@ CALLS = {
     "delete": [[]],
 }
 GENERAL = {"call", "get", "problems", "verify", "constructor", "with_forks", "timeline"}
+FOR_STRIPES_SDK = {"stripe", "stripe_key"}
 
 RECORD_IN_NODE = """
 const { Business } = require("playmoney");
@@ -78,7 +79,7 @@ def sent_by_node() -> tuple[list[str], list[list]]:
 @pytest.mark.parametrize("record", [sent_by_python, sent_by_node])
 def test_each_method_calls_a_route_of_the_spec_with_its_fields(record: typing.Callable) -> None:
     methods, sent = record()
-    assert set(methods) - GENERAL == CALLS.keys()
+    assert set(methods) - GENERAL - FOR_STRIPES_SDK == CALLS.keys()
     assert len(sent) == sum(map(len, CALLS.values()))
     for method, target, *body in sent:
         url = urlsplit(target)

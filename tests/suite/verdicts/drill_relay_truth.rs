@@ -80,8 +80,8 @@ impl StandIn {
                 .or_insert_with(|| {
                     provider(Call {
                         path,
-                        run,
                         body,
+                        run,
                         id,
                         paid,
                     })

@@ -1,6 +1,6 @@
 //! From Adyen's docs of result codes and errors, and the routes of its Python SDK 16.
 
-use super::{Api, OBJECT, Object, Unit, cancels, captures, moves, refunds};
+use super::table::{Api, OBJECT, Object, Unit, cancels, captures, moves, refunds};
 
 #[rustfmt::skip]
 const PAYMENT: &[Object] = &[Object {

@@ -1,6 +1,6 @@
 //! From the routes and errors of GoCardless's Python SDK 3, and the types of its Node SDK.
 
-use super::{Api, OBJECT, Object, Unit, cancels, moves, refunds};
+use super::table::{Api, OBJECT, Object, Unit, cancels, moves, refunds};
 
 #[rustfmt::skip]
 const PAYMENT: &[Object] = &[Object {

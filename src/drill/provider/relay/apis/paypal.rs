@@ -1,6 +1,6 @@
 //! From PayPal's server SDK 2 for Python, and its reference for payouts.
 
-use super::{Api, OBJECT, Object, Unit, cancels, captures, moves, refunds};
+use super::table::{Api, OBJECT, Object, Unit, cancels, captures, moves, refunds};
 
 #[rustfmt::skip]
 const CAPTURE: Object = Object { moved: "COMPLETED PENDING PARTIALLY_REFUNDED", refused: "DECLINED FAILED REFUNDED", ..OBJECT };

@@ -1,6 +1,6 @@
 //! From the types of Square's Python SDK 46.
 
-use super::{Api, OBJECT, Object, Unit, cancels, captures, moves, refunds};
+use super::table::{Api, OBJECT, Object, Unit, cancels, captures, moves, refunds};
 
 #[rustfmt::skip]
 const PAYMENT: &[Object] = &[Object { at: "/payment", moved: "APPROVED PENDING COMPLETED", refused: "CANCELED FAILED", ..OBJECT }];

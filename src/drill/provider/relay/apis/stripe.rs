@@ -1,6 +1,6 @@
 //! From Stripe's API reference, and the types of its Python SDK 17.
 
-use super::{Api, OBJECT, Object, Unit, cancels, captures, moves, refunds};
+use super::table::{Api, OBJECT, Object, Unit, cancels, captures, moves, refunds};
 
 #[rustfmt::skip]
 const INTENT: &[Object] = &[Object {
