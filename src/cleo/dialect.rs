@@ -67,7 +67,7 @@ pub static DIALECT: Dialect = Dialect {
                 meaning: "fails later",
                 id_prefixes: &["payment_"],
                 control: "/_sandbox/payments/{id}/fail",
-                earlier_event: "payment.processing",
+                earlier_event: Some("payment.processing"),
                 events: &["payment.failed", "payable.payment_failed"],
             },
             Mishap {
@@ -75,7 +75,7 @@ pub static DIALECT: Dialect = Dialect {
                 meaning: "is returned later",
                 id_prefixes: &["payment_"],
                 control: "/_sandbox/payments/{id}/return",
-                earlier_event: "payment.completed",
+                earlier_event: Some("payment.completed"),
                 events: &["payment.returned", "payable.payment_failed"],
             },
         ],

@@ -9,7 +9,7 @@ use crate::engine::faults::{Action, Phase};
 use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::Outcome;
 use crate::engine::webhooks::delivery::{Delivery, Status};
-use crate::history::{Call, Event, History, Money, Role, Visit};
+use crate::history::{Call, Event, History, Money, Role, Timing, Visit};
 use crate::primitives::text::{counted, excerpt, without_control_characters};
 use crate::primitives::time::DAY;
 
@@ -130,6 +130,7 @@ fn lines(
                 }
                 continue;
             }
+            Event::WebhooksTimed(Timing::Late) => "the webhooks are slow to come".to_owned(),
             Event::OwnClockShifted => "its own clock is a day on".to_owned(),
             Event::Started(Role::Command) if has_service => continue,
             Event::Ended(role, exit) if role.is_main() && !exit.is_success() => {

@@ -81,6 +81,8 @@ pub enum Timing {
     Together,
     /// Again, because the provider did not get the first answer.
     LostAck,
+    /// Only once the buyer is done, or waits for them.
+    Late,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -99,7 +99,8 @@ pub static DIALECT: Dialect = Dialect {
             meaning: "is disputed later",
             id_prefixes: &["pi_", "ch_"],
             control: "/_sandbox/intents/{id}/dispute",
-            earlier_event: "payment_intent.succeeded",
+            // A payment's own events leave with its answer, long before any dispute.
+            earlier_event: None,
             events: &["charge.dispute.created", "charge.dispute.funds_withdrawn"],
         }],
         crowd,

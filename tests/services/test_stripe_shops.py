@@ -18,14 +18,16 @@ import pytest
 HERE = Path(__file__).parent
 PYTHON = shlex.quote(sys.executable)
 ORDER = 125_00
+WEBHOOK = ("--webhook", "/hooks/payments")
 
 Json = dict[str, Any]
 
 # Each with the case that shows it, its verdict and its cause.
 FLAWED = {
     "flawed_trusts_the_sdks_key": ("double_submit:withheld", "paid_twice", "double click"),
+    "flawed_counts_on_the_webhook": ("buyer_retry:late_webhooks", "paid_twice", "tries again"),
     "flawed_checkout_for_each_click": ("two_tabs", "paid_twice", "two open checkouts"),
-    "flawed_credits_each_copy": ("webhooks:duplicate", "books_differ", "counted twice"),
+    "flawed_credits_each_event": ("webhooks:duplicate", "books_differ", "counted twice"),
 }
 SOUND = {
     "sound_stores_the_intent_first": ["double_submit", "lead_up", "webhooks", "fate"],
@@ -38,7 +40,7 @@ SOUND = {
 # A relay sends no webhooks, and has no buyer on Stripe's pages.
 RELAYED = [
     "flawed_trusts_the_sdks_key",
-    "flawed_credits_each_copy",
+    "flawed_credits_each_event",
     "sound_stores_the_intent_first",
 ]
 RELAYED_CASES = ["after_commit", "restart:after", "double_submit", "buyer_retry", "lead_up"]
@@ -48,7 +50,7 @@ def drill(name: str, cases: list[str], *more: str) -> Json:
     command = [os.environ["PLAYMONEY_BIN"], "drill", "--json", "--provider", "stripe", *more]
     command += [word for it in cases for word in ("--case", it)]
     command += ["--service", f"PYTHONPATH=. {PYTHON} stripe_shops/{name}.py"]
-    command += ["--webhook", "/hooks/payments", "--books", f"{PYTHON} -S store.py"]
+    command += ["--books", f"{PYTHON} -S store.py"]
     command += ["--check", f"sh ledger.sh && {PYTHON} -S store.py", "--", "sh", "buyers/clicks.sh"]
     ended = subprocess.run(command, cwd=HERE, capture_output=True, text=True, check=False)
     report = json.loads(ended.stdout)
@@ -80,14 +82,21 @@ def test_every_shop_is_listed() -> None:
 @pytest.mark.parametrize("name", FLAWED)
 def test_the_drill_catches_each_flaw_and_names_it(name: str) -> None:
     case, verdict, cause = FLAWED[name]
-    [run] = drill(name, [case])["runs"]
+    [run] = drill(name, [case], *WEBHOOK)["runs"]
     assert run["verdict"] == verdict
     assert cause in run["cause"]
 
 
+def test_a_prompt_webhook_hides_no_flaw_in_a_restart() -> None:
+    cases = [f"POST /v1/payment_intents #1 restart:after{it}" for it in ("", ":late_webhooks")]
+    runs = drill("flawed_counts_on_the_webhook", cases, *WEBHOOK)["runs"]
+    assert [it["verdict"] for it in runs] == ["safe", "paid_twice"]
+    assert "after a restart" in runs[1]["cause"]
+
+
 @pytest.mark.parametrize("name", SOUND)
 def test_the_drill_passes_each_sound_shop(name: str) -> None:
-    report = drill(name, [] if os.environ.get("WHOLE_DRILLS") else SOUND[name])
+    report = drill(name, [] if os.environ.get("WHOLE_DRILLS") else SOUND[name], *WEBHOOK)
     assert report["passed"], report["summary"]
     assert {it["family"] for it in report["runs"]} >= {it.split(":")[0] for it in SOUND[name]}
 

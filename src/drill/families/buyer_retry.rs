@@ -4,6 +4,7 @@
 use super::family::{Clean, Family};
 use crate::drill::case::Case;
 use crate::drill::schedule::{Act, Trigger};
+use crate::engine::faults::{Action, Phase};
 use crate::history::Call;
 
 pub const FAMILY: Family = Family {
@@ -28,10 +29,17 @@ fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
             Trigger::Answer(request.clone()).then([Act::LoseAnswer(status)]),
         )
     };
+    let error = clean.fault(write, Phase::AfterCommit, Action::Error);
+    let before_any_webhook = clean.with_late_webhooks(write, error.then([])).map(|it| {
+        let meaning = "done, then 500; the buyer tries again before a webhook comes";
+        Case::new("buyer_retry:late_webhooks", meaning, it)
+    });
     [
         ("buyer_retry:no_answer", "no answer", None),
         ("buyer_retry:504", "a 504", Some(504)),
     ]
     .map(case)
-    .into()
+    .into_iter()
+    .chain(before_any_webhook)
+    .collect()
 }

@@ -1,9 +1,9 @@
 //! What a family is: functions from a history to cases, with no I/O.
 
 use crate::drill::case::Case;
-use crate::drill::schedule::{BuyerRequest, CallFault};
+use crate::drill::schedule::{Act, BuyerRequest, CallFault, Schedule, Step, Trigger};
 use crate::engine::faults::{Action, Phase};
-use crate::history::{Call, History};
+use crate::history::{Call, History, Timing};
 use crate::primitives::number::Seconds;
 
 pub struct Family {
@@ -54,6 +54,13 @@ impl Clean<'_> {
 
     pub(super) fn has_webhook_visits(&self) -> bool {
         self.history.visits().any(|it| !it.is_buyers())
+    }
+
+    /// The same step while webhooks are slow, if one about `write` would otherwise always tell the
+    /// service of its payment before the buyer tries again.
+    pub(super) fn with_late_webhooks(&self, write: &Call, step: Step) -> Option<Schedule> {
+        let late = Trigger::Start.then([Act::TimeWebhooks(Timing::Late)]);
+        (self.has_webhook_visits() && !write.is_checkout()).then(|| Schedule(vec![late, step]))
     }
 
     pub(super) fn fault(&self, write: &Call, phase: Phase, action: Action) -> CallFault {

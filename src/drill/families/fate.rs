@@ -56,8 +56,8 @@ fn follow_ups(_: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {
     let mishap = history
         .first_faulted()
         .and_then(|it| it.mishaps().find(is_arranged));
-    if let Some(Mishap { earlier_event, .. }) = mishap
-        && history.webhooks().any(|it| it.event_type == *earlier_event)
+    if let Some(earlier_event) = mishap.and_then(|it| it.earlier_event)
+        && history.webhooks().any(|it| it.event_type == earlier_event)
     {
         let mut case = parent.follow_up(
             "out_of_order",
@@ -65,7 +65,7 @@ fn follow_ups(_: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {
             Schedule::default(),
         );
         let delay = Act::DelayWebhook {
-            event: (*earlier_event).to_owned(),
+            event: earlier_event.to_owned(),
             seconds: EVENT_DELAY,
         };
         if let Some(held) = case.schedule.0.first_mut() {

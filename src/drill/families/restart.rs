@@ -52,6 +52,10 @@ fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
         case("restart:before:8_days", "killed before it, back in 8 days", BeforeReserve, IN_8_DAYS),
         case("restart:after:next_day", "killed after the commit, back after its midnight", AfterCommit, &[Kill, Discard, ShiftOwnClock]),
     ];
+    let kill = clean.fault(write, AfterCommit, Action::Hold).then(AT_ONCE);
+    if let Some(schedule) = clean.with_late_webhooks(write, kill) {
+        cases.push(Case::new("restart:after:late_webhooks", "killed after the commit, back before a webhook comes", schedule));
+    }
     // A later movement has cases of its own.
     let following = clean.history.calls_after(write).take_while(|it| !it.has_moved_money());
     for (place, next) in following.take(CALLS_AFTER_A_MOVEMENT).enumerate() {

@@ -8,7 +8,7 @@ use super::comparison::{Difference, is_equal, original_of};
 use crate::audit::{FindingCode, advice};
 use crate::engine::requests::idempotency::Reason;
 use crate::engine::requests::journal::Outcome;
-use crate::history::{Call, Event, Exit, History, Role};
+use crate::history::{Call, Event, Exit, History, Role, Timing};
 use crate::operation::dialect::Advice;
 
 pub fn cause_of(history: &History, difference: &Difference) -> Cause {
@@ -119,7 +119,10 @@ fn two_calls<'a>(history: &'a History, difference: &Difference) -> Option<(&'a C
 }
 
 fn of_webhooks(history: &History) -> Option<Cause> {
-    let all_are_odd = history.has(|it| matches!(it, Event::Doomed | Event::WebhooksTimed(_)));
+    let all_are_odd = history.has(|it| match it {
+        Event::WebhooksTimed(timing) => *timing != Timing::Late,
+        other => matches!(other, Event::Doomed),
+    });
     let mut sent = history.webhooks().filter(|it| !it.attempts.is_empty());
     sent.any(|it| all_are_odd || it.fault.is_some()).then_some(cause(
         Scope::Separate,

@@ -15,7 +15,7 @@ use crate::drill::forwarding::Forwarded;
 use crate::drill::schedule::{Act, BuyerRequest, Trigger};
 use crate::drill::subject::front_door::{Arrival, WEBHOOK_PATH};
 use crate::engine::system;
-use crate::history::{Event, Route, ServiceAnswer, Timing, Visit, digest, route};
+use crate::history::{Event, Role, Route, ServiceAnswer, Timing, Visit, digest, route};
 use crate::primitives::text::{excerpt, without_control_characters};
 
 /// A webhook waits until the service has recorded the answer that it follows, so that only the
@@ -176,6 +176,7 @@ impl LiveRun<'_> {
             self.pace.may_have_a_worker() && !self.logged().any(|it| matches!(it, Event::Crowd(_)));
         match webhook.since.elapsed() {
             _ if is_advancing => Next::Forward,
+            _ if self.traffic.timing == Some(Timing::Late) => Next::Refuse,
             age if self.is_paying() && age >= LONGEST_WEBHOOK_PAUSE => Next::Refuse,
             age if self.is_paying() || (pauses && age < WEBHOOK_PAUSE) => Next::Wait,
             _ => Next::Forward,
@@ -310,14 +311,26 @@ impl LiveRun<'_> {
         due.into_iter().filter(|it| self.steps.trigger(it)).count() > 0
     }
 
+    /// A buyer that is only starting again must find the payment as it left it.
+    fn is_buyer_idle(&self) -> bool {
+        let is_old = |time: Instant| time.elapsed() >= IDLE_BUYER;
+        let has_been_at_work = self.latest.is_some_and(|(_, role, started)| {
+            let mut visits = self
+                .traffic
+                .exchanges
+                .iter()
+                .filter(|it| it.visit.is_buyers());
+            (role == Role::Then && is_old(started))
+                || visits.any(|it| it.since >= started && is_old(it.since))
+        });
+        has_been_at_work && self.calls.last_write_at.is_some_and(is_old)
+    }
+
     /// It may be waiting for what a webhook will tell the service, days from now.
     fn settle_for_a_buyer_that_waits(&mut self) -> anyhow::Result<()> {
         let (traffic, newest) = (&self.traffic, self.calls.newest_movement);
-        let is_idle = self
-            .calls
-            .last_write_at
-            .is_some_and(|it| it.elapsed() >= IDLE_BUYER);
-        let is_waiting = self.is_buyer_running() && (is_idle || traffic.is_buyer_polling());
+        let is_waiting =
+            self.is_buyer_running() && (self.is_buyer_idle() || traffic.is_buyer_polling());
         let is_due = newest > traffic.settled_through && !traffic.is_settling && traffic.is_idle();
         if is_due
             && is_waiting

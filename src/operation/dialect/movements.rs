@@ -47,8 +47,8 @@ pub struct Mishap {
     pub id_prefixes: &'static [&'static str],
     /// The control that arranges it when it is sent `{"later": true}`. It has an `{id}`.
     pub control: &'static str,
-    /// The last event before it, and those that tell of it.
-    pub earlier_event: &'static str,
+    /// The last event before it that can still be delayed, and those that tell of it.
+    pub earlier_event: Option<&'static str>,
     pub events: &'static [&'static str],
 }
 
