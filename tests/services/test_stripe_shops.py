@@ -55,13 +55,15 @@ def drill(name: str, cases: list[str], *more: str) -> Json:
     ended = subprocess.run(command, cwd=HERE, capture_output=True, text=True, check=False)
     report = json.loads(ended.stdout)
     assert report["error"] is None
+    # Only a webhook credits the order.
+    entry = f"credited {ORDER}" if "--webhook" in more else "order 7: paid"
     # Behind a relay the ledger is printed to the log, and is compared through the built-in drill.
     for run in [] if report["log"] else report["runs"]:
-        assert {"gave_up": "lost"}.get(run["verdict"], run["verdict"]) == truth(run), run
+        assert {"gave_up": "lost"}.get(run["verdict"], run["verdict"]) == truth(run, entry), run
     return report
 
 
-def truth(run: Json) -> str:
+def truth(run: Json, entry: str) -> str:
     ledger, books = run["output"][run["output"].rindex('{"balanced"') :].split("\n", 1)
     balances = {it["name"]: it["balance"] for it in json.loads(ledger)["accounts"]}
     taken = sum(balance for name, balance in balances.items() if name.startswith("stripe:"))
@@ -70,7 +72,7 @@ def truth(run: Json) -> str:
     if taken // ORDER != 1 and (taken > ORDER or run["family"] != "fate"):
         return "paid_twice" if taken > ORDER else "lost"
     # A day ahead, the SDK rightly takes our webhooks for stale ones.
-    is_right = f"credited {ORDER}" in books or run["case"].endswith("next_day")
+    is_right = entry in books or "next_day" in run["case"]
     return "safe" if is_right else "books_differ"
 
 
