@@ -151,7 +151,13 @@ impl<'a> Worklist<'a> {
         }
         // New cases would slow down the first finding.
         let is_paused = self.is_confirming && results.iter().all(|it| it.shortest.is_none());
-        while self.running.len() < self.jobs
+        // With --fail-fast the likeliest cases come first, and many beside them would delay those too.
+        let jobs = if options.fail_fast {
+            self.jobs.min(2 * (1 + results.len()))
+        } else {
+            self.jobs
+        };
+        while self.running.len() < jobs
             && !is_paused
             && let Some(((_, order), case)) = self.queue.pop_first()
         {
