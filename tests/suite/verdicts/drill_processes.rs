@@ -195,9 +195,11 @@ fn under_nohup_a_closing_terminal_ends_nothing() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_command_is_in_a_session_of_its_own_and_so_has_no_terminal_to_wait_for() {
-    let own = rustix::process::getsid(None).unwrap().as_raw_pid();
+    // Not `getsid`: in a container the session may be 0, which is no process id.
     let line = format!(
-        "[ $(cut -d' ' -f6 /proc/$$/stat) != {own} ] && echo apart; read -r password < /dev/tty"
+        "session() {{ cut -d' ' -f6 /proc/$1/stat; }}; \
+         [ $(session $$) != $(session {}) ] && echo apart; read -r password < /dev/tty",
+        std::process::id()
     );
     drill_line(&[], &line)
         .expect(2)
