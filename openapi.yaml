@@ -469,7 +469,7 @@ paths:
       operationId: create_payment
       tags:
       - "Cleo: payments"
-      summary: Pay a contact, or an approved payable
+      summary: Pay a contact, or all or part of an approved payable
       description: >-
         The money leaves the available balance at once, and comes back if the payment
         is cancelled, fails or is returned.
@@ -492,7 +492,7 @@ paths:
               type: object
               properties:
                 payableId:
-                  description: An approved payable, to pay in full. Send this, or `contactId` and `amount`.
+                  description: An approved payable. Send this or `contactId`.
                   type:
                   - string
                   - "null"
@@ -507,7 +507,7 @@ paths:
                   - contact_01mdwxk8bgf5nrcyn1e2bbcyh1
                   maxLength: 2000
                 amount:
-                  description: Whole cents.
+                  description: Whole cents. With `payableId`, the default is all that remains to be paid.
                   type:
                   - integer
                   - "null"
@@ -912,6 +912,22 @@ paths:
           minLength: 1
           maxLength: 2000
           pattern: \S
+      - name: invoiceNumber
+        in: query
+        required: false
+        description: The whole number, in its own letter case.
+        schema:
+          type: string
+          maxLength: 2000
+      - name: dueBefore
+        in: query
+        required: false
+        description: Exclusive. It leaves out those with no `dueDate`.
+        schema:
+          type: string
+          format: date
+          examples:
+          - "2027-03-15"
       - name: createdSince
         in: query
         required: false
@@ -1178,6 +1194,62 @@ paths:
           $ref: "#/components/responses/rate_limited"
         5XX:
           $ref: "#/components/responses/internal_error"
+  "/v1/payables/{payableId}/mark-paid":
+    post:
+      operationId: mark_payable_paid
+      tags:
+      - "Cleo: payables"
+      summary: Mark what remains of a payable as paid elsewhere
+      description: No money moves.
+      parameters:
+      - name: payableId
+        in: path
+        required: true
+        schema:
+          type: string
+          examples:
+          - payable_01mdwxk8bgf5nrcyn1e2bbcyh1
+          maxLength: 2000
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: The same for every retry of one action. Scoped to the business.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Payable"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state-idempotency_conflict"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/rate_limited"
+        5XX:
+          $ref: "#/components/responses/internal_error"
   "/v1/payables/{payableId}/submit":
     post:
       operationId: submit_payable
@@ -1240,7 +1312,7 @@ paths:
       tags:
       - "Cleo: payables"
       summary: Pay a payable again after its payment failed
-      description: It makes a new payment, to the contact's current bank account.
+      description: It makes a new payment of `amountFailed`, to the contact's current bank account.
       parameters:
       - name: payableId
         in: path
@@ -1697,6 +1769,16 @@ paths:
                     $ref: "#/components/schemas/NewLineItem"
                   minItems: 1
                   maxItems: 500
+                reference:
+                  description: >-
+                    Your own number for it, such as INV-2040, which its customer sees. It need not
+                    be unique.
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
                 dueDate:
                   type:
                   - string
@@ -1783,6 +1865,14 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: reference
+        in: query
+        required: false
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
       - name: externalId
         in: query
         required: false
@@ -1936,6 +2026,13 @@ paths:
                     $ref: "#/components/schemas/NewLineItem"
                   minItems: 1
                   maxItems: 500
+                reference:
+                  type:
+                  - string
+                  - "null"
+                  minLength: 1
+                  maxLength: 2000
+                  pattern: \S
                 dueDate:
                   type:
                   - string
@@ -2104,7 +2201,7 @@ paths:
       operationId: mark_invoice_paid
       tags:
       - "Cleo: invoices"
-      summary: Mark a sent invoice as paid elsewhere
+      summary: Mark what remains of a sent invoice as paid elsewhere
       description: No money moves.
       parameters:
       - name: invoiceId
@@ -2254,7 +2351,7 @@ paths:
                 accountNumber:
                   description: >-
                     One that ends in 0002, 0003, 0004 or 0016 fails; 0023 is returned late; a
-                    deposit from 0001 fails.
+                    deposit from 0001 fails; money from 0010 is taken back late.
                   type: string
                   pattern: ^[0-9]{4,17}$
                   maxLength: 17
@@ -13113,6 +13210,11 @@ paths:
                   maximum: 1000000000000
                   examples:
                   - 12500
+                reapproveOnBankChange:
+                  description: >-
+                    Whether a change of a contact's bank account sends its approved payables back
+                    for approval.
+                  type: boolean
                 rateLimit:
                   description: Vendor requests a second.
                   type:
@@ -13356,12 +13458,73 @@ paths:
           $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
+  /_sandbox/snapshot:
+    get:
+      operationId: sandbox_export_snapshot
+      tags:
+      - "Sandbox: business"
+      summary: Get the whole business as one file, which any server can load
+      description: It holds no token.
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Snapshot"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "409":
+          $ref: "#/components/responses/invalid_state"
+        5XX:
+          $ref: "#/components/responses/internal_error"
+    put:
+      operationId: sandbox_load_snapshot
+      tags:
+      - "Sandbox: business"
+      summary: Replace the business's data with a snapshot
+      description: One that is damaged changes nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LoadedFixture"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        5XX:
+          $ref: "#/components/responses/internal_error"
   /_sandbox/reset:
     post:
       operationId: sandbox_reset
       tags:
       - "Sandbox: business"
-      summary: Go back to the fixture last loaded, or to a new business's state
+      summary: Go back to the fixture or snapshot last loaded, or to a new business's state
       description: Tokens stay. Held and delayed requests answer 409.
       requestBody:
         required: false
@@ -14329,12 +14492,79 @@ paths:
           $ref: "#/components/responses/unsupported_media_type"
         5XX:
           $ref: "#/components/responses/internal_error"
+  "/_sandbox/balance-transactions/{id}/return":
+    post:
+      operationId: sandbox_return_balance_transaction
+      tags:
+      - "Sandbox: outcomes"
+      summary: Return a completed deposit, withdrawal or invoice payment now
+      description: >-
+        The balance may go negative, and an invoice opens again. The default code is
+        R10, and R23 for a withdrawal.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          examples:
+          - balance_transaction_01mdwxk8bgf5nrcyn1e2bbcyh1
+          maxLength: 2000
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                returnCode:
+                  type:
+                  - string
+                  - "null"
+                  pattern: ^R[0-9]{2}$
+                  examples:
+                  - R02
+                  maxLength: 2000
+                later:
+                  description: Change nothing now. It happens when the clock gets there, with the default code.
+                  type:
+                  - boolean
+                  - "null"
+              additionalProperties: false
+            example:
+              returnCode: R10
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/BalanceTransaction"
+        "400":
+          $ref: "#/components/responses/validation_error"
+        "401":
+          $ref: "#/components/responses/unauthorized"
+        "403":
+          $ref: "#/components/responses/forbidden"
+        "404":
+          $ref: "#/components/responses/not_found"
+        "409":
+          $ref: "#/components/responses/invalid_state"
+        "413":
+          $ref: "#/components/responses/payload_too_large"
+        "415":
+          $ref: "#/components/responses/unsupported_media_type"
+        5XX:
+          $ref: "#/components/responses/internal_error"
   "/_sandbox/invoices/{id}/pay":
     post:
       operationId: sandbox_pay_invoice
       tags:
       - "Sandbox: outcomes"
-      summary: Pay a sent invoice into the balance, as its payment page does
+      summary: Pay all or part of a sent invoice into the balance, as its customer would
       parameters:
       - name: id
         in: path
@@ -14344,6 +14574,26 @@ paths:
           examples:
           - invoice_01mdwxk8bgf5nrcyn1e2bbcyh1
           maxLength: 2000
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                amount:
+                  description: Whole cents. The default is all that remains.
+                  type:
+                  - integer
+                  - "null"
+                  format: int64
+                  minimum: 1
+                  maximum: 1000000000000
+                  examples:
+                  - 12500
+              additionalProperties: false
+            example:
+              amount: 5000
       responses:
         "200":
           description: Success.
@@ -14933,8 +15183,8 @@ webhooks:
     post:
       summary: >-
         payable.created, payable.pending_approval, payable.approved, payable.declined,
-        payable.processing, payable.paid, payable.payment_failed, payable.updated,
-        payable.void
+        payable.processing, payable.partially_paid, payable.paid, payable.payment_failed,
+        payable.updated, payable.void
       security: []
       parameters:
       - $ref: "#/components/parameters/webhook-id"
@@ -14962,6 +15212,7 @@ webhooks:
                   - payable.approved
                   - payable.declined
                   - payable.processing
+                  - payable.partially_paid
                   - payable.paid
                   - payable.payment_failed
                   - payable.updated
@@ -15020,8 +15271,8 @@ webhooks:
   invoice.*:
     post:
       summary: >-
-        invoice.created, invoice.sent, invoice.overdue, invoice.paid, invoice.void,
-        invoice.updated
+        invoice.created, invoice.sent, invoice.overdue, invoice.partially_paid,
+        invoice.paid, invoice.payment_returned, invoice.void, invoice.updated
       security: []
       parameters:
       - $ref: "#/components/parameters/webhook-id"
@@ -15047,7 +15298,9 @@ webhooks:
                   - invoice.created
                   - invoice.sent
                   - invoice.overdue
+                  - invoice.partially_paid
                   - invoice.paid
+                  - invoice.payment_returned
                   - invoice.void
                   - invoice.updated
                 timestamp:
@@ -16786,6 +17039,7 @@ components:
           minLength: 1
           maxLength: 2000
           pattern: \S
+          description: Its own, or its source's.
         type:
           $ref: "#/components/schemas/BalanceTransactionType"
         status:
@@ -16794,6 +17048,13 @@ components:
           type: integer
           format: int64
           description: In cents, and negative if money leaves.
+        balanceAfter:
+          type: integer
+          format: int64
+          description: |-
+            The sum of this line and all earlier ones, but for those that failed or were cancelled, and
+            deposits that are pending. On the newest line it is the available balance.
+          default: 0
         currency:
           type: string
           pattern: ^[A-Z]{3}$
@@ -16807,7 +17068,7 @@ components:
           type:
           - string
           - "null"
-          description: The payment, invoice or withdrawal behind it.
+          description: The payment, invoice, deposit or withdrawal behind it.
         bankAccountId:
           type:
           - string
@@ -16836,6 +17097,7 @@ components:
           pattern: ^R[0-9]{2}$
           examples:
           - R02
+          description: Why it, or its source, failed or was returned.
       required:
       - id
       - version
@@ -16845,6 +17107,7 @@ components:
       - type
       - status
       - amount
+      - balanceAfter
       - currency
       - memo
       - sourceId
@@ -16885,6 +17148,8 @@ components:
       - payment
       - payment_return
       - invoice_payment
+      - deposit_return
+      - invoice_payment_return
     BankAccount:
       type: object
       properties:
@@ -17006,6 +17271,12 @@ components:
           description: Payments above this many cents need an approved payable.
           examples:
           - 12500
+        reapproveOnBankChange:
+          type: boolean
+          description: >-
+            While true, a change of a contact's bank account sends its approved payables
+            back for approval.
+          default: false
         rateLimit:
           type:
           - integer
@@ -17027,6 +17298,7 @@ components:
       - paymentsLocked
       - disabledFeatures
       - approvalThreshold
+      - reapproveOnBankChange
       - rateLimit
       - listLag
     BuyerStep:
@@ -17731,6 +18003,14 @@ components:
           type: integer
           format: int64
           description: Counts from 1, with no gap.
+        reference:
+          type:
+          - string
+          - "null"
+          minLength: 1
+          maxLength: 2000
+          pattern: \S
+          description: Your own number for it, such as INV-2040, which its customer sees.
         status:
           $ref: "#/components/schemas/InvoiceStatus"
         overdue:
@@ -17752,6 +18032,16 @@ components:
           description: Whole cents.
           examples:
           - 12500
+        amountPaid:
+          type: integer
+          format: int64
+          description: "In cents: what has arrived and not come back, or was paid elsewhere."
+          default: 0
+        amountRemaining:
+          type: integer
+          format: int64
+          description: "In cents: the total, less `amountPaid`."
+          default: 0
         currency:
           type: string
           pattern: ^[A-Z]{3}$
@@ -17787,11 +18077,14 @@ components:
       - updatedAt
       - externalId
       - number
+      - reference
       - status
       - overdue
       - contactId
       - lineItems
       - total
+      - amountPaid
+      - amountRemaining
       - currency
       - dueDate
       - memo
@@ -17934,7 +18227,7 @@ components:
           type: boolean
           description: |-
             Whether each account's running balance equals its entries, each currency sums to zero, and
-            only `outside` and `net` accounts are negative.
+            no account but an `outside` or `net` one is overdrawn by more than banks have taken back.
         accounts:
           type: array
           items:
@@ -18045,7 +18338,9 @@ components:
             type: integer
             format: uint
             minimum: 0
-          description: How many entries each section made, repeats included.
+          description: >-
+            How many entries each section made, repeats included. For a snapshot, the rows
+            of each table.
         now:
           type: string
           format: date-time
@@ -18075,7 +18370,7 @@ components:
           maxLength: 17
           description: >-
             One that ends in 0002, 0003, 0004 or 0016 fails; 0023 is returned late; a
-            deposit from 0001 fails.
+            deposit from 0001 fails; money from 0010 is taken back late.
           examples:
           - "000123456789"
         accountType:
@@ -18176,6 +18471,21 @@ components:
           description: Whole cents.
           examples:
           - 12500
+        amountPaid:
+          type: integer
+          format: int64
+          description: "In cents: what has arrived and not come back, or was paid elsewhere."
+          default: 0
+        amountRemaining:
+          type: integer
+          format: int64
+          description: "In cents: the total, less `amountPaid`."
+          default: 0
+        amountFailed:
+          type: integer
+          format: int64
+          description: "In cents: what has failed or come back since its latest payment was made. A retry pays this."
+          default: 0
         currency:
           type: string
           pattern: ^[A-Z]{3}$
@@ -18208,6 +18518,11 @@ components:
           examples:
           - payment_01mdwxk8bgf5nrcyn1e2bbcyh1
           description: Its latest payment.
+        approvedBankAccount:
+          anyOf:
+          - $ref: "#/components/schemas/BankDetails"
+          - type: "null"
+          description: The account that its contact had when it was last approved.
       required:
       - id
       - version
@@ -18217,12 +18532,16 @@ components:
       - status
       - contactId
       - amount
+      - amountPaid
+      - amountRemaining
+      - amountFailed
       - currency
       - lineItems
       - dueDate
       - invoiceNumber
       - memo
       - paymentId
+      - approvedBankAccount
       description: A bill that the business owes.
     PayablePage:
       type: object
@@ -18359,7 +18678,7 @@ components:
       properties:
         url:
           type: string
-          description: A page where the invoice can be paid, once.
+          description: A page where what remains of the invoice can be paid.
       required:
       - url
     PaymentPage:
@@ -18611,6 +18930,9 @@ components:
       enum:
       - error
       - warning
+    Snapshot:
+      type: object
+      additionalProperties: true
     Speed:
       type: string
       enum:
@@ -20146,6 +20468,13 @@ components:
           anyOf:
           - $ref: "#/components/schemas/DeclineReason"
           - type: "null"
+        refund_of:
+          type:
+          - string
+          - "null"
+          examples:
+          - transaction_01a379d9-a170-796b-867a-a17096b67a21
+          description: On a `refund`, the transaction that it undoes.
         version:
           type: integer
           format: int64
@@ -20176,6 +20505,7 @@ components:
       - card_id
       - merchant_name
       - decline_reason
+      - refund_of
       - version
       - created_at
       - updated_at
@@ -20211,6 +20541,7 @@ components:
       - transfer
       - card
       - payment
+      - refund
     Transfer:
       type: object
       properties:

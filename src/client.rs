@@ -6,6 +6,7 @@ use anyhow::{anyhow, bail};
 use reqwest::Method;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::RawValue;
 use url::Url;
 
 use crate::audit::Audit;
@@ -56,6 +57,12 @@ impl Client {
 
     pub async fn get(&self, path: &str) -> anyhow::Result<Value> {
         self.send(Method::GET, path, String::new()).await
+    }
+
+    /// The answer's own text.
+    pub async fn get_as_written(&self, path: &str) -> anyhow::Result<Box<RawValue>> {
+        let request = self.http.get(format!("{}{path}", self.url));
+        self.answer_on(&Wire::OURS, request).await
     }
 
     /// A list's items that are newer than the first that `is_old`, oldest first. `list` ends in
@@ -119,11 +126,11 @@ impl Client {
         self.answer_on(&Wire::OURS, request).await
     }
 
-    async fn answer_on(
+    async fn answer_on<T: DeserializeOwned>(
         &self,
         wire: &Wire,
         request: reqwest::RequestBuilder,
-    ) -> anyhow::Result<Value> {
+    ) -> anyhow::Result<T> {
         let mut request = request
             .bearer_auth(&self.token)
             .header(journal::ROLE_HEADER, "test");
@@ -146,7 +153,7 @@ impl Client {
             )
         };
         match status.as_u16() {
-            204 => Ok(Value::Null),
+            204 => Ok(serde_json::from_str("null")?),
             200..=299 => serde_json::from_slice(&bytes).map_err(|_| stranger()),
             _ => Err(match (wire.errors.read)(&String::from_utf8_lossy(&bytes)) {
                 Some(problem) if status.is_client_error() => anyhow!(Refusal(problem.message)),

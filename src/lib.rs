@@ -18,6 +18,7 @@ mod mcp;
 mod rest;
 
 mod http;
+mod sheets;
 
 mod audit;
 mod fixtures;

@@ -33,8 +33,8 @@ impl<'a> Chain<'a> {
             self.executions.iter().filter(stands).count(),
         );
         // A client may rely on a payable, say, to refuse the repeat. That is safe by design.
-        let guard = self.head.first.once_for();
-        if times < 2 && guard.is_some() && calls.iter().all(|it| it.once_for() == guard) {
+        let guard = self.head.first.guard();
+        if times < 2 && guard.is_some() && calls.iter().all(|it| it.guard() == guard) {
             return None;
         }
         let (previous, how) = (

@@ -94,7 +94,7 @@ pub struct AccountNumber(Last4);
 
 schema!(AccountNumber, {
     "type": "string", "pattern": "^[0-9]{4,17}$", "maxLength": 17,
-    "description": "One that ends in 0002, 0003, 0004 or 0016 fails; 0023 is returned late; a deposit from 0001 fails.",
+    "description": "One that ends in 0002, 0003, 0004 or 0016 fails; 0023 is returned late; a deposit from 0001 fails; money from 0010 is taken back late.",
     "examples": ["000123456789"]
 });
 
@@ -130,13 +130,19 @@ pub enum BankOutcome {
     ReturnsLate(ReturnCode),
 }
 
+impl std::fmt::Display for Last4 {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 impl Last4 {
     pub fn outcome(&self, direction: Direction) -> BankOutcome {
         match (self.0.parse(), direction) {
             (Ok(code @ (2 | 3 | 4 | 16)), _) | (Ok(code @ 1), Direction::Debit) => {
                 BankOutcome::Fails(ReturnCode::numbered(code))
             }
-            (Ok(code @ 23), Direction::Credit) => {
+            (Ok(code @ 23), Direction::Credit) | (Ok(code @ 10), Direction::Debit) => {
                 BankOutcome::ReturnsLate(ReturnCode::numbered(code))
             }
             _ => BankOutcome::Completes,

@@ -9,7 +9,9 @@ pub mod invoices;
 pub mod line_items;
 pub mod payables;
 pub mod payments;
+pub mod progress;
 mod refusals;
+mod upgrade;
 pub mod webhooks;
 
 pub use self::dialect::DIALECT;
@@ -39,6 +41,9 @@ fn register(catalog: &mut Catalog) {
         &payments::NEXT_STEP_TO_FAILURE,
         &payments::NEXT_STEP_TO_RETURN,
         &balance::NEXT_STEP,
+        &balance::NEXT_STEP_TO_RETURN,
+        &payables::REAPPROVE,
         &invoices::FALL_OVERDUE,
     ]);
+    catalog.jobs.extend(&upgrade::JOBS);
 }

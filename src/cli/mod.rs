@@ -14,6 +14,7 @@ mod requests;
 mod seed;
 mod serve;
 mod signals;
+mod source;
 mod variables;
 
 use std::process::ExitCode;
@@ -42,6 +43,8 @@ enum Command {
     Drill(Box<crate::drill::Options>),
     Audit(audit::Arguments),
     Seed(seed::Seed),
+    Import(seed::Import),
+    Export(seed::Export),
     Reset(seed::Reset),
     Clock(clock::Arguments),
     Fault(fault::Arguments),
@@ -119,6 +122,8 @@ async fn run(command: Command) -> anyhow::Result<u8> {
         Command::Serve(arguments) => serve::run(arguments).await?,
         Command::Health(arguments) => health::run(arguments).await?,
         Command::Seed(arguments) => seed::seed(arguments).await?,
+        Command::Import(arguments) => seed::import(&arguments)?,
+        Command::Export(arguments) => seed::export(arguments).await?,
         Command::Reset(arguments) => seed::reset(arguments).await?,
         Command::Clock(arguments) => clock::run(arguments).await?,
         Command::Fault(arguments) => fault::run(arguments).await?,

@@ -8,6 +8,16 @@ pub fn say(line: impl Display) {
     writeln!(std::io::stdout(), "{line}").ok();
 }
 
+/// A document that is to be saved, where a full disk must not pass for a success.
+pub fn say_whole(document: &str) -> anyhow::Result<()> {
+    match writeln!(std::io::stdout(), "{document}") {
+        Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::new(cause).context("cannot write to standard output"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// A line for the person at the terminal, on standard error.
 pub fn note(line: impl Display) {
     std::io::stderr()

@@ -43,7 +43,7 @@ pub struct Remote {
     connection: Connection,
     /// Print the server's answer as JSON
     #[arg(long, global = true)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Remote {

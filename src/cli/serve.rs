@@ -1,12 +1,13 @@
 //! `playmoney serve`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use url::Url;
 
 use super::log::Log;
+use super::source::{self, Source};
 use super::{output, signals};
 use crate::app::{self, Prepared, Server, Settings};
 use crate::engine::access::address_guard::Allowance;
@@ -14,6 +15,7 @@ use crate::engine::access::token::{Token, USUAL_TOKEN};
 use crate::engine::webhooks::sender;
 use crate::fixtures;
 use crate::http::hosts::HostPattern;
+use crate::sheets;
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:7529";
 
@@ -36,9 +38,9 @@ pub struct Arguments {
         default_value = "sqlite://playmoney.db"
     )]
     database: String,
-    /// Load this fixture, or `demo`, before serving, unless the business of --token exists
-    #[arg(long, env = "PLAYMONEY_FIXTURE", value_name = "FILE")]
-    fixture: Option<PathBuf>,
+    /// Load a fixture, a snapshot, `demo` or CSV files before serving, unless the business of --token exists
+    #[arg(long, env = "PLAYMONEY_FIXTURE", value_name = "FILE", num_args = 1..)]
+    fixture: Vec<PathBuf>,
     /// The bearer token of the business that --fixture opens [default: demo]
     #[arg(long, env = "PLAYMONEY_TOKEN", hide_env_values = true)]
     token: Option<String>,
@@ -95,6 +97,8 @@ pub struct Arguments {
     /// Log warnings only, instead of a line for each request
     #[arg(long, env = "PLAYMONEY_QUIET", value_parser = clap::builder::FalseyValueParser::new())]
     quiet: bool,
+    #[command(flatten)]
+    sheets: sheets::Options,
 }
 
 fn web_url(text: &str) -> Result<Url, &'static str> {
@@ -151,9 +155,17 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
         idle_limit: arguments.remove_idle_after,
     };
     let prepared = app::prepare(settings).await?;
-    let seeded = match &arguments.fixture {
-        Some(fixture) => Some(seed(&prepared, fixture, arguments.token.as_deref()).await?),
-        None => None,
+    let seeded = match arguments.fixture.as_slice() {
+        [] => None,
+        files => Some(
+            seed(
+                &prepared,
+                files,
+                &arguments.sheets,
+                arguments.token.as_deref(),
+            )
+            .await?,
+        ),
     };
     let stop_requested = signals::stop()?;
     let log = Log::start(arguments.quiet);
@@ -191,8 +203,13 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 /// Returns a line that says what became of the fixture.
-async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyhow::Result<String> {
-    let (pipeline, name) = (&prepared.pipeline, fixture.display());
+async fn seed(
+    prepared: &Prepared,
+    files: &[PathBuf],
+    options: &sheets::Options,
+    secret: Option<&str>,
+) -> anyhow::Result<String> {
+    let (pipeline, name) = (&prepared.pipeline, source::names(files));
     let token = match (secret, &pipeline.engine.setup.admin_token) {
         (None, Some(_)) => {
             bail!(
@@ -201,8 +218,13 @@ async fn seed(prepared: &Prepared, fixture: &Path, secret: Option<&str>) -> anyh
         }
         (secret, _) => token("--token", secret.unwrap_or(USUAL_TOKEN))?,
     };
-    let opened = fixtures::open_with(pipeline, token, fixtures::read_file(fixture)?).await;
-    let is_new = opened.map_err(|cause| super::seed::cannot_load(fixture, cause))?;
+    let Source { document, report } = source::read(files, options)?;
+    let opened = fixtures::open_with(pipeline, token, document).await;
+    let is_new = opened.map_err(|cause| source::cannot_load(files, cause))?;
+    // Even with --quiet, since it lists what was changed.
+    if let Some(report) = report.filter(|_| is_new) {
+        output::note(report);
+    }
     Ok(if is_new {
         format!("Loaded {name}.")
     } else {

@@ -15,6 +15,10 @@ const MIGRATIONS: &[(&str, &str)] = &[
         include_str!("../../migrations/0003_uptime_and_indexes.sql"),
     ),
     ("stripe", include_str!("../../migrations/0004_stripe.sql")),
+    (
+        "part payments and statements",
+        include_str!("../../migrations/0005_part_payments_and_statements.sql"),
+    ),
 ];
 
 /// Where sqlx lists the applied migrations, for this program and for every other that uses it.

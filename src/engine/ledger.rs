@@ -1,8 +1,8 @@
 //! The double-entry ledger under every dialect.
 //!
 //! Money only ever moves from one account to another, so a posting cannot fail to balance. It
-//! enters and leaves through a currency's `outside` account. Only that kind, and a `net` account,
-//! may be negative.
+//! enters and leaves through a currency's `outside` account. That kind, and a `net` account, may be
+//! negative. Any other is overdrawn only by what a bank takes back.
 
 use std::collections::BTreeMap;
 
@@ -19,6 +19,7 @@ use crate::primitives::time::Timestamp;
 
 const OUTSIDE: &str = "outside:";
 const NET: &str = ":net";
+const TAKEN_BACK: &str = ":taken_back";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Account {
@@ -37,14 +38,27 @@ impl Account {
         Self::new([OUTSIDE, currency.code()].concat(), currency)
     }
 
+    /// Where money goes that had arrived, and that its bank takes back whether or not it is there.
+    pub fn taken_back(currency: Currency) -> Self {
+        Self::new([OUTSIDE, currency.code(), TAKEN_BACK].concat(), currency)
+    }
+
     /// What a provider owes the business, less what the business owes it.
     pub fn net(name: &str, currency: Currency) -> Self {
         Self::new([name, ":", currency.code(), NET].concat(), currency)
     }
 }
 
+pub fn is_outside(account: &str) -> bool {
+    account.starts_with(OUTSIDE)
+}
+
 fn may_be_negative(account: &str) -> bool {
-    account.starts_with(OUTSIDE) || account.ends_with(NET)
+    is_outside(account) || account.ends_with(NET)
+}
+
+fn is_taken_back(account: &str) -> bool {
+    is_outside(account) && account.ends_with(TAKEN_BACK)
 }
 
 pub struct Posting<'a> {
@@ -55,12 +69,19 @@ pub struct Posting<'a> {
     pub source: &'a str,
 }
 
+/// What a posting's two accounts hold after it.
+pub struct Posted {
+    pub from_balance: i64,
+    pub to_balance: i64,
+}
+
 /// Posts money that is known to be there.
 pub async fn post(books: &mut Books, posting: Posting<'_>) -> Result<()> {
     post_or(books, posting, |_| {
         Error::internal("a posting would overdraw its account")
     })
     .await
+    .map(drop)
 }
 
 /// Posts, or fails with what `shortfall` makes of the balance that was too small.
@@ -68,7 +89,7 @@ pub async fn post_or(
     books: &mut Books,
     posting: Posting<'_>,
     shortfall: impl FnOnce(i64) -> Error,
-) -> Result<()> {
+) -> Result<Posted> {
     let Posting {
         from, to, source, ..
     } = posting;
@@ -79,7 +100,7 @@ pub async fn post_or(
     }
     let (amount, currency) = (posting.amount.get(), from.currency.code());
     let [from_balance, to_balance] = balances(books, [&from, &to]).await?;
-    if from_balance < amount && !may_be_negative(&from.name) {
+    if from_balance < amount && !may_be_negative(&from.name) && !is_taken_back(&to.name) {
         return Err(shortfall(from_balance));
     }
     let (from_balance, to_balance) = (from_balance.checked_sub(amount))
@@ -100,7 +121,10 @@ pub async fn post_or(
         posted_at = books.now()
     ];
     books.write(Insert, "ledger_entries", key, values);
-    Ok(())
+    Ok(Posted {
+        from_balance,
+        to_balance,
+    })
 }
 
 /// An account that was never posted to holds zero.
@@ -127,7 +151,7 @@ pub async fn balances<const N: usize>(books: &mut Books, of: [&Account; N]) -> R
 #[schemars(rename = "Ledger")]
 pub struct TrialBalance {
     /// Whether each account's running balance equals its entries, each currency sums to zero, and
-    /// only `outside` and `net` accounts are negative.
+    /// no account but an `outside` or `net` one is overdrawn by more than banks have taken back.
     pub balanced: bool,
     pub accounts: Vec<AccountBalance>,
 }
@@ -155,16 +179,19 @@ pub async fn trial_balance(books: &mut Books) -> Result<TrialBalance> {
     .await?;
     let running = running_balances(books, i64::MAX).await?;
 
-    let mut sums = BTreeMap::<_, i128>::new();
+    // For each currency: its sum, and what was taken back less all overdrafts.
+    let mut totals = BTreeMap::<_, (i128, i128)>::new();
     for account in &running {
-        *sums.entry(&account.currency).or_default() += i128::from(account.balance);
+        let (sum, cover) = totals.entry(&account.currency).or_default();
+        *sum += i128::from(account.balance);
+        let is_overdrawn = account.balance < 0 && !may_be_negative(&account.name);
+        if is_overdrawn || is_taken_back(&account.name) {
+            *cover += i128::from(account.balance);
+        }
     }
-    let is_covered =
-        |account: &AccountBalance| account.balance >= 0 || may_be_negative(&account.name);
     Ok(TrialBalance {
         balanced: running == recomputed
-            && sums.values().all(|&sum| sum == 0)
-            && running.iter().all(is_covered),
+            && totals.values().all(|&(sum, cover)| sum == 0 && cover >= 0),
         accounts: recomputed,
     })
 }

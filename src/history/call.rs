@@ -223,6 +223,17 @@ impl Call {
         Some((field, id))
     }
 
+    /// The same, unless it moves a part, after which that resource takes another.
+    pub fn guard(&self) -> Option<(&'static str, String)> {
+        let fields = self.money_fields()?;
+        let names_an_amount = self
+            .request()
+            .get(fields.amount)
+            .is_some_and(|it| !it.is_null());
+        self.once_for()
+            .filter(|_| !(fields.in_parts && names_an_amount))
+    }
+
     /// The id of the resource that it made, or that it replayed the making of.
     pub fn created_id(&self) -> Option<&str> {
         self.location.as_deref()?.rsplit('/').next()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::operation::dialect::Dialect;
-use crate::operation::{Catalog, Operation};
+use crate::operation::{Catalog, MAX_DOCUMENT, Operation};
 use crate::primitives::error::{Error, Result};
 use crate::primitives::text::excerpt;
 
@@ -49,7 +49,7 @@ impl Toolset {
     /// In bytes.
     pub fn message_limit(&self) -> usize {
         let limits = self.operations().map(|operation| operation.body_limit());
-        limits.max().unwrap_or(0) + ENVELOPE
+        limits.max().unwrap_or(0).min(MAX_DOCUMENT) + ENVELOPE
     }
 }
 

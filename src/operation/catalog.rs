@@ -9,6 +9,8 @@ use super::Operation;
 use super::definition::SchemaFn;
 use super::dialect::Dialect;
 use crate::engine::books::Job;
+use crate::engine::business::BusinessId;
+use crate::engine::lifecycle::fork::Rewrite;
 use crate::engine::records::events::Resource;
 use crate::engine::webhooks::format::WebhookFormat;
 use crate::primitives::path;
@@ -33,6 +35,14 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// What makes every dialect's stored links lead to `copy`, in place of `original`.
+    pub fn link_rewrites(&self, original: BusinessId, copy: BusinessId) -> Vec<Rewrite> {
+        let dialects = self.dialects.iter();
+        dialects
+            .flat_map(|it| (it.link_rewrites)(original, copy))
+            .collect()
+    }
+
     /// Adds what the dialect registers, as that dialect's.
     pub fn add_dialect(&mut self, dialect: &'static Dialect) {
         self.registering = Some(dialect);

@@ -18,7 +18,7 @@ use crate::engine::server::tenant::Tenant;
 use crate::primitives::error::{Code, Error, Result};
 
 const MAX_BODY: usize = 1 << 20;
-pub const MAX_DOCUMENT: usize = 16 << 20;
+pub const MAX_DOCUMENT: usize = 32 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "UPPERCASE")]
@@ -52,6 +52,8 @@ pub struct MoneyFields {
     pub amount: &'static str,
     /// The field or path parameter that names a resource whose status refuses a second such call.
     pub once_for: Option<&'static str>,
+    /// Whether a call that names an amount moves only a part, so that `once_for` does not guard it.
+    pub in_parts: bool,
     /// A field of the body that must be `true`, or the call only prepares a movement.
     pub only_if: Option<&'static str>,
     /// Whether it completes the movement that `once_for` names, as a capture does.
@@ -98,6 +100,8 @@ pub struct Operation {
     pub awaits_webhooks: bool,
     /// Whether its body is not JSON but one text, which it gets as the argument `document`.
     pub takes_document: bool,
+    /// In bytes.
+    pub(super) body_limit: usize,
     /// Whether only the admin token may call it. It then runs in a business opened for it.
     pub is_for_admin: bool,
     /// Of its path, query and body fields, side by side.
@@ -170,6 +174,7 @@ impl Operation {
             is_deprecated: false,
             awaits_webhooks: false,
             takes_document: false,
+            body_limit: MAX_BODY,
             is_for_admin: false,
             input_schema: Box::new(I::json_schema as fn(&mut SchemaGenerator) -> _),
             output_schema: Box::new(O::schema as fn(&mut SchemaGenerator) -> _),
@@ -201,6 +206,7 @@ impl Operation {
             parties,
             amount,
             once_for: None,
+            in_parts: false,
             only_if: None,
             completes: false,
         });
@@ -211,6 +217,14 @@ impl Operation {
     pub fn once_for(mut self, field: &'static str) -> Self {
         if let Some(money) = &mut self.money {
             money.once_for = Some(field);
+        }
+        self
+    }
+
+    /// Goes after [`Self::moves_money`].
+    pub fn in_parts(mut self) -> Self {
+        if let Some(money) = &mut self.money {
+            money.in_parts = true;
         }
         self
     }
@@ -245,8 +259,8 @@ impl Operation {
         self
     }
 
-    pub fn taking_a_document(mut self) -> Self {
-        self.takes_document = true;
+    pub fn taking_a_document(mut self, bytes: usize) -> Self {
+        (self.takes_document, self.body_limit) = (true, bytes);
         self
     }
 
@@ -297,11 +311,7 @@ impl Operation {
 
     /// In bytes.
     pub fn body_limit(&self) -> usize {
-        if self.takes_document {
-            MAX_DOCUMENT
-        } else {
-            MAX_BODY
-        }
+        self.body_limit
     }
 
     /// Runs it in books that are already open.

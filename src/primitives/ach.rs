@@ -100,8 +100,19 @@ impl ReturnCode {
         Self::numbered(1)
     }
 
+    /// Why money that was received is taken back, unless someone says: its owner did not authorize it.
+    pub fn of_returned_debit() -> Self {
+        Self::numbered(10)
+    }
+
     pub fn numbered(number: u8) -> Self {
         Self(format!("R{number:02}"))
+    }
+}
+
+impl std::fmt::Display for ReturnCode {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
     }
 }
 

@@ -10,6 +10,9 @@ use super::string_enum;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// How many problems one refusal of a file names.
+pub const MAX_PROBLEMS: usize = 50;
+
 string_enum! {
     pub enum Code {
         ValidationError,
@@ -145,6 +148,22 @@ impl Error {
         Code::ValidationError
             .because(format!("`{field}` {problem}."))
             .detail(field, problem.to_string())
+    }
+
+    /// A 400 with a line for each of a file's problems.
+    pub fn of_several(problems: impl Iterator<Item = Self>, may_have_more: bool) -> Self {
+        let (mut lines, mut details) = (Vec::new(), Vec::new());
+        for problem in problems {
+            lines.push(problem.message);
+            details.extend(problem.details);
+        }
+        if may_have_more && lines.len() > 1 {
+            lines.push("There may be more problems after these.".to_owned());
+        }
+        Self {
+            details,
+            ..Code::ValidationError.because(lines.join("\n"))
+        }
     }
 
     /// A fault of this server, not of the request.

@@ -94,11 +94,8 @@ fn respond(status: StatusCode, bill: Option<Bill>) -> HttpResponse {
         };
         return page::html(StatusCode::NOT_FOUND, layout("No such invoice", &content));
     };
-    let title = format!(
-        "Invoice {} from {}",
-        bill.invoice.number,
-        bill.settings.name.as_str()
-    );
+    let (number, business) = (number_of(&bill.invoice), bill.settings.name.as_str());
+    let title = format!("Invoice {number} from {business}");
     page::html(status, layout(&title, &invoice(&bill)))
 }
 
@@ -106,6 +103,11 @@ pub(super) fn layout(title: &str, content: &Markup) -> Markup {
     let head = html! { link rel="icon" href="data:,"; style { (PreEscaped(include_str!("pay_page.css"))) } };
     let body = html! { body { main { (content) } footer { "A playmoney sandbox. No real money moves." } } };
     page::document(title, &head, &body)
+}
+
+fn number_of(invoice: &Invoice) -> String {
+    let reference = invoice.reference.as_ref();
+    reference.map_or_else(|| invoice.number.to_string(), |it| it.as_str().to_owned())
 }
 
 fn invoice(bill: &Bill) -> Markup {
@@ -117,6 +119,8 @@ fn invoice(bill: &Bill) -> Markup {
     } = bill;
     let money = |cents| invoice.currency.show(cents);
     let total = money(invoice.total.get());
+    let remaining = money(invoice.progress.amount_remaining);
+    let is_part_paid = invoice.status == Status::Sent && invoice.progress.amount_paid > 0;
     let day = |date: jiff::civil::Date| date.strftime("%B %-d, %Y").to_string();
     let takes_payment = ![Feature::Invoices, Feature::PaymentLinks]
         .iter()
@@ -131,10 +135,10 @@ fn invoice(bill: &Bill) -> Markup {
                 _ => span.badge { "Open" },
             }
         }
-        p.total { (total) }
+        p.total { @if is_part_paid { (remaining) } @else { (total) } }
         @if let Some(due) = invoice.due_date { p.soft { "Due " (day(due.0)) } }
         dl {
-            dt { "Invoice" } dd { "No. " (invoice.number) }
+            dt { "Invoice" } dd { "No. " (number_of(invoice)) }
             dt { "Billed to" } dd { (contact.name.as_str()) }
             @if let Some(memo) = &invoice.memo { dt { "Memo" } dd { (memo) } }
         }
@@ -151,11 +155,17 @@ fn invoice(bill: &Bill) -> Markup {
                     }
                 }
             }
-            tfoot { tr { th { "Total" } td { (total) } } }
+            tfoot {
+                tr { th { "Total" } td { (total) } }
+                @if is_part_paid {
+                    tr { th { "Paid so far" } td { (money(invoice.progress.amount_paid)) } }
+                    tr { th { "Still due" } td { (remaining) } }
+                }
+            }
         }
         @match (invoice.status, invoice.paid_at) {
             (_, Some(paid)) => p.notice.good role="status" { "Paid on " (day(calendar::date_of(paid))) ". Thank you." },
-            (Status::Sent, _) if takes_payment => form method="post" { button { "Pay " (total) } },
+            (Status::Sent, _) if takes_payment => form method="post" { button { "Pay " (remaining) } },
             (Status::Sent, _) => p.notice.bad { "This business is not taking payments by link just now." },
             _ => p.notice.soft { "This invoice was voided. Nothing is due." },
         }

@@ -60,6 +60,9 @@ pub struct Changes {
     disabled_features: Patch<Option<Vec<Feature>>>,
     #[serde(default)]
     approval_threshold: Patch<Option<Cents>>,
+    /// Whether a change of a contact's bank account sends its approved payables back for approval.
+    #[serde(default)]
+    reapprove_on_bank_change: Patch<bool>,
     /// Vendor requests a second.
     #[serde(default)]
     rate_limit: Patch<Option<NonZeroU32>>,
@@ -76,6 +79,8 @@ impl Changes {
         self.payments_locked.apply(&mut settings.payments_locked);
         self.approval_threshold
             .apply(&mut settings.approval_threshold);
+        self.reapprove_on_bank_change
+            .apply(&mut settings.reapprove_on_bank_change);
         self.rate_limit.apply(&mut settings.rate_limit);
         self.list_lag
             .map(Option::unwrap_or_default)
@@ -147,12 +152,7 @@ async fn fork(context: &Context, input: NewToken) -> Result<Created<IssuedToken>
         .and_then(|it| it.token_prefixes.first());
     let new = || prefix.map_or_else(token::new_secret, |it| token::new_secret_after(it));
     let token = input.token.unwrap_or_else(new);
-    let rewrites = |original, copy| {
-        let dialects = context.catalog.dialects.iter();
-        dialects
-            .flat_map(|it| (it.link_rewrites)(original, copy))
-            .collect()
-    };
+    let rewrites = |original, copy| context.catalog.link_rewrites(original, copy);
     let id = context.tenant.fork(&token, rewrites).await?;
     Ok(issued(id, token))
 }

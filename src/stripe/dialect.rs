@@ -88,6 +88,7 @@ pub static DIALECT: Dialect = Dialect {
                 parties: &["customer"],
                 amount: "amount_total",
                 once_for: None,
+                in_parts: false,
                 only_if: None,
                 completes: false,
             },

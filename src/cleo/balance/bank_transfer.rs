@@ -1,7 +1,8 @@
 //! Deposits and withdrawals: ACH entries between the balance and the business's own bank.
 
 use super::input::NewBankTransfer;
-use super::statement::{destination, post, receive};
+use super::returns::{return_now, type_of_return};
+use super::statement::{close, destination, post, read};
 use super::{Action, BalanceTransaction, Status, Type};
 use crate::cleo::balance::BalanceAccount::{Available, Incoming, Outgoing, Outside};
 use crate::cleo::bank_details::{BankOutcome, Direction};
@@ -11,14 +12,20 @@ use crate::engine::business::Feature;
 use crate::engine::records::Record;
 use crate::operation::Created;
 use crate::primitives::ach::{self, ReturnCode, Speed};
-use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::error::{Code, Result};
 use crate::primitives::id::Id;
-use crate::primitives::money::Amount;
 
 pub static NEXT_STEP: Job = Job {
     name: "bank_transfer",
     moves_money: true,
     run: |books, id| Box::pin(take_next_step(books, Id::new(id))),
+};
+
+/// This takes the place of [`NEXT_STEP`] for a line that is to come back, whatever its account.
+pub static NEXT_STEP_TO_RETURN: Job = Job {
+    name: "balance_transaction_to_return",
+    moves_money: true,
+    run: |books, id| Box::pin(take_next_step_to_return(books, Id::new(id))),
 };
 
 pub(super) async fn start(
@@ -43,7 +50,7 @@ pub(super) async fn start(
         Direction::Credit => (Type::Withdrawal, -1, Available, Outgoing),
     };
     let arrives = ach::timetable(Speed::Standard, books.now())?.arrives;
-    let transfer = BalanceTransaction {
+    let mut transfer = BalanceTransaction {
         external_id: input.external_id,
         memo: input.memo,
         bank_account_id: Some(account.meta.id),
@@ -52,26 +59,43 @@ pub(super) async fn start(
         ..BalanceTransaction::new(books, kind, Status::Pending, sign * input.amount.get())
     };
     post(books, from, to, input.amount, transfer.id()).await?;
+    transfer.balance_after = read(books).await?.available;
     books.schedule(&NEXT_STEP, transfer.id(), arrives);
     books.create(&transfer)?;
     Ok(Created::within("/v1/balance/transactions", transfer))
 }
 
 async fn take_next_step(books: &mut Books, id: Id<BalanceTransaction>) -> Result<()> {
-    let mut transfer = books.load(&id).await?;
-    match (transfer.status, transfer.outcome()) {
+    let transfer = books.load(&id).await?;
+    let taken = match (transfer.status, transfer.outcome()) {
         (Status::Completed, BankOutcome::ReturnsLate(code)) => {
-            receive(books, Type::PaymentReturn, amount_of(&transfer)?, &id).await?;
-            transfer.return_code = Some(code);
-            books.revise(&mut transfer, "updated")
+            return_now(books, transfer, code).await
         }
-        (_, BankOutcome::Fails(code)) => finish(books, transfer, Action::Fail, Some(code))
-            .await
-            .map(drop),
-        (_, _) => finish(books, transfer, Action::Complete, None)
-            .await
-            .map(drop),
+        (_, BankOutcome::Fails(code)) => finish(books, transfer, Action::Fail, Some(code)).await,
+        (_, _) => finish(books, transfer, Action::Complete, None).await,
+    };
+    taken.map(drop)
+}
+
+async fn take_next_step_to_return(books: &mut Books, id: Id<BalanceTransaction>) -> Result<()> {
+    let line = books.load(&id).await?;
+    if line.status == Status::Completed {
+        let code = line.usual_late_return_code();
+        return return_now(books, line, code).await.map(drop);
     }
+    let line = finish(books, line, Action::Complete, None).await?;
+    return_later(books, &line)
+}
+
+/// Has a line complete if need be, and come back two banking days after that.
+pub fn return_later(books: &mut Books, line: &BalanceTransaction) -> Result<()> {
+    type_of_return(line)?;
+    let due = match line.expected_arrival {
+        Some(arrives) if line.status == Status::Pending => arrives,
+        _ => ach::late_return(books.now())?,
+    };
+    books.schedule(&NEXT_STEP_TO_RETURN, line.id(), due);
+    Ok(())
 }
 
 /// Completes or fails a deposit or a withdrawal.
@@ -92,16 +116,20 @@ pub async fn finish(
             )));
         }
     };
-    let status = transfer.status.after(action)?;
-    post(books, from, to, amount_of(&transfer)?, transfer.id()).await?;
-    match (status, transfer.outcome()) {
+    let is_to_return = books.is_scheduled(&NEXT_STEP_TO_RETURN, transfer.id());
+    let is_to_return = is_to_return.await?;
+    transfer.return_code = return_code;
+    close(books, &mut transfer, action).await?;
+    post(books, from, to, transfer.size()?, transfer.id()).await?;
+    match (transfer.status, transfer.outcome()) {
+        (Status::Completed, _) if is_to_return => return_later(books, &transfer)?,
         (Status::Completed, BankOutcome::ReturnsLate(_)) => {
             books.schedule(&NEXT_STEP, transfer.id(), ach::late_return(books.now())?);
         }
         _ => books.unschedule(transfer.id()),
     }
-    (transfer.status, transfer.return_code) = (status, return_code);
-    books.revise(&mut transfer, status)?;
+    let transfer = books.restated(transfer).await?;
+    books.emit(&transfer, transfer.status)?;
     Ok(transfer)
 }
 
@@ -114,17 +142,24 @@ impl BalanceTransaction {
         }
     }
 
-    /// What its account number makes of a deposit or a withdrawal.
-    pub fn outcome(&self) -> BankOutcome {
-        let direction = match self.kind {
+    /// Why it comes back once it has completed, unless someone says.
+    pub fn usual_late_return_code(&self) -> ReturnCode {
+        match self.kind {
+            Type::Withdrawal => ReturnCode::of_returned_payment(),
+            _ => ReturnCode::of_returned_debit(),
+        }
+    }
+
+    pub fn direction(&self) -> Direction {
+        match self.kind {
             Type::Deposit => Direction::Debit,
             _ => Direction::Credit,
-        };
-        let last4 = self.last4.as_ref();
-        last4.map_or(BankOutcome::Completes, |last4| last4.outcome(direction))
+        }
     }
-}
 
-fn amount_of(transfer: &BalanceTransaction) -> Result<Amount> {
-    Amount::new(transfer.amount.abs()).map_err(Error::internal)
+    /// What its account number makes of a deposit or a withdrawal.
+    pub fn outcome(&self) -> BankOutcome {
+        let last4 = self.last4.as_ref();
+        last4.map_or(BankOutcome::Completes, |it| it.outcome(self.direction()))
+    }
 }

@@ -3,12 +3,14 @@
 mod bank_transfer;
 mod input;
 mod model;
+mod returns;
 mod statement;
 mod status;
 
-pub use bank_transfer::{NEXT_STEP, finish};
+pub use bank_transfer::{NEXT_STEP, NEXT_STEP_TO_RETURN, finish, return_later};
 pub use model::{Balance, BalanceTransaction, Type};
-pub use statement::{BalanceAccount, open, post, read, receive, record_payment, settle_payment};
+pub use returns::{return_now, return_payment};
+pub use statement::{BalanceAccount, open, read, receive, settle_payment, start_payment};
 pub use status::{Action, Status};
 
 use self::input::{NewBankTransfer, OneTransaction, TransactionQuery};
@@ -68,9 +70,12 @@ async fn list(books: &mut Books, query: TransactionQuery) -> Result<Page<Balance
         .and_any("status", query.status)
         .and_any("type", query.kind)
         .and_any("source_id", query.source_id);
-    books.page(filters, query.limit, query.cursor).await
+    books
+        .restated_page(filters, query.limit, query.cursor)
+        .await
 }
 
 async fn get(books: &mut Books, input: OneTransaction) -> Result<BalanceTransaction> {
-    books.load(&input.transaction_id).await
+    let line = books.load(&input.transaction_id).await?;
+    books.restated(line).await
 }

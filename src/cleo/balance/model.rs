@@ -8,10 +8,12 @@ use crate::cleo::bank_accounts::BankAccount;
 use crate::cleo::bank_details::Last4;
 use crate::engine::books::Books;
 use crate::engine::records::events::resource;
+use crate::engine::records::restatements::HasRunningTotal;
 use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::ach::ReturnCode;
+use crate::primitives::error::{Error, Result};
 use crate::primitives::id::Id;
-use crate::primitives::money::Currency;
+use crate::primitives::money::{Amount, Currency};
 use crate::primitives::string_enum;
 use crate::primitives::text::Name;
 use crate::primitives::time::Timestamp;
@@ -30,7 +32,7 @@ pub struct Balance {
 
 string_enum! {
     #[schemars(rename = "BalanceTransactionType")]
-    pub enum Type { Opening, Deposit, Withdrawal, Payment, PaymentReturn, InvoicePayment }
+    pub enum Type { Opening, Deposit, Withdrawal, Payment, PaymentReturn, InvoicePayment, DepositReturn, InvoicePaymentReturn }
 }
 
 /// One line of the business's statement.
@@ -39,20 +41,26 @@ string_enum! {
 pub struct BalanceTransaction {
     #[serde(flatten)]
     pub meta: Meta<Self>,
+    /// Its own, or its source's.
     pub external_id: Option<Name>,
     #[serde(rename = "type")]
     pub kind: Type,
     pub status: Status,
     /// In cents, and negative if money leaves.
     pub amount: i64,
+    /// The sum of this line and all earlier ones, but for those that failed or were cancelled, and
+    /// deposits that are pending. On the newest line it is the available balance.
+    #[serde(default)]
+    pub balance_after: i64,
     pub currency: Currency,
     pub memo: Option<String>,
-    /// The payment, invoice or withdrawal behind it.
+    /// The payment, invoice, deposit or withdrawal behind it.
     pub source_id: Option<String>,
     /// Set on a deposit or a withdrawal, like `last4`.
     pub bank_account_id: Option<Id<BankAccount>>,
     pub last4: Option<Last4>,
     pub expected_arrival: Option<Timestamp>,
+    /// Why it, or its source, failed or was returned.
     pub return_code: Option<ReturnCode>,
 }
 
@@ -64,6 +72,7 @@ impl BalanceTransaction {
             kind,
             status,
             amount,
+            balance_after: 0,
             currency: Currency::USD,
             memo: None,
             source_id: None,
@@ -72,6 +81,26 @@ impl BalanceTransaction {
             expected_arrival: None,
             return_code: None,
         }
+    }
+
+    /// What it adds to the available balance, as things stand.
+    pub fn counted(&self) -> i64 {
+        match self.status {
+            Status::Completed => self.amount,
+            Status::Pending => self.amount.min(0),
+            Status::Failed | Status::Cancelled => 0,
+        }
+    }
+
+    /// Its amount, with no sign.
+    pub fn size(&self) -> Result<Amount> {
+        Amount::new(self.amount.abs()).map_err(Error::internal)
+    }
+}
+
+impl HasRunningTotal for BalanceTransaction {
+    fn running_total(&mut self) -> &mut i64 {
+        &mut self.balance_after
     }
 }
 

@@ -97,12 +97,16 @@ async fn update(books: &mut Books, changes: ContactChanges) -> Result<Contact> {
     changes.name.apply(&mut contact.name);
     changes.external_id.apply(&mut contact.external_id);
     changes.email.apply(&mut contact.email);
+    let earlier_account = contact.bank_account.clone();
     changes
         .bank_account
         .map(|new| new.map(Into::into))
         .apply(&mut contact.bank_account);
     check_not_duplicate(books, &contact).await?;
     books.revise(&mut contact, "updated")?;
+    if contact.bank_account.is_some() && contact.bank_account != earlier_account {
+        super::payables::note_new_bank_account(books, &contact);
+    }
     Ok(contact)
 }
 

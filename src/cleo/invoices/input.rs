@@ -20,6 +20,8 @@ pub struct NewInvoice {
     pub contact_id: Id<Contact>,
     #[schemars(length(min = 1, max = MAX_LINES))]
     pub line_items: Vec<NewLineItem>,
+    /// Your own number for it, such as INV-2040, which its customer sees. It need not be unique.
+    pub reference: Option<Name>,
     pub due_date: Option<Date>,
     pub memo: Option<String>,
     /// Your own id for it, to list it by. It does not stop a duplicate.
@@ -36,6 +38,8 @@ pub struct InvoiceChanges {
     #[serde(default)]
     #[schemars(length(min = 1, max = MAX_LINES))]
     pub line_items: Patch<Vec<NewLineItem>>,
+    #[serde(default)]
+    pub reference: Patch<Option<Name>>,
     #[serde(default)]
     pub due_date: Patch<Option<Date>>,
     #[serde(default)]
@@ -54,5 +58,6 @@ list_query!(InvoiceQuery in "camelCase", cursor: cursor, {
     pub status: Option<Status>,
     pub contact_id: Option<Id<Contact>>,
     pub overdue: Option<Flag>,
+    pub reference: Option<Name>,
     pub external_id: Option<Name>,
 });

@@ -1,7 +1,11 @@
-//! An invoice's changes of status, its falling overdue, and its payment through the link.
+//! An invoice's changes of status, its falling overdue, and its payments through the link.
+
+use std::fmt::Display;
 
 use super::status::Action;
 use super::{Invoice, Status};
+use crate::cleo::bank_details::{BankOutcome, Direction};
+use crate::cleo::progress::Progress;
 use crate::cleo::{balance, refusals};
 use crate::engine::books::{Books, Job};
 use crate::engine::business::{BusinessId, Feature};
@@ -11,6 +15,7 @@ use crate::engine::system;
 use crate::primitives::calendar;
 use crate::primitives::error::Result;
 use crate::primitives::id::{Id, base32};
+use crate::primitives::money::Amount;
 
 pub static FALL_OVERDUE: Job = Job {
     name: "invoice_overdue",
@@ -40,7 +45,11 @@ pub(super) async fn load_for(
 }
 
 /// Stores an invoice that has just taken its status.
-pub(super) fn save(books: &mut Books, mut invoice: Invoice) -> Result<Invoice> {
+pub(super) fn save(
+    books: &mut Books,
+    mut invoice: Invoice,
+    change: impl Display,
+) -> Result<Invoice> {
     let status = invoice.status;
     let overdue_at = match invoice.due_date.filter(|_| status == Status::Sent) {
         Some(due) => Some(calendar::start_of(due.0.tomorrow()?)?),
@@ -48,7 +57,10 @@ pub(super) fn save(books: &mut Books, mut invoice: Invoice) -> Result<Invoice> {
     };
     invoice.overdue = false;
     invoice.paid_at = (status == Status::Paid).then(|| books.now());
-    books.revise(&mut invoice, status)?;
+    if status == Status::Paid {
+        invoice.progress = Progress::new(invoice.total, invoice.total.get());
+    }
+    books.revise(&mut invoice, change)?;
     match overdue_at {
         Some(moment) if moment > books.now() => books.schedule(&FALL_OVERDUE, invoice.id(), moment),
         Some(_) => {
@@ -60,11 +72,42 @@ pub(super) fn save(books: &mut Books, mut invoice: Invoice) -> Result<Invoice> {
     Ok(invoice)
 }
 
-/// What the customer does on the payment page.
-pub async fn pay_by_link(books: &mut Books, id: &Id<Invoice>) -> Result<Invoice> {
-    let invoice = load_for(books, id, Action::Pay, &[Feature::PaymentLinks]).await?;
-    balance::receive(books, balance::Type::InvoicePayment, invoice.total, id).await?;
-    save(books, invoice)
+/// What the customer does on the payment page. With no `part`, it pays all that remains.
+pub async fn pay_by_link(
+    books: &mut Books,
+    id: &Id<Invoice>,
+    part: Option<Amount>,
+) -> Result<Invoice> {
+    let mut invoice = load_for(books, id, Action::Pay, &[Feature::PaymentLinks]).await?;
+    let amount = part.or(invoice.progress.remaining());
+    let amount = amount.unwrap_or(invoice.total);
+    invoice.progress.check_has_room_for(amount, "invoice")?;
+    let account = books.load(&invoice.contact_id).await?.bank_account;
+    let line = balance::receive(books, &invoice, amount).await?;
+    if let Some(BankOutcome::ReturnsLate(_)) = account.map(|it| it.last4.outcome(Direction::Debit))
+    {
+        balance::return_later(books, &line)?;
+    }
+    invoice.progress.add(amount.get());
+    if invoice.progress.is_complete() {
+        return save(books, invoice, Status::Paid);
+    }
+    invoice.status = Status::Sent;
+    books.revise(&mut invoice, "partially_paid")?;
+    Ok(invoice)
+}
+
+/// Gives the amount of a returned payment back to what remains.
+pub async fn reopen(books: &mut Books, id: &Id<Invoice>, amount: Amount) -> Result<()> {
+    let mut invoice = books.load(id).await?;
+    let was_paid = invoice.status == Status::Paid;
+    invoice.status = invoice.status.after(Action::PaymentReturned)?;
+    invoice.progress.add(-amount.get());
+    if was_paid {
+        save(books, invoice, "payment_returned").map(drop)
+    } else {
+        books.revise(&mut invoice, "payment_returned")
+    }
 }
 
 /// The page has no bearer token, so its own token says which business to look in.

@@ -5,13 +5,14 @@ mod lifecycle;
 mod model;
 mod status;
 
-pub use lifecycle::{FALL_OVERDUE, business_of, link_rewrites, pay_by_link};
+pub use lifecycle::{FALL_OVERDUE, business_of, link_rewrites, pay_by_link, reopen};
 pub use model::Invoice;
 pub use status::Status;
 
 use self::input::{InvoiceChanges, InvoiceQuery, NewInvoice, OneInvoice};
 use self::model::PaymentLink;
 use self::status::Action;
+use super::progress::Progress;
 use super::{line_items, refusals};
 use crate::engine::books::Books;
 use crate::engine::business::Feature;
@@ -22,6 +23,7 @@ use crate::operation::Method::{Get, Patch, Post};
 use crate::operation::{Created, Operation};
 use crate::primitives::error::{Code, Result};
 use crate::primitives::money::Currency;
+use crate::primitives::text::Name;
 
 const ACTION_REFUSALS: &[Code] = &[Code::FeatureUnavailable, Code::InvalidState];
 
@@ -48,7 +50,7 @@ pub fn operations() -> Vec<Operation> {
             .key(KeyUse::Optional)
             .refuses(ACTION_REFUSALS),
         Operation::new("mark_invoice_paid", Post, "/v1/invoices/{invoiceId}/mark-paid", mark_paid)
-            .about("Mark a sent invoice as paid elsewhere. No money moves.")
+            .about("Mark what remains of a sent invoice as paid elsewhere. No money moves.")
             .key(KeyUse::Optional)
             .refuses(ACTION_REFUSALS),
         Operation::new("create_payment_link", Post, "/v1/invoices/{invoiceId}/payment-link", link)
@@ -67,11 +69,13 @@ async fn create(books: &mut Books, input: NewInvoice) -> Result<Created<Invoice>
         meta: Meta::new(books),
         external_id: input.external_id,
         number: latest.map_or(1, |latest| latest.number + 1),
+        reference: input.reference,
         status: Status::Draft,
         overdue: false,
         contact_id: input.contact_id,
         line_items,
         total,
+        progress: Progress::new(total, 0),
         currency: Currency::USD,
         due_date: input.due_date,
         memo: input.memo,
@@ -86,6 +90,7 @@ async fn list(books: &mut Books, query: InvoiceQuery) -> Result<Page<Invoice>> {
     let filters = query
         .by_time()
         .and_external_id(query.external_id.as_ref())
+        .and_digest("reference", query.reference.as_ref().map(Name::as_str))
         .and_any("status", query.status)
         .and_any("contact_id", query.contact_id)
         .and_any("overdue", query.overdue.map(|flag| flag.0));
@@ -110,7 +115,9 @@ async fn update(books: &mut Books, changes: InvoiceChanges) -> Result<Invoice> {
     invoice.contact_id = contact_id.unwrap_or(invoice.contact_id);
     if let Some(price) = price {
         (invoice.line_items, invoice.total) = price;
+        invoice.progress = Progress::new(invoice.total, 0);
     }
+    changes.reference.apply(&mut invoice.reference);
     changes.due_date.apply(&mut invoice.due_date);
     changes.memo.apply(&mut invoice.memo);
     changes.external_id.apply(&mut invoice.external_id);
@@ -132,7 +139,8 @@ async fn mark_paid(books: &mut Books, input: OneInvoice) -> Result<Invoice> {
 
 async fn act(books: &mut Books, input: OneInvoice, action: Action) -> Result<Invoice> {
     let invoice = lifecycle::load_for(books, &input.invoice_id, action, &[]).await?;
-    lifecycle::save(books, invoice)
+    let status = invoice.status;
+    lifecycle::save(books, invoice, status)
 }
 
 async fn link(books: &mut Books, input: OneInvoice) -> Result<PaymentLink> {

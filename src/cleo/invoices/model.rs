@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::status::Status;
 use crate::cleo::contacts::Contact;
 use crate::cleo::line_items::LineItem;
+use crate::cleo::progress::Progress;
 use crate::engine::records::events::resource;
 use crate::engine::records::{Filters, Meta, record};
 use crate::primitives::id::Id;
@@ -22,12 +23,16 @@ pub struct Invoice {
     pub external_id: Option<Name>,
     /// Counts from 1, with no gap.
     pub number: i64,
+    /// Your own number for it, such as INV-2040, which its customer sees.
+    pub reference: Option<Name>,
     pub status: Status,
     /// Whether it is `sent` and its due date has ended in New York.
     pub overdue: bool,
     pub contact_id: Id<Contact>,
     pub line_items: Vec<LineItem>,
     pub total: Amount,
+    #[serde(flatten)]
+    pub progress: Progress,
     pub currency: Currency,
     pub due_date: Option<Date>,
     pub memo: Option<String>,
@@ -38,7 +43,7 @@ pub struct Invoice {
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct PaymentLink {
-    /// A page where the invoice can be paid, once.
+    /// A page where what remains of the invoice can be paid.
     pub url: String,
 }
 
@@ -52,10 +57,11 @@ record! {
         .and("contact_id", &it.contact_id)
         .and("overdue", it.overdue)
         .and_any("payment_token", it.payment_token.as_ref())
-        .and_external_id(it.external_id.as_ref()),
+        .and_external_id(it.external_id.as_ref())
+        .and_digest("reference", it.reference.as_ref().map(Name::as_str)),
 }
 
 resource! {
     Invoice, version: meta,
-    changes: ["created", "sent", "overdue", "paid", "void", "updated"]
+    changes: ["created", "sent", "overdue", "partially_paid", "paid", "payment_returned", "void", "updated"]
 }

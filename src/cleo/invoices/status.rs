@@ -9,7 +9,15 @@ string_enum! {
 }
 
 string_enum! {
-    pub enum Action { Edit, Send, Void, Pay, Link }
+    pub enum Action {
+        Edit,
+        Send,
+        Void,
+        Pay,
+        Link,
+        /// A bank takes one of its payments back.
+        PaymentReturned,
+    }
 }
 
 impl Status {
@@ -18,8 +26,10 @@ impl Status {
         let forbidden = |done, needs| Err(Error::forbidden_by(self, "invoice", done, needs));
         match (action, self) {
             (Action::Edit, Draft) => Ok(Draft),
-            (Action::Send, Draft) | (Action::Link, Sent) => Ok(Sent),
-            (Action::Void, Draft | Sent) => Ok(Void),
+            (Action::Send, Draft)
+            | (Action::Link, Sent)
+            | (Action::PaymentReturned, Sent | Paid) => Ok(Sent),
+            (Action::Void, Draft | Sent) | (Action::PaymentReturned, Void) => Ok(Void),
             (Action::Pay, Sent) => Ok(Paid),
 
             (Action::Edit, Sent | Paid | Void) => forbidden("changed", "a `draft`"),
@@ -27,6 +37,7 @@ impl Status {
             (Action::Void, Paid | Void) => forbidden("voided", "`draft` or `sent`"),
             (Action::Pay, Draft | Paid | Void) => forbidden("paid", "`sent`"),
             (Action::Link, Draft | Paid | Void) => forbidden("given a payment link", "`sent`"),
+            (Action::PaymentReturned, Draft) => forbidden("opened again", "`sent` or `paid`"),
         }
     }
 }
@@ -38,7 +49,7 @@ mod tests {
     use crate::primitives::transitions::assert_only;
 
     #[test]
-    fn an_invoice_is_sent_before_it_is_paid_and_never_reopens() {
+    fn an_invoice_is_sent_before_it_is_paid_and_only_a_return_opens_it_again() {
         let table = [
             (Draft, Action::Edit, Ok(Draft)),
             (Draft, Action::Send, Ok(Sent)),
@@ -46,6 +57,9 @@ mod tests {
             (Sent, Action::Link, Ok(Sent)),
             (Sent, Action::Pay, Ok(Paid)),
             (Sent, Action::Void, Ok(Void)),
+            (Sent, Action::PaymentReturned, Ok(Sent)),
+            (Paid, Action::PaymentReturned, Ok(Sent)),
+            (Void, Action::PaymentReturned, Ok(Void)),
         ];
         assert_only(Status::after, &table);
     }

@@ -73,4 +73,8 @@ list_query!(PayableQuery in "camelCase", cursor: cursor, {
     pub status: Option<Status>,
     pub contact_id: Option<Id<Contact>>,
     pub external_id: Option<Name>,
+    /// The whole number, in its own letter case.
+    pub invoice_number: Option<String>,
+    /// Exclusive. It leaves out those with no `dueDate`.
+    pub due_before: Option<Date>,
 });

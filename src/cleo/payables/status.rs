@@ -17,7 +17,10 @@ string_enum! {
         Decline,
         Pay,
         Retry,
+        /// The payment of all that remained has completed.
         PaymentCompleted,
+        /// A payment of less has completed.
+        PartCompleted,
         PaymentFailed,
         PaymentCancelled,
         PaymentReturned,
@@ -26,6 +29,9 @@ string_enum! {
         /// Change its amount or its contact.
         ChangeTerms,
         Void,
+        MarkPaid,
+        /// Its contact's bank account is no longer the one that was approved.
+        BankChanged,
     }
 }
 
@@ -38,17 +44,22 @@ impl Status {
         match (action, self) {
             (Action::Submit, Draft | Declined)
             | (Action::Approve, PendingApproval)
-            | (Action::PaymentCancelled, Processing) => Ok(Approved),
-            (Action::SubmitForApproval, Draft | Declined) => Ok(PendingApproval),
+            | (Action::PaymentCancelled | Action::PartCompleted, Processing) => Ok(Approved),
+            (Action::SubmitForApproval, Draft | Declined)
+            | (Action::BankChanged, Approved | PaymentFailed) => Ok(PendingApproval),
             (Action::Decline, PendingApproval) => Ok(Declined),
             (Action::Pay, Approved | PaymentFailed) | (Action::Retry, PaymentFailed) => {
                 Ok(Processing)
             }
-            (Action::PaymentCompleted, Processing) => Ok(Paid),
-            (Action::PaymentFailed, Processing) | (Action::PaymentReturned, Paid) => {
-                Ok(PaymentFailed)
+            (Action::PaymentCompleted, Processing)
+            | (Action::MarkPaid, Draft | PendingApproval | Approved | Declined | PaymentFailed) => {
+                Ok(Paid)
             }
-            (Action::Edit, Draft | PendingApproval | Approved | Declined | PaymentFailed) => {
+            (Action::PaymentFailed, Processing)
+            | (Action::PaymentReturned, Paid | Approved | PaymentFailed) => Ok(PaymentFailed),
+            // An earlier part can come back whatever has happened since.
+            (Action::PaymentReturned, Draft | PendingApproval | Declined | Processing | Void)
+            | (Action::Edit, Draft | PendingApproval | Approved | Declined | PaymentFailed) => {
                 Ok(self)
             }
             (
@@ -84,13 +95,20 @@ impl Status {
                 forbidden("retried", "`payment_failed`")
             }
             (
-                Action::PaymentCompleted | Action::PaymentFailed | Action::PaymentCancelled,
+                Action::PaymentCompleted
+                | Action::PartCompleted
+                | Action::PaymentFailed
+                | Action::PaymentCancelled,
                 Draft | PendingApproval | Approved | Declined | Paid | PaymentFailed | Void,
             ) => forbidden("settled", "`processing`"),
             (
-                Action::PaymentReturned,
-                Draft | PendingApproval | Approved | Declined | Processing | PaymentFailed | Void,
-            ) => forbidden("returned", "`paid`"),
+                Action::BankChanged,
+                Draft | PendingApproval | Declined | Processing | Paid | Void,
+            ) => forbidden("sent back for approval", "`approved` or `payment_failed`"),
+            (Action::MarkPaid, Processing | Paid | Void) => forbidden(
+                "marked as paid",
+                "unpaid, not void, and have no payment on its way",
+            ),
             (Action::Edit | Action::ChangeTerms | Action::Void, Processing | Paid | Void) => {
                 forbidden(
                     "changed or voided",
@@ -127,6 +145,7 @@ mod tests {
             (Processing, Action::PaymentCompleted, Ok(Paid)),
             (Processing, Action::PaymentFailed, Ok(PaymentFailed)),
             (Processing, Action::PaymentCancelled, Ok(Approved)),
+            (Processing, Action::PartCompleted, Ok(Approved)),
             (Paid, Action::PaymentReturned, Ok(PaymentFailed)),
             (PaymentFailed, Action::Pay, Ok(Processing)),
             (PaymentFailed, Action::Retry, Ok(Processing)),
@@ -135,6 +154,14 @@ mod tests {
             table.push((unpaid, Action::Edit, Ok(unpaid)));
             table.push((unpaid, Action::ChangeTerms, Ok(Draft)));
             table.push((unpaid, Action::Void, Ok(Void)));
+            table.push((unpaid, Action::MarkPaid, Ok(Paid)));
+        }
+        for payable in [Approved, PaymentFailed] {
+            table.push((payable, Action::PaymentReturned, Ok(PaymentFailed)));
+            table.push((payable, Action::BankChanged, Ok(PendingApproval)));
+        }
+        for other in [Draft, PendingApproval, Declined, Processing, Void] {
+            table.push((other, Action::PaymentReturned, Ok(other)));
         }
         assert_only(Status::after, &table);
     }

@@ -17,9 +17,10 @@ use crate::primitives::time::Date;
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewPayment {
-    /// An approved payable, to pay in full. Send this, or `contactId` and `amount`.
+    /// An approved payable. Send this or `contactId`.
     pub payable_id: Option<Id<Payable>>,
     pub contact_id: Option<Id<Contact>>,
+    /// Whole cents. With `payableId`, the default is all that remains to be paid.
     pub amount: Option<Amount>,
     /// The default is `standard`. `same_day` carries up to $1,000,000.
     pub speed: Option<Speed>,

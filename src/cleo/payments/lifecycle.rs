@@ -121,26 +121,17 @@ pub async fn force(
 
 pub(super) async fn apply(books: &mut Books, payment: &mut Payment, action: Action) -> Result<()> {
     let status = payment.status.after(action)?;
-    let (id, amount) = (payment.meta.id.clone(), payment.amount);
-    let mut for_payable = None;
-    match status {
-        Status::Scheduled | Status::Pending | Status::Processing => {}
-        Status::Completed => {
-            balance::settle_payment(books, payment, balance::Action::Complete).await?;
-            for_payable = Some(payables::Action::PaymentCompleted);
-        }
-        Status::Failed => {
-            balance::settle_payment(books, payment, balance::Action::Fail).await?;
-            for_payable = Some(payables::Action::PaymentFailed);
-        }
-        Status::Cancelled => {
-            balance::settle_payment(books, payment, balance::Action::Cancel).await?;
-            for_payable = Some(payables::Action::PaymentCancelled);
-        }
-        Status::Returned => {
-            balance::receive(books, balance::Type::PaymentReturn, amount, &id).await?;
-            for_payable = Some(payables::Action::PaymentReturned);
-        }
+    let id = payment.meta.id.clone();
+    let for_line = match status {
+        Status::Scheduled | Status::Pending | Status::Processing | Status::Returned => None,
+        Status::Completed => Some(balance::Action::Complete),
+        Status::Failed => Some(balance::Action::Fail),
+        Status::Cancelled => Some(balance::Action::Cancel),
+    };
+    if let Some(action) = for_line {
+        balance::settle_payment(books, payment, action).await?;
+    } else if status == Status::Returned {
+        balance::return_payment(books, payment).await?;
     }
     (payment.status, payment.meta.updated_at) = (status, books.now());
     match (status, payment.last4.outcome(Direction::Credit)) {
@@ -151,10 +142,5 @@ pub(super) async fn apply(books: &mut Books, payment: &mut Payment, action: Acti
         _ => books.unschedule(&id),
     }
     books.revise(payment, status)?;
-
-    if let Some((payable_id, action)) = payment.payable_id.as_ref().zip(for_payable) {
-        let payable = books.load(payable_id).await?;
-        payables::apply(books, payable, action)?;
-    }
-    Ok(())
+    payables::follow_payment(books, payment).await
 }

@@ -23,11 +23,12 @@ use crate::primitives::error::{Code, Error, Result};
 pub fn operations() -> Vec<Operation> {
     vec![
         Operation::new("create_payment", Post, "/v1/payments", create)
-            .about("Pay a contact, or an approved payable. The money leaves the available balance at once, and comes back if the payment is cancelled, fails or is returned.")
+            .about("Pay a contact, or all or part of an approved payable. The money leaves the available balance at once, and comes back if the payment is cancelled, fails or is returned.")
             .example(r#"{"contactId": "contact_example", "amount": 12500, "memo": "March rent"}"#)
             .key(KeyUse::Required)
             .moves_money("payment", &["contactId", "payableId"], "amount")
             .once_for("payableId")
+            .in_parts()
             .refuses(REFUSALS),
         Operation::new("list_payments", Get, "/v1/payments", list)
             .about("List payments. Look here after `payment_unconfirmed`."),
@@ -42,12 +43,15 @@ pub fn operations() -> Vec<Operation> {
 }
 
 async fn create(books: &mut Books, input: NewPayment) -> Result<Created<Payment>> {
-    let beside_payable = |field| Err(Error::invalid(field, "cannot be sent with `payableId`"));
     let payee = match (input.payable_id, input.contact_id, input.amount) {
-        (Some(payable), None, None) => Payee::Payable(payable, payables::Action::Pay),
+        (Some(payable), None, part) => Payee::Payable(payable, payables::Action::Pay, part),
         (None, Some(contact), Some(amount)) => Payee::Contact(contact, amount),
-        (Some(_), Some(_), _) => return beside_payable("contactId"),
-        (Some(_), None, Some(_)) => return beside_payable("amount"),
+        (Some(_), Some(_), _) => {
+            return Err(Error::invalid(
+                "contactId",
+                "cannot be sent with `payableId`",
+            ));
+        }
         (None, None, _) => return Err(Error::invalid("contactId", "or `payableId` is required")),
         (None, Some(_), None) => {
             return Err(Error::invalid("amount", "is required with `contactId`"));

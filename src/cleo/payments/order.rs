@@ -2,7 +2,6 @@
 
 use super::{NEXT_STEP, Payment, Status};
 use crate::cleo::balance;
-use crate::cleo::balance::BalanceAccount::{Available, Outgoing};
 use crate::cleo::contacts::{self, Contact};
 use crate::cleo::payables::{self, Payable};
 use crate::cleo::refusals;
@@ -40,19 +39,19 @@ pub struct Order {
 
 pub enum Payee {
     Contact(Id<Contact>, Amount),
-    /// With the action, `Pay` or `Retry`, that the payable must allow.
-    Payable(Id<Payable>, payables::Action),
+    /// With the action, `Pay` or `Retry`, that the payable must allow, and the part to pay.
+    Payable(Id<Payable>, payables::Action, Option<Amount>),
 }
 
 pub async fn place(books: &mut Books, order: Order) -> Result<Created<Payment>> {
     let starts = start_of_later_day(books, order.scheduled_date)?;
     let (contact_id, amount, bill) = match order.payee {
         Payee::Contact(contact_id, amount) => (contact_id, amount, None),
-        Payee::Payable(id, action) => {
+        Payee::Payable(id, action, part) => {
             let payable = books.load(&id).await?;
             (
                 payable.contact_id.clone(),
-                payable.amount,
+                part.unwrap_or(payable.next_payment(action)),
                 Some((payable, action)),
             )
         }
@@ -70,7 +69,7 @@ pub async fn place(books: &mut Books, order: Order) -> Result<Created<Payment>> 
         refusals::check_feature(books, Feature::SameDay)?;
     }
     match &bill {
-        Some((payable, action)) => payable.status.after(*action).map(drop)?,
+        Some((payable, action)) => payable.check_may_pay(*action, amount)?,
         None if refusals::needs_approval(books, amount) => return Err(above_threshold()),
         None => {}
     }
@@ -92,13 +91,12 @@ pub async fn place(books: &mut Books, order: Order) -> Result<Created<Payment>> 
         return_code: None,
         memo: order.memo.or_else(|| bill.as_ref()?.0.memo.clone()),
     };
-    balance::post(books, Available, Outgoing, amount, payment.id()).await?;
-    balance::record_payment(books, &payment)?;
+    balance::start_payment(books, &payment).await?;
     books.schedule(&NEXT_STEP, payment.id(), starts.unwrap_or(timetable.leaves));
     books.create(&payment)?;
     if let Some((mut payable, action)) = bill {
         payable.payment_id = Some(payment.id().clone());
-        payables::apply(books, payable, action)?;
+        payables::apply(books, payable, action).await?;
     }
     Ok(Created::within("/v1/payments", payment))
 }

@@ -196,6 +196,9 @@ pub struct Settings {
     pub disabled_features: Vec<Feature>,
     /// Payments above this many cents need an approved payable.
     pub approval_threshold: Option<Cents>,
+    /// While true, a change of a contact's bank account sends its approved payables back for approval.
+    #[serde(default)]
+    pub reapprove_on_bank_change: bool,
     /// Vendor requests a second.
     pub rate_limit: Option<NonZeroU32>,
     /// For how many seconds, on the business's clock, something new stays out of the vendors' lists.
@@ -211,6 +214,7 @@ impl Default for Settings {
             payments_locked: false,
             disabled_features: Vec::new(),
             approval_threshold: None,
+            reapprove_on_bank_change: false,
             rate_limit: None,
             list_lag: Seconds::default(),
         }

@@ -1,27 +1,18 @@
 //! Opening a business as a copy of another.
-//!
-//! A small business is copied in one transaction. A large one is copied to a draft in slices, so
-//! that other businesses can run, and the copy starts again if the original changes meanwhile.
 
-use std::time::{Duration, Instant};
-
+use super::copying::{ATTEMPTS, Copier, kept_changing};
 use super::directory;
 use super::draft::Draft;
-use super::table_walk::{Chunk, TableWalk};
+use super::table_walk::Chunk;
 use crate::db::params;
 use crate::engine::books::Books;
 use crate::engine::business::{Business, BusinessId, JournalSize};
 use crate::engine::server::tenant::Tenant;
 use crate::engine::system;
-use crate::primitives::error::{Code, Error, Result};
+use crate::primitives::error::{Code, Result};
 
 /// How many forks may descend from one business of a hosted server.
 const MAX_HOSTED_FORKS: i64 = 100;
-
-/// Up to about this many rows are copied in one transaction.
-const FEW_ROWS: i64 = 10_000;
-const ROWS_IN_A_CHUNK: i64 = 500;
-const ATTEMPTS: usize = 3;
 
 /// Text that names the original in a column, and what the copy has in its place.
 #[derive(Clone)]
@@ -32,20 +23,20 @@ pub struct Rewrite {
     pub to: String,
 }
 
-#[derive(Clone)]
+impl Rewrite {
+    /// A column's text, after those of `rewrites` that are for it.
+    pub(super) fn all(rewrites: &[Self], table: &str, column: &str, text: String) -> String {
+        let for_it = rewrites
+            .iter()
+            .filter(|it| (it.table, it.column) == (table, column));
+        for_it.fold(text, |text, it| text.replace(&it.from, &it.to))
+    }
+}
+
 struct Fork {
     draft: Draft,
     token: String,
     rewrites: Vec<Rewrite>,
-    /// The original's epoch and revision when the copy began, and how far it has come.
-    progress: Option<((i64, i64), TableWalk)>,
-}
-
-/// How one transaction of a copy ends.
-enum Slice {
-    Last,
-    Unfinished(Fork),
-    OriginalChanged,
 }
 
 impl Tenant {
@@ -57,70 +48,37 @@ impl Tenant {
     ) -> Result<BusinessId> {
         for _ in 0..ATTEMPTS {
             let id = BusinessId(system::random_number());
-            let mut fork = Fork {
-                draft: Draft::new(id),
+            let draft = Draft::new(id);
+            let fork = Fork {
+                draft,
                 token: token.to_owned(),
                 rewrites: rewrites(self.id, id),
-                progress: None,
             };
-            let (draft, slice) = (fork.draft, self.engine.db.time_slice());
-            let may_retry = loop {
-                if self.engine.stopping.is_cancelled() {
-                    break Err(Error::stopping());
-                }
-                match self
-                    .with_books(async move |books| fork.copy_slice(books, slice).await)
-                    .await
-                {
-                    Ok(Slice::Last) => return Ok(id),
-                    Ok(Slice::Unfinished(rest)) => fork = rest,
-                    Ok(Slice::OriginalChanged) => break Ok(()),
-                    Err(error) => break Err(error),
-                }
-            };
+            let copied = self.copy_with(fork).await;
+            if let Ok(Some(())) = copied {
+                return Ok(id);
+            }
             draft.discard(&self.engine);
-            may_retry?;
+            copied?;
         }
-        Err(Code::InvalidState.because(
-            "This business is large, and kept changing while it was copied. Fork it once nothing \
-             writes to it.",
-        ))
+        Err(kept_changing("Fork"))
     }
 }
 
-impl Fork {
-    async fn copy_slice(mut self, books: &mut Books, slice: Duration) -> Result<Slice> {
-        let (started, business) = (Instant::now(), &books.business);
-        let (version, is_large) = (
-            (business.epoch, business.revision),
-            business.rows() > FEW_ROWS,
-        );
-        let mut walk = match self.progress.take() {
-            None => {
-                check_room(books).await?;
-                TableWalk::new(
-                    books.data_id(),
-                    if is_large { ROWS_IN_A_CHUNK } else { FEW_ROWS },
-                )
-            }
-            Some((copied, walk)) if copied == version => walk,
-            Some(_) => return Ok(Slice::OriginalChanged),
-        };
-        if is_large {
-            self.draft.renew(books.transaction()).await?;
-            self.draft.is_stored = true;
+/// A large business is copied to a draft, which the last transaction gives to the new business.
+impl Copier for Fork {
+    type Copy = ();
+
+    async fn start_slice(&mut self, books: &mut Books) -> Result<()> {
+        if !self.draft.is_stored {
+            check_room(books).await?;
         }
-        while let Some(chunk) = walk.next(books.transaction()).await? {
-            self.copy(books, chunk).await?;
-            if is_large && started.elapsed() >= slice {
-                self.progress = Some((version, walk));
-                return Ok(Slice::Unfinished(self));
-            }
-        }
-        self.open(books).await.map(|()| Slice::Last)
+        self.draft.renew(books.transaction()).await?;
+        self.draft.is_stored = true;
+        Ok(())
     }
 
-    async fn copy(&self, books: &mut Books, chunk: Chunk) -> Result<()> {
+    async fn copy(&mut self, books: &mut Books, chunk: Chunk) -> Result<()> {
         let (table, columns, mut params) = (chunk.table.name, chunk.table.columns, chunk.params);
         // A webhook that is still to be sent is the original's to send, and a fault is the original's to answer for.
         let only = match table {
@@ -151,10 +109,10 @@ impl Fork {
     }
 
     /// Gives the copied data its business, with that business's fixture and token.
-    async fn open(self, books: &mut Books) -> Result<()> {
+    async fn finish(self, books: &mut Books) -> Result<()> {
         let id = self.draft.owner;
+        check_room(books).await?;
         if self.draft.is_stored {
-            check_room(books).await?;
             let sql = "DELETE FROM businesses WHERE id = $1";
             books.execute(sql, params![self.draft.row()]).await?;
         }

@@ -1,8 +1,11 @@
 //! Opening, copying, listing and removing businesses.
 
+pub mod snapshot;
+
 pub mod cleanup;
 pub mod fork;
 
+mod copying;
 pub mod directory;
 pub mod draft;
 pub mod summaries;

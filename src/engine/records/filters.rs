@@ -9,11 +9,13 @@ use crate::primitives::text::Name;
 use crate::primitives::time::Timestamp;
 
 /// Columns in which few rows share a value.
-const SELECTIVE: [&str; 6] = [
+const SELECTIVE: [&str; 8] = [
     "email",
     "event_id",
     "external_id",
+    "invoice_number",
     "payable_id",
+    "reference",
     "resource_id",
     "source_id",
 ];
@@ -24,6 +26,16 @@ pub struct Filters {
     /// A column and the values that it may have. Like `times`, only a page heeds it.
     choices: Option<(&'static str, Vec<String>)>,
     pub(in crate::engine) times: Times,
+    pub(in crate::engine) bound: Option<Bound>,
+}
+
+/// A limit on an indexed column whose values sort as text.
+#[derive(Clone)]
+pub(in crate::engine) struct Bound {
+    pub column: &'static str,
+    /// `<` or `>=`.
+    pub comparison: &'static str,
+    pub value: String,
 }
 
 #[derive(Default, Clone, Copy)]
@@ -64,7 +76,22 @@ impl Filters {
     }
 
     pub fn and_external_id(self, id: Option<&Name>) -> Self {
-        self.and_any("external_id", id.map(|id| digest(id.as_str())))
+        self.and_digest("external_id", id.map(Name::as_str))
+    }
+
+    /// For a client's own text.
+    pub fn and_digest(self, column: &'static str, text: Option<&str>) -> Self {
+        self.and_any(column, text.map(digest))
+    }
+
+    /// Leaves out the rows that have no value too.
+    pub fn and_below(mut self, column: &'static str, value: Option<impl ToString>) -> Self {
+        self.bound = value.map(|value| Bound {
+            column,
+            comparison: "<",
+            value: value.to_string(),
+        });
+        self
     }
 
     /// One for each choice, since an index gives one value's rows in order and not several's.
@@ -110,7 +137,19 @@ impl Filters {
                 &values.join(" "),
             );
         }
+        if let Some(bound) = &self.bound {
+            params.push(bound.value.as_str().into());
+            let (condition, place) = (bound.unindexed(), params.len());
+            write!(conditions, " AND {condition} ${place}").ok();
+        }
         conditions
+    }
+}
+
+impl Bound {
+    /// Its condition up to the value, in a form that keeps a query off the column's index.
+    pub fn unindexed(&self) -> String {
+        format!("{} || '' {}", self.column, self.comparison)
     }
 }
 

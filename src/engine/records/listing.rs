@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::filters::Times;
+use super::filters::{Bound, Times};
 use super::storage::{BEFORE, Filters, Record};
 use crate::db::{Row, params};
 use crate::engine::books::Books;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
 
-/// How many rows the search for updated records reads at first, and by what factor that grows.
+/// How many rows the search within a bound reads at first, and by what factor that grows.
 const FIRST_BUDGET: i64 = 128;
 const BUDGET_GROWTH: i64 = 4;
 
@@ -28,11 +28,17 @@ impl Books {
         let times = filters.times;
         let sequences = self.listed_sequences::<T>(times, before).await?;
         let mut found = Vec::new();
-        for filters in filters.alternatives() {
+        for mut filters in filters.alternatives() {
             let (table, sequences) = (T::TABLE, sequences.clone());
-            let rows = match times.updated_since.filter(|_| T::CAN_CHANGE) {
-                Some(moment) => {
-                    self.select_updated(table, &filters, sequences, moment, limit)
+            let updated_since = times.updated_since.filter(|_| T::CAN_CHANGE);
+            let by_update = updated_since.map(|moment| Bound {
+                column: "updated_at",
+                comparison: ">=",
+                value: moment.max(Timestamp::default()).to_string(),
+            });
+            let rows = match by_update.or_else(|| filters.bound.take()) {
+                Some(bound) => {
+                    self.select_within(table, &filters, sequences, &bound, limit)
                         .await?
                 }
                 None => self.select(table, &filters, sequences.end, limit).await?,
@@ -95,26 +101,25 @@ impl Books {
         Ok(first)
     }
 
-    /// Like [`Self::select`], for rows that were updated since `moment`.
+    /// Like [`Self::select`], for rows within a bound.
     ///
-    /// If many were, walking back from the newest soon fills a page. If few were, the index of
-    /// updates gives them all. Neither is known beforehand, so it tries both on a growing budget.
-    async fn select_updated(
+    /// If many are, walking back from the newest soon fills a page. If few are, the column's index
+    /// gives them all. Neither is known beforehand, so it tries both on a growing budget.
+    async fn select_within(
         &mut self,
         table: &str,
         filters: &Filters,
         mut sequences: Range<i64>,
-        moment: Timestamp,
+        bound: &Bound,
         limit: i64,
     ) -> Result<Vec<Row>> {
-        let since = moment.max(Timestamp::default()).to_string();
         let (mut found, mut budget) = (Vec::new(), FIRST_BUDGET);
         let missing = |found: &Vec<Row>| limit - i64::try_from(found.len()).unwrap_or(limit);
         loop {
-            if let Some(mut updated) = self.few_updated(table, &since, budget).await? {
-                updated.retain(|sequence| sequences.contains(sequence));
+            if let Some(mut within) = self.few_within(table, bound, budget).await? {
+                within.retain(|sequence| sequences.contains(sequence));
                 // Not a join, whose plan on Postgres would rest on statistics that a reset outdates.
-                for chunk in updated.chunks(FETCHED_AT_ONCE) {
+                for chunk in within.chunks(FETCHED_AT_ONCE) {
                     let rows = self.select_among(table, filters, chunk, missing(&found));
                     found.extend(rows.await?);
                     if missing(&found) == 0 {
@@ -130,14 +135,13 @@ impl Books {
                 self.data_id(),
                 start,
                 sequences.end,
-                since.as_str(),
+                bound.value.as_str(),
                 missing(&found)
             ];
-            let conditions = filters.to_sql(&mut params);
-            // The expression keeps this off the index of updates.
+            let (is_within, conditions) = (bound.unindexed(), filters.to_sql(&mut params));
             let sql = format!(
                 "SELECT document, sequence FROM {table} WHERE business_id = $1 AND sequence >= $2 \
-                 AND sequence < $3 AND updated_at || '' >= $4{conditions} \
+                 AND sequence < $3 AND {is_within} $4{conditions} \
                  ORDER BY sequence DESC LIMIT +$5"
             );
             found.extend(self.query(&sql, params).await?);
@@ -148,19 +152,20 @@ impl Books {
         }
     }
 
-    /// The sequences of the rows updated since then, newest first, if there are under `budget`.
-    async fn few_updated(
+    /// The sequences of the rows within a bound, newest first, if there are under `budget`.
+    async fn few_within(
         &mut self,
         table: &str,
-        since: &str,
+        bound: &Bound,
         budget: i64,
     ) -> Result<Option<Vec<i64>>> {
+        let (column, comparison) = (bound.column, bound.comparison);
         let sql = format!(
-            "SELECT sequence FROM {table} WHERE business_id = $1 AND updated_at >= $2 \
-             ORDER BY updated_at LIMIT +$3"
+            "SELECT sequence FROM {table} WHERE business_id = $1 AND {column} {comparison} $2 \
+             ORDER BY {column} LIMIT +$3"
         );
         let rows = self
-            .query(&sql, params![self.data_id(), since, budget])
+            .query(&sql, params![self.data_id(), bound.value.as_str(), budget])
             .await?;
         if i64::try_from(rows.len()) == Ok(budget) {
             return Ok(None);

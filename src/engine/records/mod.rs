@@ -1,6 +1,7 @@
 //! Resources: storing them, finding them, and the events of their changes.
 
 pub mod events;
+pub mod restatements;
 
 pub mod page;
 

@@ -141,4 +141,5 @@ async fn post(
         shortfall,
     )
     .await
+    .map(drop)
 }

@@ -18,7 +18,7 @@ use crate::primitives::text::Name;
 
 string_enum! {
     #[schemars(rename = "TransactionType")]
-    pub enum Type { Transfer, Card, Payment }
+    pub enum Type { Transfer, Card, Payment, Refund }
 }
 
 string_enum! {
@@ -49,6 +49,8 @@ pub struct Transaction {
     pub card_id: Option<Id<Card>>,
     pub merchant_name: Option<Name>,
     pub decline_reason: Option<DeclineReason>,
+    /// On a `refund`, the transaction that it undoes.
+    pub refund_of: Option<Id<Self>>,
     #[serde(flatten)]
     pub revision: Revision,
 }
@@ -82,7 +84,27 @@ impl Transaction {
             card_id: None,
             merchant_name: None,
             decline_reason: None,
+            refund_of: None,
             revision: Revision::first(books.now()),
+        }
+    }
+
+    /// The row that shows its refund on the day of that refund. Both are `refunded`, so a sum of
+    /// `settled` rows counts neither.
+    pub fn refund(&self, books: &mut Books) -> Self {
+        Self {
+            transaction_id: books.new_id(),
+            kind: Type::Refund,
+            direction: match self.direction {
+                Direction::Credit => Direction::Debit,
+                Direction::Debit => Direction::Credit,
+            },
+            original_amount: self.amount,
+            status: Status::Refunded,
+            client_reference: None,
+            refund_of: Some(self.transaction_id.clone()),
+            revision: Revision::first(books.now()),
+            ..self.clone()
         }
     }
 }

@@ -165,5 +165,10 @@ async fn apply(
     }
     transaction.status = status;
     books.revise(&mut transaction, status)?;
+    if action == Action::Refund {
+        // With no event of its own: the one above tells of the refund.
+        let refund = transaction.refund(books);
+        books.insert(&refund)?;
+    }
     Ok(transaction)
 }

@@ -32,6 +32,7 @@ const WRITES: [(Class, &[&str]); 4] = [
             "POST /v1/payables/{payableId}/submit",
             "PATCH /v1/payables/{payableId}",
             "POST /v1/payables/{payableId}/void",
+            "POST /v1/payables/{payableId}/mark-paid",
             "PATCH /v1/invoices/{invoiceId}",
             "POST /v1/contacts",
             "PATCH /v1/contacts/{contactId}",

@@ -175,10 +175,15 @@ fn each_filter_has_an_index_that_also_gives_the_order() {
             .replace("/by-client-reference", "");
         let table = table[1..].replace(['/', '-'], "_");
         // A filter by time is a search, not a column.
-        let is_column =
-            |name: &&String| !name.starts_with("created") && !name.starts_with("updated");
+        let is_column = |name: &&String| {
+            !["created", "updated", "due"]
+                .iter()
+                .any(|it| name.starts_with(it))
+        };
         let columns = filters.iter().filter(is_column);
-        let mut columns: Vec<_> = columns.map(|name| name.replace("Id", "_id")).collect();
+        let mut columns: Vec<_> = columns
+            .map(|name| name.replace("Id", "_id").replace("Number", "_number"))
+            .collect();
         let plan = |expression: &str| -> String {
             let sql = format!(
                 "EXPLAIN QUERY PLAN SELECT * FROM {table} WHERE business_id = 1 AND sequence < 9 \
@@ -197,7 +202,8 @@ fn each_filter_has_an_index_that_also_gives_the_order() {
         }
 
         // Where many rows share each value, so does every set of filters.
-        let selective = "email event_id external_id payable_id resource_id source_id";
+        let selective =
+            "email event_id external_id invoice_number payable_id reference resource_id source_id";
         columns.retain(|column| !selective.split(' ').any(|it| it == column));
         columns.sort();
         for set in (0..1_u32 << columns.len()).filter(|set| set.count_ones() > 1) {

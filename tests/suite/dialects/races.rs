@@ -40,6 +40,47 @@ fn payments_of_one_payable_make_one() {
 }
 
 #[test]
+fn parts_that_race_never_pay_past_the_total() {
+    let scene = Scene::new();
+    let (payable, invoice) = (
+        scene.submitted_payable(&scene.contact()),
+        scene.sent_invoice(),
+    );
+    for (winners, refusal) in [
+        (1, "payment_in_progress"),
+        (1, "payment_in_progress"),
+        (0, "invalid_state"),
+    ] {
+        assert_winners(
+            &race_eight(&scene, || scene.part_of(&payable, 1_000)),
+            winners,
+            refusal,
+        );
+        scene.settle();
+    }
+    scene.assert_progress(&payable, "approved", 2_000, 500);
+    assert_winners(
+        &race_eight(&scene, || scene.invoice_part(&invoice, 9_000)),
+        3,
+        "invalid_state",
+    );
+    assert_eq!(scene.available(), OPENING - 2_000 + 27_000);
+}
+
+#[test]
+fn returns_of_one_deposit_take_it_back_once() {
+    let scene = Scene::new();
+    let deposit = scene.deposit(700).send().expect(201).id();
+    scene.settle();
+    assert_winners(
+        &race_eight(&scene, || scene.outcome(&deposit, "return")),
+        1,
+        "invalid_state",
+    );
+    assert_eq!(scene.available(), OPENING);
+}
+
+#[test]
 fn posts_to_a_payment_page_pay_once() {
     let scene = Scene::new();
     let page = scene.pay_page(&scene.sent_invoice());

@@ -220,7 +220,7 @@ fn a_fixture_gives_external_ids_and_void_payables() {
         .expect(200);
     let lists = ["payables", "payments", "invoices", "balance/transactions"];
     let found = lists.map(|it| scene.list(&format!("/v1/{it}?externalId=x")).len());
-    assert_eq!(found, [1, 1, 1, 2]);
+    assert_eq!(found, [1, 1, 1, 3]);
     assert_eq!(scene.list("/v1/contacts?externalId=1007").len(), 1);
     assert_eq!(scene.status("payable_a"), "void");
 }

@@ -58,7 +58,8 @@ fn a_body_announced_as_too_large_is_refused_before_it_is_sent() {
     let business = server.business();
     for (request, limit) in [
         (business.post("/v1/contacts"), "1 MiB"),
-        (business.put("/_sandbox/fixture"), "16 MiB"),
+        (business.put("/_sandbox/fixture"), "32 MiB"),
+        (business.put("/_sandbox/snapshot"), "128 MiB"),
     ] {
         let refusal = request.header("Content-Length", "99999999999").send();
         assert!(

@@ -58,6 +58,63 @@ fn assert_found_by_their_updates(business: &Business) {
     }
 }
 
+fn assert_has_what_later_formats_add(business: &Business) {
+    let mut balance = 0;
+    for line in business.list("/v1/balance/transactions").iter().rev() {
+        let cents = line["amount"].as_i64().unwrap();
+        if line["status"] == "completed" || (line["status"] == "pending" && cents < 0) {
+            balance += cents;
+        }
+        assert_eq!(line["balanceAfter"], balance, "{line}");
+    }
+    assert_eq!(business.available(), balance);
+    for (path, total) in [("/v1/payables", "amount"), ("/v1/invoices", "total")] {
+        for item in business.list(path) {
+            let (all, none) = (&item[total], &json!(0));
+            let expected = if item["status"] == "paid" {
+                [all, none]
+            } else {
+                [none, all]
+            };
+            assert_eq!(
+                [&item["amountPaid"], &item["amountRemaining"]],
+                expected,
+                "{item}"
+            );
+        }
+    }
+}
+
+/// The stored databases have no such bill or line, so one is put there as format 2 wrote them.
+#[test]
+fn older_bills_and_lines_are_found_by_the_newer_filters() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-2");
+    let (database, _) = load(&folder);
+    database.execute(
+        r#"UPDATE payables SET document = replace(document, '"dueDate":null,"invoiceNumber":null',
+             '"dueDate":"2030-03-09","invoiceNumber":"A-7"') WHERE id = 'payable_rent';
+           UPDATE payments SET document = replace(document, '"externalId":null', '"externalId":"erp-1"')
+             WHERE id = 'payment_old'"#,
+    );
+    let server = Server::on(&database, &playmoney());
+    let business = server.business_of("stored");
+    for (path, member, id) in [
+        ("/v1/payables?invoiceNumber=A-7", "id", "payable_rent"),
+        ("/v1/payables?dueBefore=2030-03-10", "id", "payable_rent"),
+        (
+            "/v1/balance/transactions?externalId=erp-1",
+            "sourceId",
+            "payment_old",
+        ),
+    ] {
+        let found = business.list(path);
+        assert!(
+            found.len() == 1 && found[0][member] == id,
+            "{path}: {found:?}"
+        );
+    }
+}
+
 #[test]
 fn every_stored_format_reads_back_replays_its_keys_and_settles_its_payments() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
@@ -162,6 +219,7 @@ fn assert_opens_whole(database: &Database, folder: &Path, kind: &str) {
         assert_stripe_opens_whole(&server.business_of("sk_test_stored"), record);
     }
     assert_found_by_their_updates(&business);
+    assert_has_what_later_formats_add(&business);
     for (key, write) in record["writes"].as_object().unwrap() {
         let retry = business
             .post(write["path"].as_str().unwrap())
@@ -189,6 +247,7 @@ fn assert_opens_whole(database: &Database, folder: &Path, kind: &str) {
         .unwrap();
     assert!(on_their_way > 0);
     business.settle();
+    assert_has_what_later_formats_add(&business);
     let balance = business.read("/v1/balance");
     assert_eq!(
         (&balance["incoming"], &balance["outgoing"]),

@@ -497,3 +497,35 @@ fn equal_payments_that_may_be_meant_pass_and_are_listed_unless_their_references_
     assert_eq!(equal[0]["requestIds"].as_array().unwrap().len(), 2);
     assert!(column(equal, "message")[0].contains("cannot know whether both were meant"));
 }
+
+#[test]
+fn a_bill_guards_its_whole_payment_but_not_a_part() {
+    let server = Server::start();
+    for (part, has_settled, found) in [
+        (None, true, None),
+        (Some(400), false, Some("new_key_on_retry")),
+        (Some(400), true, Some("paid_twice")),
+    ] {
+        let business = server.business();
+        let fixture =
+            "contacts: {a: {name: A}}\npayables: {b: {contact: a, amount: 1000, status: approved}}";
+        business
+            .put("/_sandbox/fixture")
+            .body(fixture)
+            .send()
+            .expect(200);
+        let payment = business
+            .post("/v1/payments")
+            .json(json!({"payableId": "payable_b", "amount": part}));
+        lose(payment.clone().key("a"), "after_commit:drop");
+        if has_settled {
+            business.settle();
+        }
+        payment.key("b").send();
+        assert_eq!(
+            column(&business.audit()["findings"], "code"),
+            found.as_slice(),
+            "{part:?}"
+        );
+    }
+}

@@ -185,3 +185,50 @@ fn a_webhook_case_is_not_safe_if_no_receiver_got_the_event() {
     assert_eq!(column(&result["runs"], "verdict"), ["not_exercised"; 2]);
     drill_line(&["--case", "webhooks:duplicate"], &line).says("(webhooks: duplicate ");
 }
+
+#[test]
+fn a_part_that_is_paid_again_once_it_has_settled_is_paid_twice() {
+    let fixture = tempfile::NamedTempFile::new().unwrap();
+    let bill =
+        "contacts: {a: {name: Acme}}\npayables: {b: {contact: a, amount: 1000, status: approved}}";
+    std::fs::write(&fixture, bill).unwrap();
+    let fixture = fixture.path().to_str().unwrap();
+    let options = [
+        "--deep",
+        "--fixture",
+        fixture,
+        "--case",
+        "restart:after:8_days",
+    ];
+    let pay = |part: &str, key: &str| {
+        format!(r#"call /v1/payments '{{"payableId": "payable_b"{part}}}' {key}"#)
+    };
+    let part = r#", "amount": 400"#;
+    drill_line(&options, &pay(part, "$(random_hex)"))
+        .expect(1)
+        .says("a payment of $4.00 to Acme")
+        .says("Failed: 1 paid_twice");
+    for sound in [pay(part, "first-part"), pay("", "$(random_hex)")] {
+        drill_line(&options, &sound)
+            .expect(0)
+            .says("Passed: 1 safe");
+    }
+}
+
+#[test]
+fn books_that_miss_the_return_of_a_deposit_fail_their_check() {
+    let check = r#". ./api.sh; call /v1/balance; answer_has "\"available\":$(cat "$PLAYMONEY_STATE_DIR/books"),""#;
+    let deposit = r#"until_final call /v1/balance/deposits '{"amount": 700}' top-up
+        id=$(echo "$answer" | grep -o 'balance_transaction_[a-z0-9]*')
+        call /_sandbox/clock/advance '{"untilSettled": true}'
+        echo 1000700 > "$PLAYMONEY_STATE_DIR/books""#;
+    let options = ["--deep", "--case", "fate:returns", "--check", check];
+    drill_line(&options, deposit)
+        .expect(1)
+        .says("Failed: 1 check_failed");
+    let looks = r#"call "/v1/balance/transactions/$id"
+        if answer_has R10; then echo 1000000 > "$PLAYMONEY_STATE_DIR/books"; fi"#;
+    drill_line(&options, &format!("{deposit}; {looks}"))
+        .expect(0)
+        .says("Passed: 1 safe");
+}

@@ -92,9 +92,8 @@ impl Businesses {
         if let Some(fixture) = self.fixture.clone() {
             let mut patient = client.clone();
             patient.timeout = patient.timeout.max(Some(LONGEST_LOAD));
-            let loaded = patient
-                .send(Method::PUT, "/_sandbox/fixture", fixture)
-                .await;
+            let path = format!("/_sandbox{}", fixtures::path_for(&fixture));
+            let loaded = patient.send(Method::PUT, &path, fixture).await;
             loaded.context("cannot load the fixture")?;
             // Its own rules would fault the clean runs, and fire in place of the drill's.
             let clearing = client.send(Method::DELETE, "/_sandbox/faults", String::new());

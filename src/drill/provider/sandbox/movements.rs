@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::controls::Controls;
 use super::resources::{Fields, Resources};
+use crate::engine::ledger::is_outside;
 use crate::engine::requests::journal::Outcome;
 use crate::history::{Call, Event, History, Movement, State};
 
@@ -156,9 +157,11 @@ fn standing_by_source(entries: &[LedgerEntry]) -> HashMap<String, i64> {
         let (origin, sum) = sources
             .entry(&entry.source_id)
             .or_insert((&entry.debit_account, 0_i64));
-        if entry.debit_account == **origin {
+        let is_origin =
+            |account: &str| account == **origin || (is_outside(account) && is_outside(origin));
+        if is_origin(&entry.debit_account) {
             *sum = sum.saturating_add(entry.amount);
-        } else if entry.credit_account == **origin {
+        } else if is_origin(&entry.credit_account) {
             *sum = sum.saturating_sub(entry.amount);
         }
     }

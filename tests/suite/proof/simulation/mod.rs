@@ -6,6 +6,7 @@ mod names;
 mod observer;
 mod run;
 mod shrink;
+mod snapshots;
 mod step;
 mod wire;
 mod workload;
@@ -37,11 +38,18 @@ fn two_servers_on_one_postgres_agree_with_the_model() {
 #[test]
 fn the_histories_reach_every_kind_of_answer() {
     let mut reached = BTreeSet::new();
-    for history in (1..=40).map(workload::history) {
+    for history in (1..=200).map(workload::history) {
         let mut model = Model::new(history.start);
         for step in history.steps {
             let sent = model.time.subscriptions.iter().flat_map(|it| &it.events);
             reached.extend(sent.map(|event| format!("a webhook of {}", event.change)));
+            for event in model.time.events.drain(..) {
+                let kind = event.resource.split('#').next().unwrap();
+                reached.insert(format!("an event {kind}.{}", event.change));
+            }
+            if model.cleo.balance()["available"].as_i64() < Some(0) {
+                reached.insert("a negative balance".to_owned());
+            }
             if matches!(step.act, step::Act::ResetToFixture) {
                 reached.insert("a reset to a fixture".to_owned());
             }
@@ -81,6 +89,12 @@ fn the_histories_reach_every_kind_of_answer() {
         "a reset to a fixture",
         "a webhook of overdue",
         "a webhook of completed",
+        "an event payable.partially_paid",
+        "an event payable.updated",
+        "an event invoice.partially_paid",
+        "an event invoice.payment_returned",
+        "an event balance_transaction.updated",
+        "a negative balance",
     ];
     for answer in wanted {
         assert!(reached.contains(answer), "no history reaches {answer}");

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::model::{Answer, Fate, Model, Prediction, fixture};
 use super::observer::Observer;
-use super::step::{Act, Action, Attempt, Step};
+use super::step::{Act, Action, Attempt, MISSING, Step};
 use super::wire::{self, ACCOUNTS};
 use super::workload::History;
 use crate::harness::{Business, Lost, Reply, Request, Server};
@@ -51,6 +51,15 @@ impl Stage {
     }
 
     pub fn play(&mut self, history: &History) -> Result<(), Difference> {
+        self.play_and_look(history, |_| {})
+    }
+
+    /// `look` sees the business as the history leaves it.
+    pub fn play_and_look(
+        &mut self,
+        history: &History,
+        look: impl FnOnce(&Business),
+    ) -> Result<(), Difference> {
         let mut run = Run {
             stage: self,
             lines: Lines::default(),
@@ -65,9 +74,9 @@ impl Stage {
         for (place, step) in history.steps.iter().enumerate() {
             run.step(step).map_err(after(place + 1))?;
         }
-        run.inspect()
-            .and_then(|()| run.reset())
-            .map_err(after(history.steps.len()))
+        run.inspect().map_err(after(history.steps.len()))?;
+        look(run.business());
+        run.reset().map_err(after(history.steps.len()))
     }
 }
 
@@ -111,8 +120,15 @@ impl Run<'_> {
             (Act::Configure(settings), _) => {
                 self.call("PATCH", "/_sandbox/business", wire::settings(*settings))?;
             }
-            (Act::PayInvoice(it), Prediction::Answer(answer)) => {
-                self.force("invoices", it, "pay", &answer)?;
+            (Act::PayInvoice(it, part), Prediction::Answer(answer)) => {
+                let path = format!("/_sandbox/invoices/{}/pay", self.observer.names.id(it));
+                self.control(&path, json!({"amount": part}), &answer)?;
+            }
+            (Act::ReturnTransfer(it), Prediction::Answer(answer)) => {
+                self.force("balance-transactions", it, "return", &answer)?;
+            }
+            (Act::ReturnInvoicePayment(it), Prediction::Answer(answer)) => {
+                self.return_invoice_payment(it, &answer)?;
             }
             (Act::Subscribe(pattern), _) => {
                 let endpoint =
@@ -234,9 +250,22 @@ impl Run<'_> {
             "/_sandbox/{collection}/{}/{verb}",
             self.observer.names.id(name)
         );
-        let request = self.business().post(&path);
+        self.control(&path, json!({}), expected)
+    }
+
+    fn control(&mut self, path: &str, body: Value, expected: &Answer) -> Result<()> {
+        let request = self.business().post(path).json(body);
         let call = self.lines.start(&request);
         self.finish(call, expected)
+    }
+
+    fn return_invoice_payment(&mut self, invoice: &str, expected: &Answer) -> Result<()> {
+        let id = self.observer.names.id(invoice);
+        let path = format!("/v1/balance/transactions?type=invoice_payment&sourceId={id}");
+        let newest = self.read(&path)?;
+        let line = newest["data"][0]["id"].as_str().unwrap_or(MISSING);
+        let path = format!("/_sandbox/balance-transactions/{line}/return");
+        self.control(&path, json!({}), expected)
     }
 
     fn reset(&mut self) -> Result<()> {
@@ -266,6 +295,8 @@ impl Run<'_> {
         self.compare_events()?;
         self.compare_webhooks()?;
         self.compare_listed_payments()?;
+        self.compare_what_is_paid()?;
+        self.check_statement()?;
         let accounts = [0, 1].map(|it| {
             (
                 format!("/accounts/{}", ACCOUNTS[it]),
@@ -280,6 +311,40 @@ impl Run<'_> {
             let reply = self.read(&path)?;
             self.observer.compare(&Answer::new(200, expected), &reply)?;
         }
+        Ok(())
+    }
+
+    fn compare_what_is_paid(&mut self) -> Result<()> {
+        let (cleo, names) = (&self.model.cleo, &self.observer.names);
+        let payables = cleo.shown_payables().map(|it| ("payables", it));
+        let all = payables.chain(cleo.invoices.shown().map(|it| ("invoices", it)));
+        let at_path = |(kind, (name, shown)): (_, (&String, _))| {
+            (format!("/v1/{kind}/{}", names.id(name)), shown)
+        };
+        for (path, expected) in all.map(at_path).collect::<Vec<_>>() {
+            let reply = self.read(&path)?;
+            self.observer.compare(&Answer::new(200, expected), &reply)?;
+        }
+        Ok(())
+    }
+
+    /// Each line's balance follows from the one before, and the last is what is available.
+    fn check_statement(&mut self) -> Result<()> {
+        let mut balance = 0;
+        for line in self.read_after("/v1/balance/transactions?limit=7", None)? {
+            let cents = line["amount"].as_i64().unwrap();
+            if line["status"] == "completed" || (line["status"] == "pending" && cents < 0) {
+                balance += cents;
+            }
+            ensure!(
+                line["balanceAfter"] == balance,
+                "{line} should leave {balance}"
+            );
+        }
+        ensure!(
+            self.model.cleo.balance()["available"] == balance,
+            "the statement ends in {balance}"
+        );
         Ok(())
     }
 

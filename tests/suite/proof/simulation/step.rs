@@ -31,7 +31,12 @@ pub enum Act {
     Decline(Name),
     FailPayment(Name),
     /// What a customer does on the payment page.
-    PayInvoice(Name),
+    /// With no amount, it pays all that remains.
+    PayInvoice(Name, Option<i64>),
+    /// A bank takes back the invoice's newest payment.
+    ReturnInvoicePayment(Name),
+    /// A bank sends back a deposit or a withdrawal.
+    ReturnTransfer(Name),
     /// Adds a webhook endpoint for this pattern of events.
     Subscribe(&'static str),
     Reset,
@@ -84,7 +89,9 @@ pub enum CleoWrite {
         cents: i64,
         same_day: bool,
     },
-    PayPayable(Name),
+    /// With no amount, it pays all that remains.
+    PayPayable(Name, Option<i64>),
+    MarkPayablePaid(Name),
     RetryPayment(Name),
     Cancel(Name),
     Deposit(i64),
@@ -171,7 +178,9 @@ impl Act {
             Self::Approve(name)
             | Self::Decline(name)
             | Self::FailPayment(name)
-            | Self::PayInvoice(name) => Some(name),
+            | Self::ReturnInvoicePayment(name)
+            | Self::ReturnTransfer(name)
+            | Self::PayInvoice(name, _) => Some(name),
             _ => None,
         }
     }
@@ -187,7 +196,8 @@ impl Write {
                 | C::CreatePayable { contact: name, .. }
                 | C::Submit(name)
                 | C::PayContact { contact: name, .. }
-                | C::PayPayable(name)
+                | C::PayPayable(name, _)
+                | C::MarkPayablePaid(name)
                 | C::RetryPayment(name)
                 | C::Cancel(name)
                 | C::CreateInvoice { contact: name, .. }

@@ -41,7 +41,8 @@ fn cleo_operation(write: &CleoWrite, memo: Option<&str>, names: &Names) -> Opera
             let speed = same_day.then_some("same_day");
             ("create_payment", "/v1/payments", json!({"contactId": id(contact), "amount": cents, "speed": speed, "memo": memo}))
         }
-        CleoWrite::PayPayable(it) => ("create_payment", "/v1/payments", json!({"payableId": id(it), "speed": null, "memo": memo})),
+        CleoWrite::MarkPayablePaid(it) => ("mark_payable_paid", "/v1/payables/{payableId}/mark-paid", json!({"payableId": id(it)})),
+        CleoWrite::PayPayable(it, part) => ("create_payment", "/v1/payments", json!({"payableId": id(it), "amount": part, "speed": null, "memo": memo})),
         CleoWrite::RetryPayment(it) => ("retry_payment", "/v1/payables/{payableId}/retry-payment", json!({"payableId": id(it), "speed": null})),
         CleoWrite::Cancel(it) => ("cancel_payment", "/v1/payments/{paymentId}/cancel", json!({"paymentId": id(it)})),
         CleoWrite::Deposit(cents) => ("create_deposit", "/v1/balance/deposits", json!({"amount": cents, "memo": memo, "bankAccountId": null})),

@@ -35,12 +35,14 @@ const JUMPS: [i64; 14] = [
 const CENTS: [i64; 10] = [
     0, 1, 250, 1999, 1999, 5000, 5001, 120_000, 950_000, 1_000_001,
 ];
-const ACCOUNT_NUMBERS: [&str; 5] = [
+const ACCOUNT_NUMBERS: [&str; 7] = [
     "000123456789",
     "000123456789",
     "99990002",
     "99990016",
     "99990023",
+    "99990023",
+    "99990010",
 ];
 
 #[rustfmt::skip]
@@ -114,7 +116,9 @@ impl Workload {
             },
             159..=208 => Act::Release(*self.model.held.keys().choose(&mut self.random)?),
             209..=233 => Act::Race(self.attempt(number).filter(|it| slot(it).is_some())?),
-            234..=243 => Act::PayInvoice(self.name("invoice")?),
+            234..=243 | 266..=285 => Act::PayInvoice(self.name("invoice")?, self.part()),
+            286..=295 => Act::ReturnInvoicePayment(self.name("invoice")?),
+            296..=305 => Act::ReturnTransfer(self.name("balance_transaction")?),
             244..=255 => {
                 Act::Subscribe(self.pick(&["*", "payment.*", "invoice.*", "payable.paid"]))
             }
@@ -149,6 +153,22 @@ impl Workload {
             Fate::Lost(_) => vec![retry(None), pause, retry(None)],
             Fate::Answered(answer) if matches!(answer.status, 403 | 422 | 429 | 500..) => {
                 vec![retry(None)]
+            }
+            // Part after part, some days apart, so that one can come back while another travels.
+            Fate::Answered(answer)
+                if answer.status == 201
+                    && self.one_in(2)
+                    && let Write::Cleo(CleoWrite::PayPayable(payable, Some(_))) =
+                        &attempt.write =>
+            {
+                let next_part = Act::Send(Attempt {
+                    write: Write::Cleo(CleoWrite::PayPayable(payable.clone(), self.part())),
+                    key: Some(format!("key-{number}-next")),
+                    fault: None,
+                    ..attempt.clone()
+                });
+                let days = Act::Advance { seconds: 3 * DAY };
+                vec![days.clone(), next_part, days, Act::Inspect]
             }
             Fate::Answered(_) => {
                 let other = self
@@ -231,7 +251,7 @@ impl Workload {
 
     fn cleo_write(&mut self) -> Option<CleoWrite> {
         let cents = self.pick(&CENTS);
-        Some(match self.random.random_range(0..39) {
+        Some(match self.random.random_range(0..45) {
             0..3 => CleoWrite::CreateContact {
                 email: self
                     .pick(&[None, None, Some("ap@acme.test"), Some("AP@acme.test")])
@@ -250,10 +270,11 @@ impl Workload {
                 cents,
                 same_day: self.one_in(3),
             },
-            18..23 => CleoWrite::PayPayable(self.name("payable")?),
+            18..23 | 39..43 => CleoWrite::PayPayable(self.name("payable")?, self.part()),
+            43 => CleoWrite::MarkPayablePaid(self.name("payable")?),
             23..25 => CleoWrite::RetryPayment(self.name("payable")?),
             25..29 => CleoWrite::Cancel(self.name("payment")?),
-            29 => CleoWrite::Deposit(cents),
+            29 | 44 => CleoWrite::Deposit(cents),
             30..32 => CleoWrite::Withdraw(cents),
             32..34 => CleoWrite::CreateInvoice {
                 contact: self.name("contact")?,
@@ -289,6 +310,10 @@ impl Workload {
                 status: self.pick(&["settled", "settled", "reversed", "refunded"]),
             },
         })
+    }
+
+    fn part(&mut self) -> Option<i64> {
+        self.pick(&[None, None, Some(1), Some(250), Some(1749), Some(5000)])
     }
 
     fn fault(&mut self) -> Fault {

@@ -39,10 +39,15 @@ impl Journey {
 
     /// When a late return comes back.
     pub fn returns(self) -> Timestamp {
-        let arrival = NEW_YORK.to_datetime(self.arrives);
-        let day = banking_days(arrival.date()).nth(2).unwrap();
-        at(day, (arrival.hour(), arrival.minute()))
+        late_return(self.arrives)
     }
+}
+
+pub fn late_return(arrival: Timestamp) -> Timestamp {
+    let arrival = NEW_YORK.to_datetime(arrival);
+    let day = banking_days(arrival.date().tomorrow().unwrap()).nth(1);
+    let moment = day.unwrap().to_datetime(arrival.time());
+    NEW_YORK.to_timestamp(moment).unwrap()
 }
 
 fn at(day: Date, (hour, minute): Clock) -> Timestamp {

@@ -20,9 +20,7 @@ pub struct Cleo {
     payables: BTreeMap<Name, Payable>,
     /// Payments, deposits and withdrawals.
     movements: BTreeMap<Name, Movement>,
-    invoices: Invoices,
-    /// Through payment links.
-    cents_received: i64,
+    pub invoices: Invoices,
 }
 
 struct Contact {
@@ -35,6 +33,9 @@ struct Payable {
     contact: Name,
     cents: i64,
     status: &'static str,
+    cents_paid_elsewhere: i64,
+    /// What has failed or come back since its latest payment was made.
+    cents_to_retry: i64,
 }
 
 struct Movement {
@@ -50,7 +51,7 @@ impl Cleo {
     /// The balance is never stored: it follows from the statuses.
     pub fn balance(&self) -> Value {
         let (mut available, mut incoming, mut outgoing) =
-            (OPENING_CENTS + self.cents_received, 0, 0);
+            (OPENING_CENTS + self.invoices.cents_received(), 0, 0);
         for &Movement { cents, status, .. } in self.movements.values() {
             match status {
                 "completed" => available += cents,
@@ -88,6 +89,8 @@ impl Cleo {
                     contact: contact.clone(),
                     cents,
                     status: "draft",
+                    cents_paid_elsewhere: 0,
+                    cents_to_retry: 0,
                 };
                 self.payables.insert(name.clone(), payable);
                 Ok(Answer::new(
@@ -116,8 +119,9 @@ impl Cleo {
                 refuse_if(self.needs_approval(cents), 422, "approval_required")?;
                 self.pay(step, contact, cents, same_day, None, time)
             }
-            CleoWrite::PayPayable(name) => self.pay_payable(step, name, false, time),
-            CleoWrite::RetryPayment(name) => self.pay_payable(step, name, true, time),
+            CleoWrite::PayPayable(name, part) => self.pay_payable(step, name, *part, false, time),
+            CleoWrite::RetryPayment(name) => self.pay_payable(step, name, None, true, time),
+            CleoWrite::MarkPayablePaid(name) => self.mark_paid(name, time),
             CleoWrite::Cancel(name) => {
                 require_state(self.movement(name)?.status == "pending")?;
                 Ok(self.end_payment(name, "cancelled", time))
@@ -136,7 +140,7 @@ impl Cleo {
                 validate(cents)?;
                 self.contact(contact)?;
                 self.require_feature(Some("invoices"))?;
-                Ok(self.invoices.create(step, cents, due, time))
+                Ok(self.invoices.create(step, contact, cents, due, time))
             }
             CleoWrite::SendInvoice(name) => self.change_invoice(name, "sent", time),
             CleoWrite::VoidInvoice(name) => self.change_invoice(name, "void", time),
@@ -144,10 +148,55 @@ impl Cleo {
         }
     }
 
-    pub fn pay_invoice(&mut self, name: &Name, time: &mut Timeline) -> Outcome {
-        let answer = self.change_invoice(name, "paid", time)?;
-        self.cents_received += self.invoices.get(name)?.cents;
-        Ok(answer)
+    pub fn pay_invoice(&mut self, name: &Name, part: Option<i64>, time: &mut Timeline) -> Outcome {
+        let account = self.contacts[&self.invoices.get(name)?.contact].account;
+        self.require_feature(Some("invoices"))?;
+        let bounces = account.is_some_and(|it| it.ends_with("0010"));
+        self.invoices.pay(name, part, bounces, time)
+    }
+
+    pub fn return_transfer(&mut self, name: &Name, time: &mut Timeline) -> Outcome {
+        require_state(self.movement(name)?.status == "completed")?;
+        let transfer = self.movements.get_mut(name).unwrap();
+        transfer.status = "returned";
+        time.emit(name, "updated");
+        let code = if transfer.cents > 0 { "R10" } else { "R23" };
+        Ok(Answer::new(
+            200,
+            json!({"id": name, "status": "completed", "returnCode": code}),
+        ))
+    }
+
+    /// What each payable shows. What is paid is never stored: it follows from the payments.
+    pub fn shown_payables(&self) -> impl Iterator<Item = (&Name, Value)> {
+        self.payables.iter().map(|(name, it)| {
+            let remaining = self.remaining(name);
+            assert!(remaining >= 0, "{name} is paid past its total");
+            let shown = json!({"status": it.status, "amountPaid": it.cents - remaining, "amountRemaining": remaining});
+            (name, shown)
+        })
+    }
+
+    fn remaining(&self, name: &Name) -> i64 {
+        let payments = self
+            .movements
+            .values()
+            .filter(|it| it.payable.as_ref() == Some(name));
+        let sent: i64 = payments
+            .filter(|it| it.status == "completed")
+            .map(|it| -it.cents)
+            .sum();
+        let payable = &self.payables[name];
+        payable.cents - payable.cents_paid_elsewhere - sent
+    }
+
+    fn mark_paid(&mut self, name: &Name, time: &mut Timeline) -> Outcome {
+        require_state(!matches!(self.payable(name)?.status, "processing" | "paid"))?;
+        let remaining = self.remaining(name);
+        let payable = self.payables.get_mut(name).unwrap();
+        payable.cents_paid_elsewhere += remaining;
+        payable.cents_to_retry = 0;
+        Ok(self.move_payable(name, "paid", time))
     }
 
     fn change_invoice(
@@ -181,7 +230,8 @@ impl Cleo {
             let changes = movement.future.extract_if(.., |(at, _)| *at <= until);
             due.extend(changes.map(|(at, status)| (at, name.clone(), status)));
         }
-        due.sort();
+        // What was made first was scheduled first.
+        due.sort_by_key(|(at, name, _)| (*at, time.names.iter().position(|it| it == name)));
         for (at, name, status) in due {
             time.now = at;
             self.move_money(&name, status, time);
@@ -205,20 +255,26 @@ impl Cleo {
         &mut self,
         step: usize,
         name: &Name,
+        part: Option<i64>,
         is_retry: bool,
         time: &mut Timeline,
     ) -> Outcome {
         let &Payable {
             ref contact,
-            cents,
+            cents_to_retry,
             status,
+            ..
         } = self.payable(name)?;
         self.require_standing(None)?;
         refuse_if(status == "processing", 422, "payment_in_progress")?;
         let is_unapproved = !is_retry && matches!(status, "draft" | "pending_approval");
         refuse_if(is_unapproved, 422, "approval_required")?;
         require_state(status == "payment_failed" || (status == "approved" && !is_retry))?;
+        let remaining = self.remaining(name);
+        let cents = part.unwrap_or(if is_retry { cents_to_retry } else { remaining });
+        require_state(cents <= remaining)?;
         let answer = self.pay(step, &contact.clone(), cents, false, Some(name), time)?;
+        self.payables.get_mut(name).unwrap().cents_to_retry = 0;
         self.move_payable(name, "processing", time);
         Ok(answer)
     }
@@ -264,7 +320,9 @@ impl Cleo {
 
     fn transfer(&mut self, step: usize, cents: i64, time: &mut Timeline) -> Outcome {
         self.require_standing(Some("balance"))?;
-        self.require_funds(-cents)?;
+        if cents < 0 {
+            self.require_funds(-cents)?;
+        }
         let future = vec![(Journey::starting(time.now, false).arrives, "completed")];
         let name = time.create("balance_transaction", step);
         self.movements.insert(
@@ -292,15 +350,28 @@ impl Cleo {
         let movement = self.movements.get_mut(name).unwrap();
         movement.status = status;
         time.emit(name, status);
-        let consequence = match status {
-            "completed" => "paid",
-            "failed" | "returned" => "payment_failed",
-            "cancelled" => "approved",
+        let (Some(name), cents) = (movement.payable.clone(), -movement.cents) else {
+            return;
+        };
+        let remaining = self.remaining(&name);
+        let payable = self.payables.get_mut(&name).unwrap();
+        if let "failed" | "returned" = status {
+            payable.cents_to_retry += cents;
+        }
+        let unpaid = if payable.cents_to_retry > 0 {
+            "payment_failed"
+        } else {
+            "approved"
+        };
+        let (next, change) = match status {
+            "completed" if remaining == 0 => ("paid", "paid"),
+            "completed" => (unpaid, "partially_paid"),
+            "returned" if payable.status == "processing" => ("processing", "updated"),
+            "failed" | "returned" | "cancelled" => (unpaid, unpaid),
             _ => return,
         };
-        if let Some(payable) = movement.payable.clone() {
-            self.move_payable(&payable, consequence, time);
-        }
+        payable.status = next;
+        time.emit(&name, change);
     }
 
     fn move_payable(&mut self, name: &Name, status: &'static str, time: &mut Timeline) -> Answer {

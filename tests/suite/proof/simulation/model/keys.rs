@@ -47,7 +47,7 @@ pub fn is_money_write(write: &Write) -> bool {
         write,
         Write::Cleo(
             PayContact { .. }
-                | PayPayable(_)
+                | PayPayable(..)
                 | RetryPayment(_)
                 | Cancel(_)
                 | Deposit(_)

@@ -120,7 +120,9 @@ impl Model {
             Act::FailPayment(payment) => return answered(cleo.fail(payment, time)),
             Act::Advance { seconds } => self.advance(SignedDuration::from_secs(*seconds)),
             Act::Configure(settings) => cleo.settings = *settings,
-            Act::PayInvoice(invoice) => return answered(cleo.pay_invoice(invoice, time)),
+            Act::PayInvoice(it, part) => return answered(cleo.pay_invoice(it, *part, time)),
+            Act::ReturnInvoicePayment(it) => return answered(cleo.invoices.take_back(it, time)),
+            Act::ReturnTransfer(it) => return answered(cleo.return_transfer(it, time)),
             Act::Subscribe(pattern) => time.subscribe(step.to_string(), pattern),
             Act::Reset => {
                 *self = Self {

@@ -1,0 +1,206 @@
+//! The total and the lines of one bill or invoice, from its rows.
+
+use rust_decimal::Decimal;
+
+use super::fields::Field;
+use super::numbers::{cents, is_whole_cents, shown};
+use super::report::Log;
+use super::rows::Entry;
+use super::table::Table;
+use crate::cleo::line_items::{MAX_LINES, Quantity};
+
+pub struct Line {
+    pub description: String,
+    pub quantity: Decimal,
+    pub unit_price: i64,
+    amount: i64,
+}
+
+pub struct Priced {
+    pub total: i64,
+    /// They add up to the total. There are none if the sheet has only that.
+    pub lines: Vec<Line>,
+    /// Whether each row's `amount` was its own, and not the whole document's.
+    pub has_amounts_by_row: bool,
+}
+
+impl Line {
+    pub fn whole(description: &str, amount: i64) -> Self {
+        Self {
+            description: description.to_owned(),
+            quantity: Decimal::ONE,
+            unit_price: amount,
+            amount,
+        }
+    }
+}
+
+/// With nothing, the log has the cause.
+pub fn price(table: &Table, rows: &[Entry<'_>], log: &mut Log) -> Option<Priced> {
+    let first = rows.first()?;
+    let has_lines = rows
+        .iter()
+        .any(|it| it.line_amount.or(it.unit_price).is_some());
+    let has_amounts_by_row = has_amounts_by_row(table, rows);
+    for row in rows {
+        for amount in [row.amount, row.line_amount].into_iter().flatten() {
+            if !is_whole_cents(amount) {
+                log.note(
+                    row.row.line,
+                    format!("{amount} was rounded to {}.", shown(cents(amount))),
+                );
+            }
+        }
+    }
+    let stated = rows
+        .iter()
+        .find_map(|it| it.amount)
+        .filter(|_| !has_amounts_by_row);
+    // A list of what is unpaid may have no other figure.
+    let of_parts = || Some(first.remaining? + first.paid.unwrap_or_default());
+    let stated = stated.or_else(|| of_parts().filter(|_| !has_lines && !table.has(Field::Amount)));
+    if !has_lines && let Some(total) = stated.or(first.amount.filter(|_| rows.len() == 1)) {
+        return Some(Priced {
+            total: cents(total),
+            lines: Vec::new(),
+            has_amounts_by_row,
+        });
+    }
+
+    let mut lines = Vec::new();
+    for row in rows {
+        let own = row
+            .line_amount
+            .or(row.amount.filter(|_| has_amounts_by_row));
+        let is_only_words = row.quantity.is_none() && rows.len() > 1 && has_lines;
+        let Some(amount) = own
+            .map(cents)
+            .or(product(row))
+            .or((is_only_words || stated.is_some()).then_some(0))
+        else {
+            let field = [Field::LineAmount, Field::UnitPrice]
+                .into_iter()
+                .find(|&it| table.has(it));
+            log.problem(
+                Some(row.row.line),
+                format!("{} is empty.", table.name(field.unwrap_or(Field::Amount))),
+            );
+            return None;
+        };
+        lines.push(line(table, row, amount, log));
+    }
+    if !has_lines && has_amounts_by_row {
+        for row in rows.iter().skip(1).filter(|it| !it.continues) {
+            let note = format!(
+                "It has the contact and number of line {}, so it was added to that.",
+                first.row.line
+            );
+            log.note(row.row.line, note);
+        }
+    }
+    let sum = lines
+        .iter()
+        .map(|it| it.amount)
+        .fold(0, i64::saturating_add);
+    let tax = rows
+        .iter()
+        .filter_map(|it| it.tax)
+        .map(cents)
+        .fold(0, i64::saturating_add);
+    // A row's own `amount` may have its tax in it already.
+    let is_taxed_apart =
+        !has_amounts_by_row || rows.iter().all(|it| it.amount.map(cents) == product(it));
+    let total = stated.map_or(
+        sum.saturating_add(if is_taxed_apart { tax } else { 0 }),
+        cents,
+    );
+    if total > sum {
+        let rest = shown(total - sum);
+        log.note(first.row.line, format!("Its lines come to {rest} less than its total, so they got a line for tax and other charges."));
+        lines.push(Line::whole("Tax and other charges", total - sum));
+    }
+    if total > 0 && (total < sum || lines.len() > MAX_LINES || lines.iter().any(|it| it.amount < 0))
+    {
+        let cause = if lines.len() > MAX_LINES {
+            "over 500 lines"
+        } else {
+            "a discount"
+        };
+        log.note(
+            first.row.line,
+            format!(
+                "It has {cause}, so its lines became one line of {}.",
+                shown(total)
+            ),
+        );
+        lines.truncate(1);
+        lines = lines
+            .iter()
+            .map(|it| Line::whole(&it.description, total))
+            .collect();
+    }
+    Some(Priced {
+        total,
+        lines,
+        has_amounts_by_row,
+    })
+}
+
+/// An export repeats a document's total on each of its rows, or gives each row its own amount.
+fn has_amounts_by_row(table: &Table, rows: &[Entry<'_>]) -> bool {
+    let amounts: Vec<_> = rows.iter().filter_map(|it| it.amount).collect();
+    if amounts.is_empty() || rows.iter().any(|it| it.line_amount.is_some()) {
+        return false;
+    }
+    let is_its_product = |row: &Entry<'_>| row.amount.map(cents) == product(row);
+    let differ = |a, b| table.cell(a, Field::Description) != table.cell(b, Field::Description);
+    let is_repeated = amounts.windows(2).all(|pair| pair.first() == pair.last());
+    match rows {
+        _ if !is_repeated || rows.iter().all(is_its_product) => true,
+        [first, second, ..] if rows.iter().all(|it| it.unit_price.is_none()) => {
+            let is_a_total = table.name(Field::Amount).to_lowercase().contains("total");
+            amounts.len() > 1 && !(is_a_total && differ(first.row, second.row))
+        }
+        _ => false,
+    }
+}
+
+fn product(row: &Entry<'_>) -> Option<i64> {
+    let quantity = row.quantity.unwrap_or(Decimal::ONE);
+    Some(cents(row.unit_price?.saturating_mul(quantity)))
+}
+
+/// A line keeps its quantity and price if we can hold them, and they give its amount.
+fn line(table: &Table, row: &Entry<'_>, amount: i64, log: &mut Log) -> Line {
+    let field = [Field::Description, Field::Memo]
+        .into_iter()
+        .find(|&it| !table.cell(row.row, it).is_empty());
+    let description = field.map_or("Item".to_owned(), |it| table.text(row.row, it, log));
+    let whole = Line::whole(&description, amount);
+    let Some((quantity, price)) = row.quantity.zip(row.unit_price) else {
+        if row.unit_price.is_some() && table.has(Field::Quantity) {
+            let (name, amount) = (table.name(Field::Quantity), shown(amount));
+            log.note(
+                row.row.line,
+                format!("{name} is empty, so the line became 1 at {amount}."),
+            );
+        }
+        return whole;
+    };
+    let quantity = quantity.normalize();
+    let can_be_held = Quantity::try_from(serde_json::Value::from(quantity.to_string())).is_ok();
+    if can_be_held && is_whole_cents(price) && product(row) == Some(amount) {
+        return Line {
+            quantity,
+            unit_price: cents(price),
+            ..whole
+        };
+    }
+    if amount > 0 {
+        log.note(
+            row.row.line,
+            format!("{quantity} at {price} became 1 at {}.", shown(amount)),
+        );
+    }
+    whole
+}

@@ -1,0 +1,242 @@
+//! One file: what it lists, which column is which, and its rows of text.
+
+use std::collections::HashMap;
+
+use super::fields::{Field, Kind, plain};
+use super::header::{Column, candidate, choose_columns, find_header};
+use super::records::{Row, decode, line_of, records, without_spaces_before_quotes};
+use super::report::Log;
+use super::{File, MAX_ROWS, Options};
+use crate::primitives::text::{MAX_TEXT, excerpt, quoted};
+
+pub struct Table {
+    pub header: Vec<String>,
+    /// What a row is unless its `type` says. None in a list of contacts.
+    pub kind: Option<Kind>,
+    /// Whether its contacts are called vendors.
+    pub names_vendors: bool,
+    pub has_commas_between: bool,
+    /// With no empty one.
+    pub rows: Vec<Row>,
+    columns: HashMap<Field, usize>,
+}
+
+impl Table {
+    /// `room` is how many rows it may have. With nothing, `log` has the cause.
+    pub fn read(file: &File, options: &Options, room: usize, log: &mut Log) -> Option<Self> {
+        let mut text = decode(file, options)
+            .map_err(|it| log.problem(None, it))
+            .ok()?;
+        let Some((separator, header)) = find_header(&text, options) else {
+            log.problem(
+                None,
+                if text.trim().is_empty() {
+                    "It is empty."
+                } else {
+                    NO_HEADER
+                },
+            );
+            return None;
+        };
+        let after = format!("{} ", char::from(separator));
+        if line_of(&text, header.line).contains(&after) {
+            text = without_spaces_before_quotes(&text, &after);
+        }
+        // Again, since the header may have had such spaces too.
+        let (_, header) = find_header(&text, options)?;
+        let below = records(&text, separator).filter(|it| it.line > header.line);
+        let rows: Vec<_> = below
+            .filter(|it| it.cells != header.cells)
+            .take(room + 1)
+            .collect();
+        if rows.len() > room {
+            let limit = MAX_ROWS / 1000;
+            log.problem(
+                None,
+                format!("The sheets are over the limit of {limit},000 rows."),
+            );
+            return None;
+        }
+        let chosen = choose_columns(&header.cells, options);
+        let mut table = Self {
+            kind: None,
+            names_vendors: false,
+            has_commas_between: separator == b',',
+            columns: chosen.iter().map(|it| (it.field, it.place)).collect(),
+            header: header.cells,
+            rows,
+        };
+        table.check_rows(&text, log);
+        table.decide_kind(&chosen, &file.name, log);
+        table.report_columns(options, log);
+        table.check_columns(header.line, log).then_some(table)
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.columns.contains_key(&field)
+    }
+
+    /// Empty if the sheet has no such column.
+    pub fn cell<'a>(&self, row: &'a Row, field: Field) -> &'a str {
+        let cell = self.columns.get(&field).and_then(|&it| row.cells.get(it));
+        cell.map_or("", String::as_str)
+    }
+
+    /// A cell that is to be stored, cut to the longest text that we hold.
+    pub fn text(&self, row: &Row, field: Field, log: &mut Log) -> String {
+        let cell = self.cell(row, field);
+        if cell.chars().nth(MAX_TEXT).is_none() {
+            return cell.to_owned();
+        }
+        let name = self.name(field);
+        log.note(
+            row.line,
+            format!("{name} is over 2,000 characters, and was cut."),
+        );
+        excerpt(cell, MAX_TEXT - 1)
+    }
+
+    /// A column's own name, for a message.
+    pub fn name(&self, field: Field) -> String {
+        let header = self.columns.get(&field).and_then(|&it| self.header.get(it));
+        format!("`{}`", excerpt(header.map_or("", String::as_str), 60))
+    }
+
+    /// Whether it is a report that has each contact as a heading, in a first column with no name.
+    pub fn has_headings(&self) -> bool {
+        self.columns.get(&Field::Contact) == Some(&0)
+            && self.header.first().is_some_and(String::is_empty)
+    }
+
+    fn check_rows(&self, text: &str, log: &mut Log) {
+        for row in &self.rows {
+            if row
+                .cells
+                .iter()
+                .skip(self.header.len())
+                .any(|it| !it.is_empty())
+            {
+                let problem = "This row has more cells than the header. A text that holds the \
+                               separator must be in double quotes.";
+                log.problem(Some(row.line), problem);
+            }
+        }
+        // The parser takes all that follows an unclosed quote for one cell.
+        if let Some(last) = self.rows.last()
+            && last.cells.last().is_some_and(|it| it.contains('\n'))
+            && !text.trim_end().ends_with('"')
+        {
+            log.problem(
+                Some(last.line),
+                "A double quote in this row is never closed.",
+            );
+        }
+    }
+
+    fn decide_kind(&mut self, chosen: &[Column], file: &str, log: &mut Log) {
+        use Field::{Amount, Contact, Date, DueDate, LineAmount, Number, Type, UnitPrice};
+        let name_of = |field| {
+            chosen
+                .iter()
+                .find(|it| it.field == field)
+                .map(|it| it.name.as_str())
+        };
+        let file = plain(file.rsplit(['/', '\\']).next().unwrap_or_default());
+        let number = name_of(Number).unwrap_or_default();
+        let is_of_documents = |name: &str| name.contains("invoice") || name.contains("bill");
+        let lists_documents = [Amount, LineAmount, UnitPrice, DueDate]
+            .iter()
+            .any(|&it| self.has(it))
+            || is_of_documents(number)
+            || (self.has(Date) && (self.has(Number) || is_of_documents(&file)));
+        if !lists_documents {
+            self.columns
+                .retain(|field, _| [Contact, Field::Email, Field::BankDetails].contains(field));
+            return;
+        }
+        self.columns.remove(&Field::BankDetails);
+        if self.header.first().is_some_and(String::is_empty) {
+            self.columns.entry(Contact).or_insert(0);
+        }
+        // Such a column may say only yes or no.
+        let has_no_digit =
+            |row: &Row| !self.cell(row, Field::AmountPaid).contains(char::is_numeric);
+        let has_a_letter = |row: &Row| {
+            self.cell(row, Field::AmountPaid)
+                .contains(char::is_alphabetic)
+        };
+        if self.rows.iter().all(has_no_digit)
+            && self.rows.iter().any(has_a_letter)
+            && let Some(place) = self.columns.remove(&Field::AmountPaid)
+        {
+            self.columns.entry(Field::Status).or_insert(place);
+        }
+
+        // A vendor's bill has an invoice number too, so that word is the last resort.
+        let hints = [
+            name_of(Contact),
+            name_of(Number),
+            name_of(Date),
+            Some(file.as_str()),
+        ];
+        let hinted = hints.into_iter().flatten().find_map(Kind::hinted_by);
+        let says_invoice = hints.into_iter().flatten().any(|it| it.contains("invoice"));
+        if hinted.is_none() && !self.has(Type) && !file.contains("invoice") {
+            let (kind, other) = if says_invoice {
+                ("invoices", "vendor")
+            } else {
+                ("bills", "customer")
+            };
+            let header = self.name(Contact).replace('`', "");
+            log.remark(format!(
+                "Nothing says whether these are bills or invoices. They were read as {kind}. \
+                 If that is wrong, add --column {}.",
+                quoted(&format!("{header}={other}"))
+            ));
+        }
+        self.names_vendors = name_of(Contact).and_then(Kind::hinted_by) == Some(Kind::Bill);
+        self.kind = hinted.or(Some(if says_invoice {
+            Kind::Invoice
+        } else {
+            Kind::Bill
+        }));
+    }
+
+    fn report_columns(&self, options: &Options, log: &mut Log) {
+        for (place, name) in self.header.iter().enumerate() {
+            let field = self
+                .columns
+                .iter()
+                .find(|it| *it.1 == place)
+                .map(|it| *it.0);
+            // A routing number and an account number are both bank details.
+            let named = candidate(place, name, options).map(|it| it.field);
+            let field = field.or(named.filter(|&it| it == Field::BankDetails && self.has(it)));
+            if !name.is_empty() || field.is_some() {
+                log.column(name, field);
+            }
+        }
+    }
+
+    fn check_columns(&self, line: u64, log: &mut Log) -> bool {
+        use Field::{Amount, AmountRemaining, Contact, LineAmount, UnitPrice};
+        let has_money = [Amount, LineAmount, UnitPrice, AmountRemaining]
+            .iter()
+            .any(|&it| self.has(it));
+        let needs = [
+            (Contact, !self.has(Contact)),
+            (Amount, self.kind.is_some() && !has_money),
+        ];
+        for (field, _) in needs.iter().filter(|it| it.1) {
+            let problem = format!(
+                "No column is the {field}. Name it with --column 'HEADER={field}'. The header has: {}.",
+                excerpt(&self.header.join(", "), 300)
+            );
+            log.problem(Some(line), problem);
+        }
+        needs.iter().all(|it| !it.1)
+    }
+}
+
+const NO_HEADER: &str = "None of its first 50 rows is a header that we know. Name its columns with \
+                         --column, as in --column 'Supplier=contact'.";
