@@ -30,7 +30,7 @@ pub fn write(
     let dates = documents.iter().flat_map(|it| [it.date, it.paid_date]);
     match (as_of, dates.flatten().max()) {
         (Some(as_of), _) => {
-            remarks.push(format!("Dates count from {as_of}, which stands for today."))
+            remarks.push(format!("Dates count from {as_of}, which stands for today."));
         }
         (None, Some(last)) if last > calendar::date_of(now) => {
             writeln!(text, "clock: {{now: {last} 12:00}}").ok();

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::fields::Field;
-use super::numbers::{cents, is_whole_cents, shown};
+use super::numbers::{cents, is_whole_cents, shown, sum};
 use super::report::Log;
 use super::rows::Entry;
 use super::table::Table;
@@ -42,14 +42,15 @@ pub fn price(table: &Table, rows: &[Entry<'_>], log: &mut Log) -> Option<Priced>
         .iter()
         .any(|it| it.line_amount.or(it.unit_price).is_some());
     let has_amounts_by_row = has_amounts_by_row(table, rows);
-    for row in rows {
-        for amount in [row.amount, row.line_amount].into_iter().flatten() {
-            if !is_whole_cents(amount) {
-                log.note(
-                    row.row.line,
-                    format!("{amount} was rounded to {}.", shown(cents(amount))),
-                );
-            }
+    let amounts = rows
+        .iter()
+        .flat_map(|it| [it.amount, it.line_amount].map(|amount| (it.row.line, amount)));
+    for (line, amount) in amounts {
+        if let Some(amount) = amount.filter(|&it| !is_whole_cents(it)) {
+            log.note(
+                line,
+                format!("{amount} was rounded to {}.", shown(cents(amount))),
+            );
         }
     }
     let stated = rows
@@ -98,52 +99,53 @@ pub fn price(table: &Table, rows: &[Entry<'_>], log: &mut Log) -> Option<Priced>
             log.note(row.row.line, note);
         }
     }
-    let sum = lines
-        .iter()
-        .map(|it| it.amount)
-        .fold(0, i64::saturating_add);
-    let tax = rows
-        .iter()
-        .filter_map(|it| it.tax)
-        .map(cents)
-        .fold(0, i64::saturating_add);
+    let tax = sum(rows.iter().filter_map(|it| it.tax).map(cents));
     // A row's own `amount` may have its tax in it already.
     let is_taxed_apart =
         !has_amounts_by_row || rows.iter().all(|it| it.amount.map(cents) == product(it));
     let total = stated.map_or(
-        sum.saturating_add(if is_taxed_apart { tax } else { 0 }),
+        sum_of(&lines).saturating_add(if is_taxed_apart { tax } else { 0 }),
         cents,
     );
-    if total > sum {
-        let rest = shown(total - sum);
-        log.note(first.row.line, format!("Its lines come to {rest} less than its total, so they got a line for tax and other charges."));
-        lines.push(Line::whole("Tax and other charges", total - sum));
-    }
-    if total > 0 && (total < sum || lines.len() > MAX_LINES || lines.iter().any(|it| it.amount < 0))
-    {
-        let cause = if lines.len() > MAX_LINES {
-            "over 500 lines"
-        } else {
-            "a discount"
-        };
-        log.note(
-            first.row.line,
-            format!(
-                "It has {cause}, so its lines became one line of {}.",
-                shown(total)
-            ),
-        );
-        lines.truncate(1);
-        lines = lines
-            .iter()
-            .map(|it| Line::whole(&it.description, total))
-            .collect();
-    }
+    let lines = fitted(lines, total, first.row.line, log);
     Some(Priced {
         total,
         lines,
         has_amounts_by_row,
     })
+}
+
+/// Lines that we can hold, and that add up to `total`.
+fn fitted(mut lines: Vec<Line>, total: i64, place: u64, log: &mut Log) -> Vec<Line> {
+    let rest = total.saturating_sub(sum_of(&lines));
+    if rest > 0 {
+        let cause = format!("Its lines come to {} less than its total", shown(rest));
+        log.note(
+            place,
+            format!("{cause}, so they got a line for tax and other charges."),
+        );
+        lines.push(Line::whole("Tax and other charges", rest));
+    }
+    let cause = match lines.len() {
+        // It is left out, with a note of its own.
+        _ if total <= 0 => return lines,
+        count if count > MAX_LINES => "over 500 lines",
+        _ if rest < 0 || lines.iter().any(|it| it.amount < 0) => "a discount",
+        _ => return lines,
+    };
+    let amount = shown(total);
+    log.note(
+        place,
+        format!("It has {cause}, so its lines became one line of {amount}."),
+    );
+    let first = lines.iter().take(1);
+    first
+        .map(|it| Line::whole(&it.description, total))
+        .collect()
+}
+
+fn sum_of(lines: &[Line]) -> i64 {
+    sum(lines.iter().map(|it| it.amount))
 }
 
 /// An export repeats a document's total on each of its rows, or gives each row its own amount.

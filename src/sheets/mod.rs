@@ -11,14 +11,17 @@ mod documents;
 mod fields;
 mod fixture;
 mod header;
+mod kinds;
 mod lines;
 mod numbers;
 mod options;
+mod progress;
 mod records;
 mod report;
 mod rows;
 mod statuses;
 mod table;
+mod totals;
 
 use std::path::Path;
 
@@ -83,7 +86,7 @@ pub fn import(files: &[File], options: &Options, now: Timestamp) -> Result<Impor
             {
                 Some(table) if lists_contacts => contacts.add_list(table, log),
                 Some(table) => {
-                    documents.extend(documents::read(table, options, now, &mut contacts, log))
+                    documents.extend(documents::read(table, options, now, &mut contacts, log));
                 }
                 None => {}
             }

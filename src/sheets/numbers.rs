@@ -112,6 +112,10 @@ pub fn cents(dollars: Decimal) -> i64 {
         .clamp(-10 * MAX_AMOUNT, 10 * MAX_AMOUNT)
 }
 
+pub fn sum(cents: impl IntoIterator<Item = i64>) -> i64 {
+    cents.into_iter().fold(0, i64::saturating_add)
+}
+
 pub fn is_whole_cents(dollars: Decimal) -> bool {
     dollars.normalize().scale() <= 2
 }

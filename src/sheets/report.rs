@@ -90,7 +90,7 @@ impl fmt::Display for Report {
             for (header, field) in &sheet.columns {
                 match field {
                     Some(field) if header.is_empty() => {
-                        read.push(format!("its headings as {field}"))
+                        read.push(format!("its headings as {field}"));
                     }
                     Some(field) => read.push(format!("{header} as {field}")),
                     None => ignored.push(header.as_str()),

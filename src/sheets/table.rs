@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::fields::{Field, Kind, plain};
-use super::header::{Column, candidate, choose_columns, find_header};
+use super::fields::{Field, Kind};
+use super::header::{candidate, choose_columns, find_header};
+use super::kinds::Clues;
 use super::records::{Row, decode, line_of, records, without_spaces_before_quotes};
 use super::report::Log;
 use super::{File, MAX_ROWS, Options};
@@ -67,7 +68,7 @@ impl Table {
             rows,
         };
         table.check_rows(&text, log);
-        table.decide_kind(&chosen, &file.name, log);
+        table.decide_kind(&Clues::new(&chosen, &file.name), log);
         table.report_columns(options, log);
         table.check_columns(header.line, log).then_some(table)
     }
@@ -133,28 +134,13 @@ impl Table {
         }
     }
 
-    fn decide_kind(&mut self, chosen: &[Column], file: &str, log: &mut Log) {
-        use Field::{Amount, Contact, Date, DueDate, LineAmount, Number, Type, UnitPrice};
-        let name_of = |field| {
-            chosen
-                .iter()
-                .find(|it| it.field == field)
-                .map(|it| it.name.as_str())
-        };
-        let file = plain(file.rsplit(['/', '\\']).next().unwrap_or_default());
-        let number = name_of(Number).unwrap_or_default();
-        let is_of_documents = |name: &str| name.contains("invoice") || name.contains("bill");
-        let lists_documents = [Amount, LineAmount, UnitPrice, DueDate]
-            .iter()
-            .any(|&it| self.has(it))
-            || is_of_documents(number)
-            || (self.has(Date) && (self.has(Number) || is_of_documents(&file)));
-        if !lists_documents {
-            self.columns
-                .retain(|field, _| [Contact, Field::Email, Field::BankDetails].contains(field));
-            return;
+    fn decide_kind(&mut self, clues: &Clues<'_>, log: &mut Log) {
+        use Field::{BankDetails, Contact, Email};
+        if clues.lists_only_contacts() {
+            let is_of_a_contact = |field: &Field| [Contact, Email, BankDetails].contains(field);
+            return self.columns.retain(|field, _| is_of_a_contact(field));
         }
-        self.columns.remove(&Field::BankDetails);
+        self.columns.remove(&BankDetails);
         if self.header.first().is_some_and(String::is_empty) {
             self.columns.entry(Contact).or_insert(0);
         }
@@ -172,34 +158,20 @@ impl Table {
             self.columns.entry(Field::Status).or_insert(place);
         }
 
-        // A vendor's bill has an invoice number too, so that word is the last resort.
-        let hints = [
-            name_of(Contact),
-            name_of(Number),
-            name_of(Date),
-            Some(file.as_str()),
-        ];
-        let hinted = hints.into_iter().flatten().find_map(Kind::hinted_by);
-        let says_invoice = hints.into_iter().flatten().any(|it| it.contains("invoice"));
-        if hinted.is_none() && !self.has(Type) && !file.contains("invoice") {
-            let (kind, other) = if says_invoice {
-                ("invoices", "vendor")
+        let kind = clues.kind().unwrap_or(clues.likelier_kind());
+        (self.kind, self.names_vendors) = (Some(kind), clues.names_vendors());
+        if clues.kind().is_none() && !self.has(Field::Type) {
+            let other = if kind == Kind::Bill {
+                "customer"
             } else {
-                ("bills", "customer")
+                "vendor"
             };
-            let header = self.name(Contact).replace('`', "");
+            let choice = quoted(&format!("{}={other}", self.name(Contact).replace('`', "")));
             log.remark(format!(
-                "Nothing says whether these are bills or invoices. They were read as {kind}. \
-                 If that is wrong, add --column {}.",
-                quoted(&format!("{header}={other}"))
+                "Nothing says whether these are bills or invoices. They were read as {kind}s. \
+                 If that is wrong, add --column {choice}."
             ));
         }
-        self.names_vendors = name_of(Contact).and_then(Kind::hinted_by) == Some(Kind::Bill);
-        self.kind = hinted.or(Some(if says_invoice {
-            Kind::Invoice
-        } else {
-            Kind::Bill
-        }));
     }
 
     fn report_columns(&self, options: &Options, log: &mut Log) {

@@ -71,7 +71,7 @@ async fn copy_slice<C: Copier>(
     let rows_in_a_chunk = if is_large { ROWS_IN_A_CHUNK } else { FEW_ROWS };
     let mut walk = match progress {
         None => TableWalk::new(books.data_id(), rows_in_a_chunk),
-        Some((copied, walk)) if copied == version => walk,
+        Some((at_start, walk)) if at_start == version => walk,
         Some(_) => return Ok(Slice::OriginalChanged),
     };
     if is_large {

@@ -22,10 +22,10 @@ pub struct Snapshot {
     /// Its clock is frozen at the time of the export.
     pub(super) business: Business,
     pub clock_runs: bool,
-    pub(super) tables: Vec<Rows>,
+    pub(super) tables: Vec<TableData>,
 }
 
-pub(super) struct Rows {
+pub(super) struct TableData {
     pub table: &'static Table,
     pub columns: Vec<&'static str>,
     pub rows: Vec<Vec<Value>>,
@@ -94,7 +94,7 @@ pub(super) fn write(
     );
     for (place, (name, rows)) in tables.iter().enumerate() {
         let table = table_named(name)?;
-        let columns = Value::from_iter(table.columns.split(", "));
+        let columns = table.columns.split(", ").collect::<Value>();
         checksum.add(&json!([name, columns]).to_string());
         let comma = if place == 0 { "" } else { "," };
         write!(
@@ -134,7 +134,7 @@ impl Snapshot {
             return Err(damaged("its content does not match its `sha256`"));
         }
         let tables = file.tables.into_iter();
-        let tables = tables.map(|(name, table)| Rows::checked(&name, table));
+        let tables = tables.map(|(name, table)| TableData::checked(&name, table));
         Ok(Self {
             business: serde_json::from_value(file.business).map_err(damaged)?,
             clock_runs: file.clock_runs,
@@ -149,7 +149,7 @@ impl Snapshot {
     }
 }
 
-impl Rows {
+impl TableData {
     /// Only our own names of tables and columns ever reach SQL.
     fn checked(name: &str, FileTable { columns, rows }: FileTable) -> Result<Self> {
         let table = table_named(name)?;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
 
-use super::file::{Rows, Snapshot, damaged};
+use super::file::{Snapshot, TableData, damaged};
 use crate::db::WriteKind::Insert;
 use crate::db::{Columns, Value};
 use crate::engine::books::Books;
@@ -51,7 +51,7 @@ impl Snapshot {
         slice: Duration,
     ) -> Result<Self> {
         let started = Instant::now();
-        while let Some(Rows {
+        while let Some(TableData {
             table,
             columns,
             rows,
