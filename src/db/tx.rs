@@ -5,7 +5,7 @@
 
 use std::any::Any;
 
-use super::{Row, Value, Write, postgres, sqlite};
+use super::{Columns, Row, Value, Write, postgres, sqlite};
 use crate::primitives::error::{Error, Result};
 
 pub(super) enum Driver {
@@ -41,7 +41,36 @@ impl Tx {
     }
 
     pub fn write(&mut self, write: Write) {
+        if let Some(known) = self.known_rows() {
+            known.apply(&write);
+        }
         self.queue.push(write);
+    }
+
+    /// A row that was remembered, as it is now. It spares Postgres a round trip.
+    pub fn recall(&mut self, table: &str, key: impl FnOnce() -> Columns) -> Option<Row> {
+        self.known_rows()?.recall(table, &key()).map(Row::new)
+    }
+
+    /// `row` gives the key and the values of a row that was just read under its business's lock.
+    pub fn remember(&mut self, table: &'static str, row: impl FnOnce() -> (Columns, Columns)) {
+        if let Some(known) = self.known_rows() {
+            let (key, values) = row();
+            known.remember(table, key, values);
+        }
+    }
+
+    fn known_rows(&mut self) -> Option<&mut postgres::KnownRows> {
+        match &mut self.driver {
+            Driver::Postgres(driver) if self.failure.is_none() => driver.known_rows(),
+            _ => None,
+        }
+    }
+
+    fn forget_rows(&mut self) {
+        if let Some(known) = self.known_rows() {
+            known.forget_all();
+        }
     }
 
     /// Runs a statement that only reads.
@@ -57,6 +86,7 @@ impl Tx {
 
     /// Runs at once a write that no [`Write`] can express, and returns its `RETURNING` rows.
     pub async fn execute(&mut self, sql: &str, params: Vec<Value>) -> Result<Vec<Row>> {
+        self.forget_rows();
         self.flush().await?;
         self.send_savepoint().await?;
         self.send_statement(sql, params).await
@@ -103,6 +133,7 @@ impl Tx {
     }
 
     pub async fn roll_back_to_savepoint(&mut self) -> Result<()> {
+        self.forget_rows();
         match std::mem::replace(&mut self.savepoint, Savepoint::None) {
             Savepoint::None => {}
             Savepoint::Queued(writes) => self.queue.truncate(writes),

@@ -32,10 +32,14 @@ pub struct Write {
 impl Write {
     /// Whether it could act differently if it did not see `earlier`.
     pub(super) fn depends_on(&self, earlier: &Self) -> bool {
+        [self.kind, earlier.kind] != [WriteKind::Insert; 2]
+            && self.may_pick(earlier.table, &earlier.key)
+    }
+
+    /// Whether one of its rows could be one that has this key.
+    pub(super) fn may_pick(&self, table: &str, key: &Columns) -> bool {
         let differs = |(a, b): (&(_, Value), &(_, Value))| a.0 == b.0 && a.1 != b.1;
-        self.table == earlier.table
-            && [self.kind, earlier.kind] != [WriteKind::Insert; 2]
-            && !self.key.iter().zip(&earlier.key).any(differs)
+        self.table == table && !self.key.iter().zip(key).any(differs)
     }
 
     /// Calls `placeholder` once for each value, in the order of [`Self::into_params`].

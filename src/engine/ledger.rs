@@ -129,6 +129,16 @@ pub async fn post_or(
 
 /// An account that was never posted to holds zero.
 pub async fn balances<const N: usize>(books: &mut Books, of: [&Account; N]) -> Result<[i64; N]> {
+    let mut recall = |it: &Account| {
+        books
+            .recall("ledger_accounts", ("name", &it.name))?
+            .int()
+            .ok()
+    };
+    let known = of.map(&mut recall);
+    if known.iter().all(Option::is_some) {
+        return Ok(known.map(Option::unwrap_or_default));
+    }
     // One look-up for each: SQLite builds a temporary table for an `IN` list.
     let select =
         |n| format!("(SELECT balance FROM ledger_accounts WHERE business_id = $1 AND name = ${n})");
@@ -140,8 +150,13 @@ pub async fn balances<const N: usize>(books: &mut Books, of: [&Account; N]) -> R
     params.extend(of.map(|account| account.name.as_str().into()));
     let mut balances = [0; N];
     if let Some(mut row) = books.query_first(&sql, params).await? {
-        for balance in &mut balances {
-            *balance = row.optional_int()?.unwrap_or(0);
+        for (balance, account) in balances.iter_mut().zip(of) {
+            if let Some(stored) = row.optional_int()? {
+                *balance = stored;
+                books.remember("ledger_accounts", ("name", &account.name), || {
+                    columns![balance = stored]
+                });
+            }
         }
     }
     Ok(balances)

@@ -13,7 +13,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard, oneshot};
 use tokio::time::{Instant, timeout_at};
 
 use super::connection::{Connection, timed_out};
-use super::join;
+use super::{KnownRows, join};
 use crate::db::{Row, Value, Write, failed};
 use crate::primitives::error::{Error, Result};
 
@@ -30,6 +30,7 @@ pub struct Batch {
     begun: Instant,
     /// Whether the latest transaction is to be kept. Otherwise it is undone before anything else.
     keeps_latest: bool,
+    known: KnownRows,
     announce: oneshot::Sender<Result<()>>,
     commit: Commit,
 }
@@ -41,6 +42,7 @@ impl Batch {
             connection: Connection::begin(pool, BEGIN, deadline).await?,
             begun: Instant::now(),
             keeps_latest: false,
+            known: KnownRows::default(),
             announce,
             commit: Commit(announced.shared()),
         })
@@ -55,6 +57,8 @@ impl Batch {
         let sql = if std::mem::take(&mut self.keeps_latest) {
             "RELEASE request; SAVEPOINT request"
         } else {
+            // This may give up the lock too.
+            self.known.forget_all();
             "ROLLBACK TO request"
         };
         match self.connection.execute(sql).await {
@@ -128,6 +132,10 @@ impl Transaction {
 
     pub fn note_lock_taken(&mut self) -> Result<()> {
         self.batch().map(|it| it.connection.note_lock_taken())
+    }
+
+    pub fn known_rows(&mut self) -> Option<&mut KnownRows> {
+        self.front_of_queue.as_mut().map(|it| &mut it.known)
     }
 
     pub async fn write(&mut self, writes: Vec<Write>) -> Result<()> {

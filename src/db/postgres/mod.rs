@@ -4,6 +4,7 @@ mod batch;
 mod connection;
 mod first_connection;
 mod join;
+mod known_rows;
 mod parameters;
 mod planner;
 
@@ -20,6 +21,7 @@ use url::Url;
 use self::batch::Queue;
 pub(super) use self::batch::Transaction;
 use self::connection::TIME_LIMIT;
+pub(super) use self::known_rows::KnownRows;
 use super::Work;
 use super::tx::{self, Tx};
 use crate::primitives::error::Result;

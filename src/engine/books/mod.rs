@@ -76,15 +76,8 @@ impl Books {
         setup: Arc<Setup>,
         before_waiting: impl AsyncFnOnce(&mut Tx) -> Result<()>,
     ) -> Result<Self> {
-        let sql = "SELECT document, seen_wall FROM businesses WHERE id = $1";
-        let mut row = tx.lock_row(sql, id.into(), false).await?;
-        if row.is_none() {
-            before_waiting(&mut tx).await?;
-            row = tx.lock_row(sql, id.into(), true).await?;
-        }
-        let mut row =
-            row.ok_or_else(|| Code::Unauthorized.because("This business has been deleted."))?;
-        let business: Business = row.document()?;
+        let (document, seen_wall) = lock(&mut tx, id, before_waiting).await?;
+        let business: Business = serde_json::from_str(&document)?;
         let wall = system::wall_time();
         Ok(Self {
             tx,
@@ -97,7 +90,7 @@ impl Books {
             unpublished: Vec::new(),
             changes: Vec::new(),
             row: id,
-            seen_wall: row.time()?,
+            seen_wall,
             is_in_use: false,
             wall,
             now: business.clock.read(wall).max(business.last_record_at),
@@ -231,4 +224,27 @@ impl Books {
         self.business.opening_sequence = self.business.sequence;
         Ok(())
     }
+}
+
+/// The business's document, and when it was last used. A batch that recalls them has the lock.
+async fn lock(
+    tx: &mut Tx,
+    id: BusinessId,
+    before_waiting: impl AsyncFnOnce(&mut Tx) -> Result<()>,
+) -> Result<(String, Timestamp)> {
+    if let Some(mut row) = tx.recall("businesses", || columns![id = id]) {
+        return Ok((row.text()?, row.time()?));
+    }
+    let sql = "SELECT document, seen_wall FROM businesses WHERE id = $1";
+    let mut row = tx.lock_row(sql, id.into(), false).await?;
+    if row.is_none() {
+        before_waiting(tx).await?;
+        row = tx.lock_row(sql, id.into(), true).await?;
+    }
+    let mut row =
+        row.ok_or_else(|| Code::Unauthorized.because("This business has been deleted."))?;
+    let (document, seen) = (row.text()?, row.time()?);
+    let values = || columns![document = document.as_str(), seen_wall = seen];
+    tx.remember("businesses", || (columns![id = id], values()));
+    Ok((document, seen))
 }

@@ -19,6 +19,27 @@ impl Books {
         self.tx.flush().await
     }
 
+    /// Like [`Tx::recall`], for a row of this business's data with a key of one column.
+    pub(in crate::engine) fn recall(
+        &mut self,
+        table: &str,
+        key: (&'static str, &str),
+    ) -> Option<Row> {
+        let owner = self.data_id();
+        self.tx.recall(table, || whole_key(owner, key))
+    }
+
+    pub(in crate::engine) fn remember(
+        &mut self,
+        table: &'static str,
+        key: (&'static str, &str),
+        values: impl FnOnce() -> Columns,
+    ) {
+        let owner = self.data_id();
+        self.tx
+            .remember(table, || (whole_key(owner, key), values()));
+    }
+
     pub(in crate::engine) async fn query(
         &mut self,
         sql: &str,
@@ -78,4 +99,8 @@ impl Books {
     pub(in crate::engine) fn delete_rows(&mut self, table: &'static str, key: Columns) {
         self.write(WriteKind::Delete, table, key, Vec::new());
     }
+}
+
+fn whole_key(owner: i64, (column, value): (&'static str, &str)) -> Columns {
+    vec![("business_id", owner.into()), (column, value.into())]
 }

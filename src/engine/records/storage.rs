@@ -106,12 +106,21 @@ impl<T: Kind> Meta<T> {
 
 impl Books {
     pub async fn find<T: Record>(&mut self, id: &Id<T>) -> Result<Option<T>> {
-        let sql = format!(
-            "SELECT document FROM {} WHERE business_id = $1 AND id = $2",
-            T::TABLE
-        );
-        let row = self.query_first(&sql, params![self.data_id(), id]).await?;
-        row.map(|mut row| row.document()).transpose()
+        let document = self.document(T::TABLE, id.as_str()).await?;
+        Ok(document.map(|it| serde_json::from_str(&it)).transpose()?)
+    }
+
+    async fn document(&mut self, table: &'static str, id: &str) -> Result<Option<String>> {
+        if let Some(mut row) = self.recall(table, ("id", id)) {
+            return row.text().map(Some);
+        }
+        let sql = format!("SELECT document FROM {table} WHERE business_id = $1 AND id = $2");
+        let Some(mut row) = self.query_first(&sql, params![self.data_id(), id]).await? else {
+            return Ok(None);
+        };
+        let document = row.text()?;
+        self.remember(table, ("id", id), || columns![document = document.as_str()]);
+        Ok(Some(document))
     }
 
     pub async fn load<T: Record>(&mut self, id: &Id<T>) -> Result<T> {
