@@ -10,13 +10,16 @@ CREATE INDEX invoices_by_reference ON invoices (business_id, reference, sequence
     WHERE reference IS NOT NULL;
 
 -- At `sequence`, what the record at `of_sequence` adds to a running total changed by `amount`.
+-- `total` is the sum of this amount and all earlier ones.
 CREATE TABLE restatements (
     business_id BIGINT NOT NULL,
     sequence BIGINT NOT NULL,
     of_sequence BIGINT NOT NULL,
     amount BIGINT NOT NULL,
+    total BIGINT NOT NULL,
     PRIMARY KEY (business_id, sequence)
 );
+CREATE INDEX restatements_by_record ON restatements (business_id, of_sequence, amount);
 
 -- Older documents lack members that SQL cannot work out. So each gets a job, which is due before
 -- any other, and which its business runs before it next answers.

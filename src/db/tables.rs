@@ -36,7 +36,7 @@ pub const BUSINESS_DATA: &[Table] = &[
     table("outbox", "sequence", "sequence, endpoint_id, delivery_id, due_at, retries_made, yields, claimed_wall"),
     table("payables", "sequence", "sequence, id, status, contact_id, document, external_id, updated_at, invoice_number, due_date"),
     table("payments", "sequence", "sequence, id, status, contact_id, payable_id, document, external_id, updated_at"),
-    table("restatements", "sequence", "sequence, of_sequence, amount"),
+    table("restatements", "sequence", "sequence, of_sequence, amount, total"),
     table("stripe_objects", "sequence", "sequence, id, kind, look_up_1, look_up_2, look_up_3, document"),
     table("transactions", "sequence", "sequence, id, status, account_id, card_id, client_reference, document, updated_at"),
     table("webhook_deliveries", "sequence", "sequence, id, status, endpoint_id, event_id, fault, document, updated_at"),

@@ -37,6 +37,8 @@ pub struct Context {
     pub catalog: Arc<Catalog>,
     /// The dialect whose own token the caller sent.
     pub dialect_of_token: Option<&'static Dialect>,
+    /// Where the caller reaches this server.
+    pub url: String,
     /// Cancelled once the client has hung up. It ends a wait, and never a write.
     pub caller_left: CancellationToken,
 }

@@ -126,6 +126,10 @@ impl Pipeline {
             };
             tenant.with_books(mark_used).await?;
             let context = Context {
+                url: call
+                    .origin
+                    .clone()
+                    .unwrap_or(tenant.engine.setup.url.clone()),
                 tenant,
                 catalog,
                 dialect_of_token: call.dialect_of_token,

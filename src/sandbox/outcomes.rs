@@ -140,7 +140,7 @@ struct InvoicePayment {
 
 async fn approve(books: &mut Books, input: One<Payable>) -> Result<Payable> {
     let payable = books.load(&input.id).await?;
-    payables::apply(books, payable, payables::Action::Approve).await
+    payables::approve(books, payable).await
 }
 
 async fn decline(books: &mut Books, input: One<Payable>) -> Result<Payable> {

@@ -58,9 +58,14 @@ impl<'a> Columns<'a> {
                 Some(DecimalMark::Point).filter(|_| cell.starts_with('$') && cell.contains(','));
             numbers::Spelled::of(cell)?.shown_mark().or(dollars)
         };
-        let mut marks = ways(table, rows, &NUMBERS, options.decimal, shown_mark);
-        // Those who write a decimal comma do not put commas between cells.
-        for field in NUMBERS.into_iter().filter(|_| table.has_commas_between) {
+        let mut marks = match options.decimal {
+            Some(chosen) => NUMBERS.map(|it| (it, chosen)).into(),
+            None => ways(table, rows, &NUMBERS, None, shown_mark),
+        };
+        // Those who write dollars with a decimal comma do not put commas between cells.
+        let has_dollars = || rows.iter().all(|row| other_currency(table, row).is_none());
+        let has_points = table.has_commas_between && has_dollars();
+        for field in NUMBERS.into_iter().filter(|_| has_points) {
             marks.entry(field).or_insert(DecimalMark::Point);
         }
         Self {
@@ -84,6 +89,18 @@ impl<'a> Columns<'a> {
             read(DateOrder::Dmy),
         ) {
             (Some(&order), ..) if read(order).is_some() => return Ok(read(order)),
+            // Such as `N/A`, `Due on receipt`, or the last day of the calendar.
+            (_, None, None)
+                if field != Field::Date
+                    && (!cell.contains(char::is_numeric) || cell.contains("9999")) =>
+            {
+                let (name, cell) = (self.table.name(field), excerpt(cell, 60));
+                log.note(
+                    row.line,
+                    format!("{name} is `{cell}`, which is no day. It was left empty."),
+                );
+                return Ok(None);
+            }
             (_, None, None) => "is not a date, such as 2027-03-14".to_owned(),
             (None, one, other) if one == other => return Ok(one),
             (None, Some(one), Some(other)) => {
@@ -107,6 +124,9 @@ impl<'a> Columns<'a> {
             return Ok(None);
         };
         let problem = match spelled.value(self.marks.get(&field).copied()) {
+            Ok(number) if unit_of(self.table, field).eq_ignore_ascii_case("cents") => {
+                return Ok(Some(number / Decimal::ONE_HUNDRED));
+            }
             Ok(number) => return Ok(Some(number)),
             Err(Unreadable::NoNumber) => "is not a number",
             Err(Unreadable::TooLarge) => "is over the limit of ten billion",
@@ -117,15 +137,6 @@ impl<'a> Columns<'a> {
             }
         };
         Err(self.refuse(row, field, problem, log))
-    }
-
-    /// The symbol or the code of a row's money, unless it is the dollar's.
-    pub fn other_currency(&self, row: &Row) -> Option<String> {
-        let named = self.table.cell(row, Field::Currency);
-        let is_dollars = ["", "$"].contains(&named) || named.to_uppercase().starts_with("US");
-        let in_a_cell = |&field| numbers::Spelled::of(self.table.cell(row, field))?.other_currency;
-        let named = (!is_dollars).then(|| excerpt(named, 30));
-        named.or_else(|| NUMBERS.iter().find_map(in_a_cell))
     }
 
     fn ask_once(&mut self, row: &Row, field: Field, problem: &str, log: &mut Log) -> Unread {
@@ -173,4 +184,24 @@ fn ways<W: Copy + PartialEq>(
         }
     }
     ways
+}
+
+/// The symbol or the code of a row's money, unless it is the dollar's.
+pub fn other_currency(table: &Table, row: &Row) -> Option<String> {
+    let named = table.cell(row, Field::Currency);
+    let is_dollars = ["", "$"].contains(&named) || named.to_uppercase().starts_with("US");
+    let of = |text: &str| numbers::Spelled::of(text)?.other_currency;
+    let in_column = |&field| of(table.cell(row, field)).or_else(|| of(unit_of(table, field)));
+    let named = (!is_dollars).then(|| excerpt(named, 30));
+    named.or_else(|| NUMBERS.iter().find_map(in_column))
+}
+
+/// `EUR` for the column `Amount (EUR)`.
+fn unit_of(table: &Table, field: Field) -> &str {
+    let after_bracket = table.header_of(field).split(['(', '[']).nth(1);
+    after_bracket.map_or("", |it| {
+        it.trim_end_matches([')', ']'])
+            .trim_start_matches("in ")
+            .trim()
+    })
 }

@@ -25,7 +25,7 @@ impl Contacts {
         let before = self.all.len();
         for row in &table.rows {
             let name = table.text(row, Field::Contact, log);
-            let is_alone = row.cells.iter().filter(|it| !it.is_empty()).count() == 1;
+            let is_alone = row.filled_cells() == 1;
             let is_total = ["total", "totals", "grandtotal"].contains(&plain(&name).as_str());
             if name.is_empty() || is_total || (is_alone && name.starts_with("# ")) {
                 log.note(row.line, "It names no contact, and was left out.");

@@ -1,12 +1,11 @@
 //! Bills and invoices: their rows joined, and those that cannot be held left out.
 
-use std::collections::HashMap;
-
 use jiff::civil::Date;
 
 use super::Options;
 use super::contacts::Contacts;
 use super::fields::{Field, Kind};
+use super::grouping;
 use super::lines::{self, Line};
 use super::numbers::shown;
 use super::progress::progress;
@@ -45,8 +44,12 @@ pub fn read(
 ) -> Vec<Document> {
     let rows = rows::read(table, options, log);
     let (known, mut documents, mut totals) = (contacts.all.len(), Vec::new(), Totals::default());
-    for rows in group(table, rows.entries) {
-        let (Some(first), Some(priced)) = (rows.first(), lines::price(table, &rows, log)) else {
+    let is_blank_paid = rows.entries.iter().any(|it| it.remaining.is_some());
+    let groups = grouping::group(table, rows.entries);
+    let amount_of = grouping::amount_of(table, &groups, log);
+    for rows in groups {
+        let priced = lines::price(table, &rows, amount_of, log);
+        let (Some(first), Some(priced)) = (rows.first(), priced) else {
             continue;
         };
         let Some(kind) = kind_to_hold(table, first, priced.total, log) else {
@@ -55,7 +58,13 @@ pub fn read(
         };
         let contact = contacts.place_of(&excerpt(first.contact, MAX_TEXT - 1));
         contacts.take_email(contact, table, first.row, log);
-        let (status, paid) = progress(table, &rows, &priced, log);
+        let (status, paid) = progress(table, &rows, &priced, is_blank_paid, log);
+        if kind == Kind::Invoice && matches!(status, Status::NeedsApproval | Status::Declined) {
+            log.note(
+                first.row.line,
+                "An invoice has no approval here, so it became a draft.",
+            );
+        }
         let has_own_memo = table.has(Field::Memo) || !priced.lines.is_empty();
         let mut document = Document {
             kind,
@@ -93,35 +102,6 @@ pub fn read(
         log.remark(format!("Created {new} that no earlier sheet has."));
     }
     documents
-}
-
-/// The rows of each document. A vendor may use a number again on another date.
-fn group<'a>(table: &Table, entries: Vec<Entry<'a>>) -> Vec<Vec<Entry<'a>>> {
-    let (mut groups, mut places) = (Vec::<Vec<Entry<'a>>>::new(), HashMap::new());
-    let mut last = 0;
-    for entry in entries {
-        let number = table.cell(entry.row, Field::Number);
-        let key = (entry.kind, entry.contact.to_lowercase(), number, entry.date);
-        let is_undated_line = entry.date.is_none()
-            && !number.is_empty()
-            && groups
-                .get(last)
-                .and_then(|it| it.first())
-                .is_some_and(|above| {
-                    above.contact == entry.contact && table.cell(above.row, Field::Number) == number
-                });
-        if !entry.continues && !is_undated_line {
-            last = match number {
-                "" => groups.len(),
-                _ => *places.entry(key).or_insert(groups.len()),
-            };
-        }
-        match groups.get_mut(last) {
-            Some(group) => group.push(entry),
-            None => groups.push(vec![entry]),
-        }
-    }
-    groups
 }
 
 fn kind_to_hold(table: &Table, first: &Entry<'_>, total: i64, log: &mut Log) -> Option<Kind> {

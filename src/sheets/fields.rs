@@ -43,7 +43,7 @@ impl Field {
                 "vendor vendorname vendordisplayname supplier suppliername supplierdisplayname payee \
                  payeename customer customername customerdisplayname customerfullname client \
                  clientname contactname displayname name company companyname businessname billto \
-                 contact fullname"
+                 contact fullname from to"
             }
             Self::Email => {
                 "email emailaddress mainemail primaryemail contactemail vendoremail supplieremail \
@@ -124,8 +124,10 @@ impl Kind {
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
         let name_is_of_a_bill = has(&["bill"]) && !has(&["billto", "billing", "billcom"]);
         match (
-            name_is_of_a_bill || has(&["vendor", "supplier", "payee", "payable", "purchase"]),
-            has(&["customer", "client", "billto", "receivable", "sales"]),
+            name_is_of_a_bill
+                || name == "from"
+                || has(&["vendor", "supplier", "payee", "payable", "purchase"]),
+            name == "to" || has(&["customer", "client", "billto", "receivable", "sales"]),
         ) {
             (true, false) => Some(Self::Bill),
             (false, true) => Some(Self::Invoice),
@@ -143,14 +145,18 @@ pub fn plain(text: &str) -> String {
     letters.replace('#', "no")
 }
 
-/// A header's plain name. A unit such as `(USD)` is no part of it.
+/// A header's plain name. A unit such as `(USD)` is no part of it, but `VAT %` is not `VAT`.
 pub fn name_of_column(header: &str) -> String {
+    let header = &header.replace('%', "percent");
+    let is_scaled = ["percent", "000", "thousand"]
+        .iter()
+        .any(|it| header.to_lowercase().contains(it));
     let (whole, before_unit) = (plain(header), header.split(['(', '[']).next().map(plain));
     match Field::named(&whole) {
-        Some(_) => whole,
-        None => before_unit
+        None if !is_scaled => before_unit
             .unwrap_or_default()
             .trim_end_matches("usd")
             .to_owned(),
+        _ => whole,
     }
 }

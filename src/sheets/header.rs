@@ -39,7 +39,8 @@ pub fn candidate(place: usize, header: &str, options: &Options) -> Option<Column
     let (field, name, rank) =
         if let Some(choice) = options.columns.iter().find(|it| it.names(header)) {
             // `contact` says less of the sheet than its own header may.
-            let is_neutral = Kind::hinted_by(&choice.known_as).is_none();
+            let is_neutral =
+                choice.field == Some(Field::Contact) && Kind::hinted_by(&choice.known_as).is_none();
             let name = if is_neutral {
                 plain(header)
             } else {
@@ -64,6 +65,15 @@ pub fn choose_columns(header: &[String], options: &Options) -> Vec<Column> {
     let columns = header.iter().enumerate();
     let columns = columns.filter_map(|(place, name)| candidate(place, name, options));
     let mut columns: Vec<_> = columns.collect();
+    // Beside a due date, `Due` is what is still to pay.
+    if columns.iter().any(|it| it.name == "duedate") {
+        for due in columns
+            .iter_mut()
+            .filter(|it| it.name == "due" && it.rank.is_some())
+        {
+            due.field = Field::AmountRemaining;
+        }
+    }
     columns.sort_by_key(|it| (it.field as u8, it.rank));
     columns.dedup_by_key(|it| it.field);
     columns

@@ -19,11 +19,19 @@ impl<'a> Clues<'a> {
     pub fn lists_only_contacts(&self) -> bool {
         let has = |field| self.name_of(field).is_some();
         let is_of_documents = |name: &str| name.contains("invoice") || name.contains("bill");
+        let lists = ["vendors", "suppliers", "customers", "clients", "contacts"];
+        if lists.iter().any(|it| self.file.starts_with(it)) && !is_of_documents(&self.file) {
+            return ![Amount, LineAmount, DueDate].into_iter().any(has);
+        }
         !([Amount, LineAmount, UnitPrice, DueDate]
             .into_iter()
             .any(has)
             || self.name_of(Number).is_some_and(is_of_documents)
             || (has(Date) && (has(Number) || is_of_documents(&self.file))))
+    }
+
+    pub fn names_a_total(&self) -> bool {
+        self.name_of(Amount).is_some_and(|it| it.contains("total"))
     }
 
     pub fn names_vendors(&self) -> bool {

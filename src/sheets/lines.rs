@@ -3,6 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::fields::Field;
+use super::grouping::AmountOf;
 use super::numbers::{cents, is_whole_cents, shown, sum};
 use super::report::Log;
 use super::rows::Entry;
@@ -36,12 +37,17 @@ impl Line {
 }
 
 /// With nothing, the log has the cause.
-pub fn price(table: &Table, rows: &[Entry<'_>], log: &mut Log) -> Option<Priced> {
+pub fn price(
+    table: &Table,
+    rows: &[Entry<'_>],
+    amount_of: AmountOf,
+    log: &mut Log,
+) -> Option<Priced> {
     let first = rows.first()?;
     let has_lines = rows
         .iter()
         .any(|it| it.line_amount.or(it.unit_price).is_some());
-    let has_amounts_by_row = has_amounts_by_row(table, rows);
+    let has_amounts_by_row = amount_of == AmountOf::Row;
     let amounts = rows
         .iter()
         .flat_map(|it| [it.amount, it.line_amount].map(|amount| (it.row.line, amount)));
@@ -57,9 +63,6 @@ pub fn price(table: &Table, rows: &[Entry<'_>], log: &mut Log) -> Option<Priced>
         .iter()
         .find_map(|it| it.amount)
         .filter(|_| !has_amounts_by_row);
-    // A list of what is unpaid may have no other figure.
-    let of_parts = || Some(first.remaining? + first.paid.unwrap_or_default());
-    let stated = stated.or_else(|| of_parts().filter(|_| !has_lines && !table.has(Field::Amount)));
     if !has_lines && let Some(total) = stated.or(first.amount.filter(|_| rows.len() == 1)) {
         return Some(Priced {
             total: cents(total),
@@ -76,7 +79,7 @@ pub fn price(table: &Table, rows: &[Entry<'_>], log: &mut Log) -> Option<Priced>
         let is_only_words = row.quantity.is_none() && rows.len() > 1 && has_lines;
         let Some(amount) = own
             .map(cents)
-            .or(product(row))
+            .or(row.product())
             .or((is_only_words || stated.is_some()).then_some(0))
         else {
             let field = [Field::LineAmount, Field::UnitPrice]
@@ -84,25 +87,19 @@ pub fn price(table: &Table, rows: &[Entry<'_>], log: &mut Log) -> Option<Priced>
                 .find(|&it| table.has(it));
             log.problem(
                 Some(row.row.line),
-                format!("{} is empty.", table.name(field.unwrap_or(Field::Amount))),
+                format!(
+                    "{} is empty.",
+                    table.name(field.unwrap_or(table.amount_field()))
+                ),
             );
             return None;
         };
         lines.push(line(table, row, amount, log));
     }
-    if !has_lines && has_amounts_by_row {
-        for row in rows.iter().skip(1).filter(|it| !it.continues) {
-            let note = format!(
-                "It has the contact and number of line {}, so it was added to that.",
-                first.row.line
-            );
-            log.note(row.row.line, note);
-        }
-    }
     let tax = sum(rows.iter().filter_map(|it| it.tax).map(cents));
     // A row's own `amount` may have its tax in it already.
     let is_taxed_apart =
-        !has_amounts_by_row || rows.iter().all(|it| it.amount.map(cents) == product(it));
+        !has_amounts_by_row || rows.iter().all(|it| it.amount.map(cents) == it.product());
     let total = stated.map_or(
         sum_of(&lines).saturating_add(if is_taxed_apart { tax } else { 0 }),
         cents,
@@ -148,30 +145,6 @@ fn sum_of(lines: &[Line]) -> i64 {
     sum(lines.iter().map(|it| it.amount))
 }
 
-/// An export repeats a document's total on each of its rows, or gives each row its own amount.
-fn has_amounts_by_row(table: &Table, rows: &[Entry<'_>]) -> bool {
-    let amounts: Vec<_> = rows.iter().filter_map(|it| it.amount).collect();
-    if amounts.is_empty() || rows.iter().any(|it| it.line_amount.is_some()) {
-        return false;
-    }
-    let is_its_product = |row: &Entry<'_>| row.amount.map(cents) == product(row);
-    let differ = |a, b| table.cell(a, Field::Description) != table.cell(b, Field::Description);
-    let is_repeated = amounts.windows(2).all(|pair| pair.first() == pair.last());
-    match rows {
-        _ if !is_repeated || rows.iter().all(is_its_product) => true,
-        [first, second, ..] if rows.iter().all(|it| it.unit_price.is_none()) => {
-            let is_a_total = table.name(Field::Amount).to_lowercase().contains("total");
-            amounts.len() > 1 && !(is_a_total && differ(first.row, second.row))
-        }
-        _ => false,
-    }
-}
-
-fn product(row: &Entry<'_>) -> Option<i64> {
-    let quantity = row.quantity.unwrap_or(Decimal::ONE);
-    Some(cents(row.unit_price?.saturating_mul(quantity)))
-}
-
 /// A line keeps its quantity and price if we can hold them, and they give its amount.
 fn line(table: &Table, row: &Entry<'_>, amount: i64, log: &mut Log) -> Line {
     let field = [Field::Description, Field::Memo]
@@ -191,7 +164,7 @@ fn line(table: &Table, row: &Entry<'_>, amount: i64, log: &mut Log) -> Line {
     };
     let quantity = quantity.normalize();
     let can_be_held = Quantity::try_from(serde_json::Value::from(quantity.to_string())).is_ok();
-    if can_be_held && is_whole_cents(price) && product(row) == Some(amount) {
+    if can_be_held && is_whole_cents(price) && row.product() == Some(amount) {
         return Line {
             quantity,
             unit_price: cents(price),

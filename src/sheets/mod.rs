@@ -10,8 +10,10 @@ mod dates;
 mod documents;
 mod fields;
 mod fixture;
+mod grouping;
 mod header;
 mod kinds;
+mod layout;
 mod lines;
 mod numbers;
 mod options;
@@ -34,6 +36,7 @@ use self::table::Table;
 use crate::fixtures::MAX_ENTRIES;
 use crate::operation::MAX_DOCUMENT;
 use crate::primitives::error::{Code, Error, MAX_PROBLEMS, Result};
+use crate::primitives::money::MAX_AMOUNT;
 use crate::primitives::time::Timestamp;
 
 /// Of all the files together.
@@ -69,7 +72,10 @@ pub fn import(files: &[File], options: &Options, now: Timestamp) -> Result<Impor
     }
     let mut logs: Vec<_> = files.iter().map(|it| Log::new(&it.name)).collect();
     let (mut tables, mut room) = (Vec::new(), MAX_ROWS);
-    for (file, log) in files.iter().zip(&mut logs) {
+    for (place, (file, log)) in files.iter().zip(&mut logs).enumerate() {
+        if let Some(twin) = files.iter().take(place).find(|it| it.bytes == file.bytes) {
+            log.problem(None, format!("It is the same as {}.", twin.name));
+        }
         let table = Table::read(file, options, room, log);
         room -= table.as_ref().map_or(0, |it| it.rows.len());
         tables.push(table);
@@ -104,6 +110,13 @@ pub fn import(files: &[File], options: &Options, now: Timestamp) -> Result<Impor
         let cause =
             "The sheets are over the limit of 100,000 bills and invoices, and as many contacts";
         return Err(too_large(cause));
+    }
+
+    let bills = documents.iter().filter(|it| it.kind == fields::Kind::Bill);
+    if numbers::sum(bills.map(|it| it.paid)) > MAX_AMOUNT {
+        return Err(too_large(
+            "What was paid is over the limit of ten billion for an opening balance",
+        ));
     }
 
     let mut report = Report {

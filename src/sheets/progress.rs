@@ -12,10 +12,13 @@ use super::table::Table;
 use crate::primitives::text::excerpt;
 
 /// Its status and the cents that are paid. Where the two disagree, the figures win.
+///
+/// `has_balances` says that other rows have an open balance, so that a blank one means none.
 pub fn progress(
     table: &Table,
     rows: &[Entry<'_>],
     priced: &Priced,
+    has_balances: bool,
     log: &mut Log,
 ) -> (Status, i64) {
     let (total, line) = (priced.total, rows.first().map_or(0, |it| it.row.line));
@@ -29,13 +32,22 @@ pub fn progress(
             let word = excerpt(word, 40);
             log.note(
                 line,
-                format!("`{word}` is no status that we know, so its amounts decided."),
+                format!("`{word}` is no status that we know, and was passed over."),
             );
         }
         status
     };
     let (status, approval) = (said(Field::Status), said(Field::Approval));
     if status == Some(Status::Void) {
+        if let Some(paid @ 1..) = figure(rows, priced, |it| it.paid) {
+            log.note(
+                line,
+                format!(
+                    "It is void, so its payment of {} was left out.",
+                    shown(paid)
+                ),
+            );
+        }
         return (Status::Void, 0);
     }
     let remaining = figure(rows, priced, |it| it.remaining);
@@ -54,6 +66,10 @@ pub fn progress(
         (Some(paid), _) => paid,
         (None, Some(Status::Paid)) => total,
         (None, None) if rows.iter().any(|it| it.paid_date.is_some()) => total,
+        (None, None) if has_balances => {
+            log.note(line, "Its open balance is blank, so it was loaded as paid.");
+            total
+        }
         (None, _) => 0,
     };
     if !(0..=total).contains(&paid) {

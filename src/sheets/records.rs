@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::report::Log;
 use super::{File, Options};
 
 /// Cells past these are not looked at.
@@ -10,6 +11,16 @@ const MAX_COLUMNS: usize = 500;
 pub struct Row {
     pub line: u64,
     pub cells: Vec<String>,
+}
+
+impl Row {
+    pub fn filled_cells(&self) -> usize {
+        self.cells.iter().filter(|it| !it.is_empty()).count()
+    }
+
+    pub fn is_only_its_first_cell(&self) -> bool {
+        self.filled_cells() == 1 && self.cells.first().is_some_and(|it| !it.is_empty())
+    }
 }
 
 pub fn decode(file: &File, options: &Options) -> Result<String, String> {
@@ -78,4 +89,34 @@ fn clean(cell: &str) -> String {
         .map(|it| if is_space(it) { ' ' } else { it })
         .collect();
     text.trim().to_owned()
+}
+
+/// Finds what a missing quote does to a row, which the parser takes without complaint.
+pub fn check_rows(rows: &[Row], columns: usize, separator: u8, log: &mut Log) {
+    // Some exports end every row with a separator.
+    let usual = rows
+        .iter()
+        .map(|it| it.cells.len())
+        .filter(|&it| it >= columns)
+        .min();
+    let is_a_row = |line: &str| line.matches(char::from(separator)).count() + 1 >= columns.max(2);
+    for row in rows {
+        let is_longer = usual.is_some_and(|it| row.cells.len() > it) && row.filled_cells() > 1;
+        // An address has lines with commas too, but seldom a figure in each.
+        let has_swallowed = |cell: &String| {
+            cell.lines()
+                .skip(1)
+                .any(|it| is_a_row(it) && it.contains(char::is_numeric))
+        };
+        if row.cells.iter().any(has_swallowed) {
+            log.problem(
+                Some(row.line),
+                "A double quote in this row is never closed.",
+            );
+        } else if is_longer || !row.cells.iter().skip(columns).all(String::is_empty) {
+            let problem = "This row has more cells than the header. A text that holds the \
+                           separator must be in double quotes.";
+            log.problem(Some(row.line), problem);
+        }
+    }
 }

@@ -33,7 +33,7 @@ const WORDS: [(Status, &str); 7] = [
     ),
     (
         Status::Paid,
-        "paid paidinfull fullypaid closed settled deposited cleared complete completed yes true",
+        "paid paidinfull fullypaid closed settled deposited notdeposited cleared complete completed yes true",
     ),
     (Status::Void, "void voided deleted cancelled canceled"),
 ];
@@ -42,32 +42,44 @@ impl Status {
     pub fn of(cell: &str) -> Option<Self> {
         let word = plain(cell);
         let known = WORDS.iter().find(|it| it.1.split(' ').any(|it| it == word));
-        // As in `Overdue 12 days` and `Due in 3 days`.
-        let is_dated = ["overdue", "pastdue", "due"]
-            .iter()
-            .any(|it| word.starts_with(it));
-        known.map(|it| it.0).or(is_dated.then_some(Self::Open))
+        // As in `Overdue 12 days` and `Paid (not deposited)`.
+        let starts = [
+            ("overdue", Self::Open),
+            ("pastdue", Self::Open),
+            ("due", Self::Open),
+            ("partiallypaid", Self::PartlyPaid),
+            ("paid", Self::Paid),
+        ];
+        let by_start = || {
+            starts
+                .iter()
+                .find(|it| word.starts_with(it.0))
+                .map(|it| it.1)
+        };
+        known.map(|it| it.0).or_else(by_start)
     }
 }
 
 pub enum RowType {
     Of(Kind),
-    /// Such as a payment or a credit note, which a list of transactions has among its bills.
+    /// A payment, a credit note or the like.
+    Settlement,
     Other,
-    /// Such as a cost's category.
-    Unknown,
+    Blank,
 }
 
 impl RowType {
     pub fn of(cell: &str) -> Self {
-        const OTHERS: &str = "payment credit refund journal check cheque deposit transfer receipt \
-                              estimate quote order expense";
+        const SETTLEMENTS: [&str; 4] = ["payment", "pmt", "credit", "refund"];
         match plain(cell).as_str() {
+            "" => Self::Blank,
             "bill" | "accpay" | "purchaseinvoice" | "supplierinvoice" | "vendorbill"
-            | "vendorinvoice" => Self::Of(Kind::Bill),
-            "invoice" | "salesinvoice" | "accrec" | "customerinvoice" => Self::Of(Kind::Invoice),
-            word if OTHERS.split(' ').any(|it| word.contains(it)) => Self::Other,
-            _ => Self::Unknown,
+            | "vendorinvoice" | "payableinvoice" => Self::Of(Kind::Bill),
+            "invoice" | "salesinvoice" | "accrec" | "customerinvoice" | "receivableinvoice" => {
+                Self::Of(Kind::Invoice)
+            }
+            word if SETTLEMENTS.iter().any(|it| word.contains(it)) => Self::Settlement,
+            _ => Self::Other,
         }
     }
 }

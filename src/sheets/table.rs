@@ -2,20 +2,25 @@
 
 use std::collections::HashMap;
 
-use super::fields::{Field, Kind};
+use super::fields::{Field, Kind, plain};
 use super::header::{candidate, choose_columns, find_header};
 use super::kinds::Clues;
-use super::records::{Row, decode, line_of, records, without_spaces_before_quotes};
+use super::records::{Row, check_rows, decode, line_of, records, without_spaces_before_quotes};
 use super::report::Log;
 use super::{File, MAX_ROWS, Options};
 use crate::primitives::text::{MAX_TEXT, excerpt, quoted};
 
+#[expect(clippy::struct_excessive_bools, reason = "independent facts")]
 pub struct Table {
     pub header: Vec<String>,
     /// What a row is unless its `type` says. None in a list of contacts.
     pub kind: Option<Kind>,
     /// Whether its contacts are called vendors.
     pub names_vendors: bool,
+    /// Whether its amounts are called totals.
+    pub names_a_total: bool,
+    /// Whether it is a report that has each contact as a heading above its rows.
+    pub has_headings: bool,
     pub has_commas_between: bool,
     /// With no empty one.
     pub rows: Vec<Row>,
@@ -62,12 +67,14 @@ impl Table {
         let mut table = Self {
             kind: None,
             names_vendors: false,
+            names_a_total: false,
+            has_headings: false,
             has_commas_between: separator == b',',
             columns: chosen.iter().map(|it| (it.field, it.place)).collect(),
             header: header.cells,
             rows,
         };
-        table.check_rows(&text, log);
+        check_rows(&table.rows, table.header.len(), separator, log);
         table.decide_kind(&Clues::new(&chosen, &file.name), log);
         table.report_columns(options, log);
         table.check_columns(header.line, log).then_some(table)
@@ -99,38 +106,21 @@ impl Table {
 
     /// A column's own name, for a message.
     pub fn name(&self, field: Field) -> String {
+        format!("`{}`", excerpt(self.header_of(field), 60))
+    }
+
+    pub fn header_of(&self, field: Field) -> &str {
         let header = self.columns.get(&field).and_then(|&it| self.header.get(it));
-        format!("`{}`", excerpt(header.map_or("", String::as_str), 60))
+        header.map_or("", String::as_str)
     }
 
-    /// Whether it is a report that has each contact as a heading, in a first column with no name.
-    pub fn has_headings(&self) -> bool {
-        self.columns.get(&Field::Contact) == Some(&0)
-            && self.header.first().is_some_and(String::is_empty)
-    }
-
-    fn check_rows(&self, text: &str, log: &mut Log) {
-        for row in &self.rows {
-            if row
-                .cells
-                .iter()
-                .skip(self.header.len())
-                .any(|it| !it.is_empty())
-            {
-                let problem = "This row has more cells than the header. A text that holds the \
-                               separator must be in double quotes.";
-                log.problem(Some(row.line), problem);
-            }
-        }
-        // The parser takes all that follows an unclosed quote for one cell.
-        if let Some(last) = self.rows.last()
-            && last.cells.last().is_some_and(|it| it.contains('\n'))
-            && !text.trim_end().ends_with('"')
-        {
-            log.problem(
-                Some(last.line),
-                "A double quote in this row is never closed.",
-            );
+    /// A list of what is unpaid may have no other figure than that.
+    pub fn amount_field(&self) -> Field {
+        let figures = [Field::Amount, Field::LineAmount, Field::UnitPrice];
+        if figures.iter().any(|&it| self.has(it)) {
+            Field::Amount
+        } else {
+            Field::AmountRemaining
         }
     }
 
@@ -141,8 +131,11 @@ impl Table {
             return self.columns.retain(|field, _| is_of_a_contact(field));
         }
         self.columns.remove(&BankDetails);
-        if self.header.first().is_some_and(String::is_empty) {
-            self.columns.entry(Contact).or_insert(0);
+        self.has_headings = !self.has(Contact) && self.rows.iter().any(Row::is_only_its_first_cell);
+        self.names_a_total = clues.names_a_total();
+        // Beside an amount and no quantity, a rate may be one of exchange or of tax.
+        if self.has(Field::Amount) && !self.has(Field::Quantity) {
+            self.columns.remove(&Field::UnitPrice);
         }
         // Such a column may say only yes or no.
         let has_no_digit =
@@ -175,6 +168,9 @@ impl Table {
     }
 
     fn report_columns(&self, options: &Options, log: &mut Log) {
+        if self.has_headings {
+            log.column("", Some(Field::Contact));
+        }
         for (place, name) in self.header.iter().enumerate() {
             let field = self
                 .columns
@@ -187,6 +183,19 @@ impl Table {
             if !name.is_empty() || field.is_some() {
                 log.column(name, field);
             }
+            let changes_a_total = ["discount", "taxrate", "vat", "shipping"]
+                .iter()
+                .any(|it| plain(name).starts_with(it));
+            if field.is_none()
+                && changes_a_total
+                && self.kind.is_some()
+                && !self.has(Field::Amount)
+                && !plain(name).contains("address")
+            {
+                log.remark(format!(
+                    "`{name}` is in no total. For that, export a column with each total."
+                ));
+            }
         }
     }
 
@@ -196,7 +205,7 @@ impl Table {
             .iter()
             .any(|&it| self.has(it));
         let needs = [
-            (Contact, !self.has(Contact)),
+            (Contact, !self.has(Contact) && !self.has_headings),
             (Amount, self.kind.is_some() && !has_money),
         ];
         for (field, _) in needs.iter().filter(|it| it.1) {

@@ -70,13 +70,32 @@ pub async fn follow_payment(books: &mut Books, payment: &Payment) -> Result<()> 
     };
     books.revise(&mut payable, change)?;
 
-    if books.business.settings.reapprove_on_bank_change && MAY_BE_PAID.contains(&payable.status) {
-        let account = books.load(&payable.contact_id).await?.bank_account;
-        if account.is_some() && account != payable.approved_bank_account {
-            apply(books, payable, Action::BankChanged).await?;
-        }
+    if MAY_BE_PAID.contains(&payable.status) && needs_reapproval(books, &payable).await? {
+        apply(books, payable, Action::BankChanged).await?;
     }
     Ok(())
+}
+
+/// Whether the business wants an approver to see the account that its contact has now.
+pub async fn needs_reapproval(books: &mut Books, payable: &Payable) -> Result<bool> {
+    let approved = &payable.approved_bank_account;
+    let was_approved = approved.is_some() || MAY_BE_PAID.contains(&payable.status);
+    if !books.business.settings.reapprove_on_bank_change || !was_approved {
+        return Ok(false);
+    }
+    let account = books.load(&payable.contact_id).await?.bank_account;
+    Ok(account.is_some() && account != *approved)
+}
+
+/// It also takes one whose bank account changed before the business asked for reapprovals.
+pub async fn approve(books: &mut Books, mut payable: Payable) -> Result<Payable> {
+    if needs_reapproval(books, &payable).await? {
+        payable.status = payable
+            .status
+            .after(Action::BankChanged)
+            .unwrap_or(payable.status);
+    }
+    apply(books, payable, Action::Approve).await
 }
 
 /// If the business asks for it, sends the contact's payables back for approval before anything

@@ -5,7 +5,9 @@ mod lifecycle;
 mod model;
 mod status;
 
-pub use lifecycle::{REAPPROVE, apply, follow_payment, note_new_bank_account};
+pub use lifecycle::{
+    REAPPROVE, apply, approve, follow_payment, needs_reapproval, note_new_bank_account,
+};
 pub use model::Payable;
 pub use status::{Action, Status};
 
@@ -129,6 +131,9 @@ async fn update(books: &mut Books, changes: PayableChanges) -> Result<Payable> {
         check_keeps_what_is_paid(&payable, payable.contact_id != approved.0)?;
         payable.progress = Progress::new(payable.amount, payable.progress.amount_paid);
         payable.amount_failed = 0;
+        payable
+            .approved_bank_account
+            .take_if(|_| payable.contact_id != approved.0);
     }
     changes.due_date.apply(&mut payable.due_date);
     changes.invoice_number.apply(&mut payable.invoice_number);
@@ -164,7 +169,7 @@ async fn void(books: &mut Books, input: OnePayable) -> Result<Payable> {
 
 async fn submit(books: &mut Books, input: OnePayable) -> Result<Payable> {
     let payable = books.load(&input.payable_id).await?;
-    if refusals::needs_approval(books, payable.amount) {
+    if refusals::needs_approval(books, payable.amount) || needs_reapproval(books, &payable).await? {
         apply(books, payable, Action::SubmitForApproval).await
     } else {
         apply(books, payable, Action::Submit).await

@@ -69,7 +69,12 @@ pub async fn place(books: &mut Books, order: Order) -> Result<Created<Payment>> 
         refusals::check_feature(books, Feature::SameDay)?;
     }
     match &bill {
-        Some((payable, action)) => payable.check_may_pay(*action, amount)?,
+        Some((payable, action)) => {
+            payable.check_may_pay(*action, amount)?;
+            if payables::needs_reapproval(books, payable).await? {
+                return Err(other_bank_account());
+            }
+        }
         None if refusals::needs_approval(books, amount) => return Err(above_threshold()),
         None => {}
     }
@@ -121,5 +126,12 @@ fn above_threshold() -> Error {
         "This amount is above the business's approval threshold. Pay it through an approved \
          payable, or raise `approvalThreshold` with PATCH /_sandbox/business and retry with the \
          same key.",
+    )
+}
+
+fn other_bank_account() -> Error {
+    Code::ApprovalRequired.because(
+        "This payable was approved for another bank account than its contact has now. Approve it \
+         again with POST /_sandbox/payables/{id}/approve, then retry with the same key.",
     )
 }

@@ -23,16 +23,6 @@ pub struct Rewrite {
     pub to: String,
 }
 
-impl Rewrite {
-    /// A column's text, after those of `rewrites` that are for it.
-    pub(super) fn all(rewrites: &[Self], table: &str, column: &str, text: String) -> String {
-        let for_it = rewrites
-            .iter()
-            .filter(|it| (it.table, it.column) == (table, column));
-        for_it.fold(text, |text, it| text.replace(&it.from, &it.to))
-    }
-}
-
 struct Fork {
     draft: Draft,
     token: String,

@@ -6,7 +6,7 @@
 use super::page::{Cursor, Limit, Page, PageRange};
 use super::storage::{Filters, Record};
 use crate::db::WriteKind::Insert;
-use crate::db::{Row, columns, params};
+use crate::db::{columns, params};
 use crate::engine::books::Books;
 use crate::primitives::error::{Error, Result};
 
@@ -18,7 +18,12 @@ pub trait HasRunningTotal: Record {
 impl Books {
     /// Adds `amount` to the total of this record, and of all that follow it so far.
     pub async fn restate<T: HasRunningTotal>(&mut self, record: &T, amount: i64) -> Result<()> {
-        let values = columns![of_sequence = self.place_of(record).await?, amount = amount];
+        let of_sequence = self.place_of(record).await?;
+        let total = self
+            .restated_through(i64::MAX)
+            .await?
+            .saturating_add(amount);
+        let values = columns![of_sequence = of_sequence, amount = amount, total = total];
         let key = columns![sequence = self.next_sequence()];
         self.write(Insert, "restatements", key, values);
         Ok(())
@@ -58,21 +63,44 @@ impl Books {
         sequence.ok_or_else(|| Error::internal("a record is not stored"))
     }
 
+    /// The sum of the restatements up to a sequence.
+    async fn restated_through(&mut self, sequence: i64) -> Result<i64> {
+        let sql = "SELECT total FROM restatements WHERE business_id = $1 AND sequence <= $2 \
+                   ORDER BY sequence DESC LIMIT 1";
+        self.query_int(sql, params![self.data_id(), sequence]).await
+    }
+
+    /// A record gets all that was restated after its creation, less what concerns later records.
     /// `items` are newest first, each with its sequence.
     async fn correct<T: HasRunningTotal>(&mut self, items: &mut [(T, i64)]) -> Result<()> {
         let (Some(&(_, newest)), Some(&(_, oldest))) = (items.first(), items.last()) else {
             return Ok(());
         };
-        let sql = "SELECT of_sequence, sequence, amount FROM restatements \
-                   WHERE business_id = $1 AND sequence > $2 AND of_sequence <= $3";
-        let rows = self.query(sql, params![self.data_id(), oldest, newest]);
-        let read = |mut row: Row| Ok((row.int()?..row.int()?, row.int()?));
-        let rows: Result<Vec<_>> = rows.await?.into_iter().map(read).collect();
-        for (affected, amount) in rows? {
-            for (record, _) in items.iter_mut().filter(|it| affected.contains(&it.1)) {
-                let total = record.running_total();
-                *total = total.saturating_add(amount);
+        let since = self.restated_through(i64::MAX).await?;
+        let since = since.saturating_sub(self.restated_through(newest).await?);
+        let sql = "SELECT CAST(COALESCE(SUM(amount), 0) AS BIGINT) FROM restatements \
+                   WHERE business_id = $1 AND of_sequence > $2";
+        let of_later = self.query_int(sql, params![self.data_id(), newest]).await?;
+        let mut correction = since.saturating_sub(of_later);
+
+        let sql = "SELECT sequence, amount FROM restatements \
+                   WHERE business_id = $1 AND sequence > $2 AND sequence <= $3 UNION ALL \
+                   SELECT of_sequence, -amount FROM restatements \
+                   WHERE business_id = $1 AND of_sequence > $2 AND of_sequence <= $3";
+        let mut between = Vec::new();
+        for mut row in self
+            .query(sql, params![self.data_id(), oldest, newest])
+            .await?
+        {
+            between.push((row.int()?, row.int()?));
+        }
+        between.sort_unstable();
+        for (record, sequence) in items {
+            while let Some((_, amount)) = between.pop_if(|it| it.0 > *sequence) {
+                correction = correction.saturating_add(amount);
             }
+            let total = record.running_total();
+            *total = total.saturating_add(correction);
         }
         Ok(())
     }

@@ -79,3 +79,23 @@ fn so_does_one_whose_payment_was_on_its_way_however_that_ends() {
         assert_eq!(scene.status(&bill), "pending_approval", "{end}");
     }
 }
+
+#[test]
+fn nothing_but_an_approver_approves_the_new_account() {
+    let scene = Scene::new();
+    let contact = scene.contact();
+    let [early, edited] = [(); 2].map(|()| scene.submitted_payable(&contact));
+    give_account(&scene, &contact, "55554444");
+    scene.configure(json!({"reapproveOnBankChange": true}));
+    scene
+        .payment_of(&early)
+        .send()
+        .expect_error(422, "approval_required");
+    scene.force(&early, "approve");
+    scene.payment_of(&early).send().expect(201);
+
+    scene.change(&edited, json!({"amount": 1})).expect(200);
+    assert_eq!(scene.act(&edited, "submit")["status"], "pending_approval");
+    scene.force(&edited, "decline");
+    assert_eq!(scene.act(&edited, "submit")["status"], "pending_approval");
+}

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 
+use super::Links;
 use super::file::{self, MAX_BYTES};
 use crate::db::Value;
 use crate::engine::books::Books;
 use crate::engine::business::Business;
 use crate::engine::business::clock::Clock;
 use crate::engine::lifecycle::copying::{ATTEMPTS, Copier, kept_changing};
-use crate::engine::lifecycle::fork::Rewrite;
 use crate::engine::lifecycle::table_walk::Chunk;
 use crate::engine::requests::journal::{JournalEntry, Outcome};
 use crate::engine::server::tenant::Tenant;
@@ -18,17 +18,16 @@ use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::time::Timestamp;
 
 struct Export {
-    rewrites: Vec<Rewrite>,
+    links: Links,
     tables: BTreeMap<&'static str, Vec<String>>,
     bytes: usize,
 }
 
 impl Tenant {
-    /// `rewrites` make its links name [`super::STAND_IN`].
-    pub async fn export(&self, rewrites: Vec<Rewrite>) -> Result<String> {
+    pub async fn export(&self, links: Links) -> Result<String> {
         for _ in 0..ATTEMPTS {
             let export = Export {
-                rewrites: rewrites.clone(),
+                links: links.clone(),
                 tables: BTreeMap::new(),
                 bytes: 0,
             };
@@ -85,9 +84,7 @@ impl Export {
             // An attempt that is in flight is made again by whoever loads the snapshot.
             ("outbox", "claimed_wall", _) | (.., Value::Text(None)) => Json::Null,
             ("journal", "document", Value::Text(Some(text))) => without_its_request(text)?.into(),
-            (.., Value::Text(Some(text))) => {
-                Rewrite::all(&self.rewrites, table, column, text).into()
-            }
+            (.., Value::Text(Some(text))) => self.links.apply(table, column, text).into(),
             (.., Value::Int(number)) => number.into(),
         })
     }

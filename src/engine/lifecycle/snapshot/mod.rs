@@ -4,10 +4,8 @@
 
 mod export;
 mod file;
+mod links;
 mod restore;
 
 pub use self::file::{MAX_BYTES, Snapshot, is_snapshot};
-use crate::engine::business::BusinessId;
-
-/// Stored links name their business. In a snapshot they name this one, whichever was exported.
-pub const STAND_IN: BusinessId = BusinessId(i64::MAX);
+pub use self::links::Links;

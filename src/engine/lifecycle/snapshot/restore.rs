@@ -5,31 +5,30 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
 
+use super::Links;
 use super::file::{Snapshot, TableData, damaged};
 use crate::db::WriteKind::Insert;
 use crate::db::{Columns, Value};
 use crate::engine::books::Books;
 use crate::engine::business::Business;
 use crate::engine::lifecycle::draft::Draft;
-use crate::engine::lifecycle::fork::Rewrite;
 use crate::engine::server::state::Engine;
 use crate::primitives::error::Result;
 
 const ROWS_IN_A_WRITE: usize = 64;
 
 impl Snapshot {
-    /// `rewrites` make its links name the draft's owner. After an error, discard the draft.
+    /// After an error, discard the draft.
     pub async fn restore(
         mut self,
         engine: &Arc<Engine>,
         draft: &mut Draft,
-        rewrites: Vec<Rewrite>,
+        links: Links,
     ) -> Result<()> {
-        let (rewrites, slice) = (Arc::new(rewrites), engine.db.time_slice());
+        let (links, slice) = (Arc::new(links), engine.db.time_slice());
         while !self.tables.is_empty() {
-            let rewrites = Arc::clone(&rewrites);
-            let write =
-                async move |books: &mut Books| self.write_some(books, &rewrites, slice).await;
+            let links = Arc::clone(&links);
+            let write = async move |books: &mut Books| self.write_some(books, &links, slice).await;
             self = draft.with_books(engine, write).await?;
         }
         let finish = async move |books: &mut Books| {
@@ -47,7 +46,7 @@ impl Snapshot {
     async fn write_some(
         mut self,
         books: &mut Books,
-        rewrites: &[Rewrite],
+        links: &Links,
         slice: Duration,
     ) -> Result<Self> {
         let started = Instant::now();
@@ -61,9 +60,7 @@ impl Snapshot {
                 // A null is left out, since Postgres would ask for its type.
                 let cell = |(&column, json): (&&'static str, Json)| {
                     let value = match json {
-                        Json::String(text) => {
-                            Rewrite::all(rewrites, table.name, column, text).into()
-                        }
+                        Json::String(text) => links.apply(table.name, column, text).into(),
                         number => Value::from(number.as_i64()?),
                     };
                     Some((column, value))
