@@ -15,6 +15,8 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 ENV PLAYMONEY_LISTEN=0.0.0.0:7529 PLAYMONEY_DATABASE=sqlite:///data/playmoney.db
+# This user has no home, and the authority of --tls must outlive the container.
+ENV PLAYMONEY_TLS_DIR=/data/tls
 # The health check finds the port here, however it was set.
 ENV PLAYMONEY_ADDRESS_FILE=/dev/shm/playmoney.address
 EXPOSE 7529

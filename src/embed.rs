@@ -65,7 +65,7 @@ impl Sandbox {
             .map_err(std::io::Error::other)?;
         Ok(Self {
             address,
-            url: app::local_url(address),
+            url: app::local_url("http", address),
             token: token::new_secret(),
             running: Some((stop, thread)),
         })

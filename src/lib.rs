@@ -9,6 +9,7 @@ mod cli;
 
 mod drill;
 mod embed;
+mod mcp_stdio;
 
 mod app;
 mod client;
@@ -17,6 +18,7 @@ mod dashboard;
 mod mcp;
 mod rest;
 
+mod certificates;
 mod http;
 mod sheets;
 

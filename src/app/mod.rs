@@ -13,6 +13,7 @@ use actix_web::dev::ServerHandle;
 use actix_web::middleware::{Condition, NormalizePath, TrailingSlash, from_fn};
 use actix_web::web::Data;
 use anyhow::Context;
+use rustls::ServerConfig;
 use url::Url;
 
 use crate::db::{Db, Location};
@@ -51,6 +52,7 @@ const OTHER_ROUTES: [&str; 8] = [
 
 pub struct Settings {
     pub listen: String,
+    pub tls: Option<Arc<ServerConfig>>,
     pub database: Location,
     pub public_url: Option<Url>,
     pub allowed_origins: Vec<String>,
@@ -67,6 +69,7 @@ impl Settings {
     pub fn in_memory() -> Self {
         Self {
             listen: "127.0.0.1:0".to_owned(),
+            tls: None,
             database: Location::Memory,
             public_url: None,
             allowed_origins: Vec::new(),
@@ -122,6 +125,7 @@ pub fn catalog() -> Catalog {
 pub struct Prepared {
     pub pipeline: Pipeline,
     listener: TcpListener,
+    tls: Option<Arc<ServerConfig>>,
     rules: AccessRules,
 }
 
@@ -147,6 +151,7 @@ async fn prepare_to_serve(catalog: Catalog, settings: Settings) -> anyhow::Resul
     let db = Db::open(&settings.database, system::random_number()).await?;
 
     let rules = AccessRules {
+        scheme: server::scheme(settings.tls.as_ref()),
         public_url: settings.public_url,
         allowed_origins: settings.allowed_origins,
         allowed_hosts: settings.allowed_hosts,
@@ -158,7 +163,7 @@ async fn prepare_to_serve(catalog: Catalog, settings: Settings) -> anyhow::Resul
         event_types: catalog.event_types(),
         url: match &rules.public_url {
             Some(url) => url.as_str().trim_end_matches('/').to_owned(),
-            None => local_url(listener.local_addr()?),
+            None => local_url(rules.scheme, listener.local_addr()?),
         },
         admin_token: settings.admin_token,
         idle_limit: settings.idle_limit,
@@ -177,16 +182,17 @@ async fn prepare_to_serve(catalog: Catalog, settings: Settings) -> anyhow::Resul
     Ok(Prepared {
         pipeline,
         listener,
+        tls: settings.tls,
         rules,
     })
 }
 
 /// How this machine reaches a server that listens on `address`.
-pub fn local_url(mut address: SocketAddr) -> String {
+pub fn local_url(scheme: &str, mut address: SocketAddr) -> String {
     if address.ip().is_unspecified() {
         address.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
     }
-    format!("http://{address}")
+    format!("{scheme}://{address}")
 }
 
 impl Prepared {
@@ -218,7 +224,7 @@ impl Prepared {
         };
         // Half the cores, and few: the database needs the rest, and sets the pace anyway.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let http = server::start(self.listener, (cores / 2).clamp(1, 4), app)
+        let http = server::start(self.listener, self.tls, (cores / 2).clamp(1, 4), app)
             .context("cannot start the HTTP server")?;
         worker::start(&engine);
         Ok(Server {

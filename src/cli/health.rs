@@ -7,9 +7,9 @@ use anyhow::anyhow;
 use url::Url;
 
 use super::output;
+use super::remote::Trust;
 use super::serve::DEFAULT_LISTEN;
 use crate::app;
-use crate::client::Client;
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(8);
 const PAUSE: Duration = Duration::from_millis(20);
@@ -37,16 +37,18 @@ pub struct Arguments {
         default_value_t = 2
     )]
     wait: u32,
+    #[command(flatten)]
+    trust: Trust,
 }
 
 pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
     let started = Instant::now();
     loop {
-        let client = Client::new(&url_of(&arguments)?, "")?;
+        let client = arguments.trust.client(&url_of(&arguments)?, "")?;
         let answer = tokio::time::timeout(ANSWER_TIMEOUT, client.get("/healthz")).await;
         match answer.unwrap_or_else(|_| Err(anyhow!("no answer from {} in time", client.url))) {
             Ok(_) => {
-                output::say(format_args!("{} is ready", client.url));
+                output::say(format_args!("{} is ready", client.url_in_use()));
                 return Ok(());
             }
             Err(error) if started.elapsed().as_secs() >= arguments.wait.into() => {
@@ -65,7 +67,7 @@ fn url_of(arguments: &Arguments) -> anyhow::Result<Url> {
     let listen = written.unwrap_or(&arguments.listen);
     Ok(match (&arguments.url, listen.parse()) {
         (Some(url), _) => url.clone(),
-        (None, Ok(address)) => app::local_url(address).parse()?,
+        (None, Ok(address)) => app::local_url("http", address).parse()?,
         (None, Err(_)) => format!("http://{listen}").parse()?,
     })
 }

@@ -7,6 +7,7 @@ mod drill;
 mod fault;
 mod health;
 mod log;
+mod mcp;
 mod output;
 mod progress;
 mod remote;
@@ -15,6 +16,7 @@ mod seed;
 mod serve;
 mod signals;
 mod source;
+mod tls;
 mod variables;
 
 use std::process::ExitCode;
@@ -49,6 +51,7 @@ enum Command {
     Clock(clock::Arguments),
     Fault(fault::Arguments),
     Requests(requests::Arguments),
+    Mcp(mcp::Arguments),
     Openapi(documents::Openapi),
     /// Print the JSON Schema of fixtures, for an editor
     #[command(after_help = "Example:\n  playmoney fixture-schema > fixture.schema.json")]
@@ -128,6 +131,7 @@ async fn run(command: Command) -> anyhow::Result<u8> {
         Command::Clock(arguments) => clock::run(arguments).await?,
         Command::Fault(arguments) => fault::run(arguments).await?,
         Command::Requests(arguments) => requests::run(arguments).await?,
+        Command::Mcp(arguments) => mcp::run(arguments).await?,
         Command::Openapi(arguments) => documents::openapi(arguments)?,
         Command::FixtureSchema => documents::fixture_schema(),
         Command::Completions(arguments) => documents::completions(arguments)?,

@@ -1,5 +1,7 @@
 //! What the commands that call a server share: where it is, and how its answer is shown.
 
+use std::path::PathBuf;
+
 use reqwest::Method;
 use serde_json::Value;
 use url::Url;
@@ -28,11 +30,26 @@ pub struct Connection {
         default_value = USUAL_TOKEN
     )]
     token: String,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+#[derive(clap::Args)]
+pub struct Trust {
+    /// Trust a server that shows this certificate. One from `serve --tls` needs no flag
+    #[arg(long, global = true, env = "PLAYMONEY_TLS_CERT", value_name = "FILE")]
+    tls_cert: Option<PathBuf>,
+}
+
+impl Trust {
+    pub fn client(&self, url: &Url, token: &str) -> anyhow::Result<Client> {
+        Client::trusting(url, token, self.tls_cert.clone())
+    }
 }
 
 impl Connection {
     pub fn client(&self) -> anyhow::Result<Client> {
-        Client::new(&self.url, &self.token)
+        self.trust.client(&self.url, &self.token)
     }
 }
 

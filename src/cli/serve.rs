@@ -1,5 +1,6 @@
 //! `playmoney serve`
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,13 +9,14 @@ use url::Url;
 
 use super::log::Log;
 use super::source::{self, Source};
-use super::{output, signals};
+use super::{output, signals, tls};
 use crate::app::{self, Prepared, Server, Settings};
 use crate::engine::access::address_guard::Allowance;
 use crate::engine::access::token::{Token, USUAL_TOKEN};
 use crate::engine::webhooks::sender;
 use crate::fixtures;
-use crate::http::hosts::HostPattern;
+use crate::http::hosts::{self, HostPattern};
+use crate::http::server::scheme;
 use crate::sheets;
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:7529";
@@ -44,6 +46,8 @@ pub struct Arguments {
     /// The bearer token of the business that --fixture opens [default: demo]
     #[arg(long, env = "PLAYMONEY_TOKEN", hide_env_values = true)]
     token: Option<String>,
+    #[command(flatten)]
+    tls: tls::Arguments,
     /// Where others reach this server, with any path prefix that a proxy adds
     #[arg(long, env = "PLAYMONEY_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
     public_url: Option<Url>,
@@ -133,7 +137,22 @@ fn token(flag: &str, secret: &str) -> anyhow::Result<Token> {
         .map_err(|_| anyhow!("{flag} must not be empty, start with `invalid` or contain `_live_`"))
 }
 
+/// The names and addresses by which the flags say that clients call this server.
+fn own_hosts(arguments: &Arguments) -> Vec<String> {
+    let public = arguments.public_url.as_ref().and_then(Url::host_str);
+    let allowed = arguments.allow_host.iter().filter_map(HostPattern::name);
+    let all = [arguments.listen.as_str()]
+        .into_iter()
+        .chain(public)
+        .chain(allowed);
+    all.map(|host| hosts::name_in(host).replace(['[', ']'], ""))
+        .filter(|name| !name.parse().is_ok_and(|it: IpAddr| it.is_unspecified()))
+        .collect()
+}
+
 pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let tls = arguments.tls.load(&own_hosts(&arguments))?;
+    let scheme = scheme(tls.settings.as_ref());
     let admin_token = arguments.admin_token.as_deref();
     let admin_token = admin_token.map(|secret| token("--admin-token", secret));
     let is_hosted = admin_token.is_some();
@@ -144,6 +163,7 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
             .any(|it| !it.may_be_link_local());
     let settings = Settings {
         listen: arguments.listen,
+        tls: tls.settings,
         database: arguments.database.parse()?,
         public_url: arguments.public_url,
         allowed_origins: arguments.allow_origin,
@@ -175,18 +195,21 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
         let written = std::fs::write(file, server.address.to_string());
         written.with_context(|| format!("cannot write {}", file.display()))?;
     }
-    output::say(format_args!("listening on http://{}", server.address));
+    output::say(format_args!("listening on {scheme}://{}", server.address));
     if !arguments.quiet {
         if let Some(line) = seeded {
             log.note(line);
         }
+        if let Some(instructions) = tls.instructions {
+            log.note(instructions);
+        }
         log.note(welcome(&server, is_hosted));
     }
-    if !is_hosted && !server.address.ip().is_loopback() {
-        tracing::warn!(
-            "warning: listening beyond loopback with no --admin-token, so anyone who can reach \
-             this port can see every business and have webhooks sent from this machine"
-        );
+    for warning in tls.warnings {
+        tracing::warn!("{warning}");
+    }
+    if !is_hosted {
+        warn_if_open_to_others(&server);
     }
     if has_needless_allowance {
         tracing::warn!(
@@ -232,6 +255,16 @@ async fn seed(
             "The business exists, so {name} was not loaded. `playmoney seed` replaces its data."
         )
     })
+}
+
+/// For a server with no admin token.
+pub fn warn_if_open_to_others(server: &Server) {
+    if !server.address.ip().is_loopback() {
+        tracing::warn!(
+            "warning: listening beyond loopback with no --admin-token, so anyone who can reach \
+             this port can see every business and have webhooks sent from this machine"
+        );
+    }
 }
 
 fn welcome(server: &Server, is_hosted: bool) -> String {

@@ -24,6 +24,7 @@ mod selection;
 mod side_by_side;
 mod subject;
 mod timeline;
+mod tls;
 mod worklist;
 
 use std::time::{Duration, Instant};
@@ -42,6 +43,7 @@ use self::report::Report;
 use self::run::Runner;
 use self::selection::Selection;
 pub use self::subject::supervisor;
+use self::tls::Tls;
 use self::worklist::Worklist;
 use crate::history::listed;
 
@@ -56,7 +58,9 @@ pub async fn run<'a>(
     interrupted: impl Future<Output = ()>,
 ) -> anyhow::Result<Report<'a>> {
     let started = Instant::now();
-    let runner = Runner::new(options, Provider::new(options).await?);
+    let tls = Tls::new(options)?;
+    let provider = Provider::new(options, tls.settings.clone()).await?;
+    let runner = Runner::new(options, provider, tls);
     let mut report = Report::new(options);
     let finished = tokio::select! {
         biased;

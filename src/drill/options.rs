@@ -64,6 +64,10 @@ pub struct Options {
     #[arg(long, requires = "url")]
     pub token: Option<String>,
 
+    /// Give the commands an https PLAYMONEY_URL, and the variables with which their runtimes trust it
+    #[arg(long)]
+    pub tls: bool,
+
     /// A shell command to run before each run. Its calls are neither faulted nor judged
     #[arg(long, value_name = "CMD")]
     pub before: Option<String>,
@@ -312,6 +316,7 @@ impl Options {
             .collect();
         let flags = [
             (r#"--token "$PLAYMONEY_TOKEN""#, is_secret),
+            ("--tls", self.tls),
             ("--quick", self.quick),
             ("--strict", self.strict),
             ("--", true),

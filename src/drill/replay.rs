@@ -56,6 +56,7 @@ impl Settings {
         let flags = [
             ("--provider", options.provider.is_some()),
             ("--fixture", options.fixture.is_some()),
+            ("--tls", options.tls),
             ("--service", !options.service.is_empty()),
             ("--webhook", options.webhook.is_some()),
             ("--books", options.books.is_some()),

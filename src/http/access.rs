@@ -17,6 +17,8 @@ use crate::primitives::text::excerpt;
 
 #[derive(Debug, Clone)]
 pub struct AccessRules {
+    /// `http` or `https`: what this server itself speaks.
+    pub scheme: &'static str,
     pub public_url: Option<Url>,
     /// Origins whose pages may call the server. `*` is all.
     pub allowed_origins: Vec<String>,
@@ -92,11 +94,12 @@ impl AccessRules {
 
 /// Where the caller reaches this server, unless `--public-url` has settled that.
 pub fn origin(request: &HttpRequest) -> Option<String> {
-    request
+    let rules = request
         .app_data::<Data<AccessRules>>()
         .filter(|rules| rules.public_url.is_none())?;
     let url = Url::parse(&format!(
-        "http://{}",
+        "{}://{}",
+        rules.scheme,
         request::header(request, header::HOST)?
     ))
     .ok()?;

@@ -28,6 +28,11 @@ impl FromStr for HostPattern {
 }
 
 impl HostPattern {
+    /// The name, or `*.name`. Nothing for `*`.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.0.as_str()).filter(|&it| it != "*")
+    }
+
     pub fn matches(&self, host: &str) -> bool {
         match self.0.strip_prefix('*') {
             Some(ending) => name_in(host).ends_with(ending),

@@ -6,14 +6,13 @@ import java.time.Duration;
 
 /** The JDK's client with its defaults, which offer an upgrade to h2c, must lose no answer. */
 public final class DefaultClient {
-  private static final int DEPOSITS = 2_000;
-
   private DefaultClient() {}
 
-  /** Takes the server's base URL. A lost answer ends it with an exception. */
+  /** Takes the server's base URL, and a number of deposits. A lost answer is an exception. */
   public static void main(String[] arguments) throws Exception {
+    int deposits = Integer.parseInt(arguments[1]);
     HttpClient client = HttpClient.newHttpClient();
-    for (int number = 0; number < DEPOSITS; number++) {
+    for (int number = 0; number < deposits; number++) {
       HttpRequest deposit =
           HttpRequest.newBuilder(URI.create(arguments[0] + "/v1/balance/deposits"))
               .timeout(Duration.ofMinutes(1))
@@ -26,6 +25,6 @@ public final class DefaultClient {
         throw new AssertionError(answer.statusCode() + " " + answer.body());
       }
     }
-    System.out.println(DEPOSITS + " deposits, each answered");
+    System.out.println(deposits + " deposits, each answered");
   }
 }

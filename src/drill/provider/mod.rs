@@ -3,7 +3,10 @@
 mod relay;
 mod sandbox;
 
+use std::sync::Arc;
+
 use anyhow::Context;
+use rustls::ServerConfig;
 
 use self::relay::{Relay, Relays};
 pub use self::sandbox::Page;
@@ -25,10 +28,10 @@ pub enum Session {
 }
 
 impl Provider {
-    pub async fn new(options: &Options) -> anyhow::Result<Self> {
+    pub async fn new(options: &Options, tls: Option<Arc<ServerConfig>>) -> anyhow::Result<Self> {
         Ok(match &options.upstream {
-            Some(url) => Self::Relay(Relays::new(url, options)?),
-            None => Self::Sandbox(Businesses::new(options).await?),
+            Some(url) => Self::Relay(Relays::new(url, options, tls)?),
+            None => Self::Sandbox(Businesses::new(options, tls).await?),
         })
     }
 

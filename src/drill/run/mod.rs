@@ -28,6 +28,7 @@ use super::schedule::Schedule;
 use super::subject::Subject;
 use super::subject::front_door::{FrontDoor, WEBHOOK_PATH};
 use super::timeline;
+use super::tls::Tls;
 use crate::engine::system;
 use crate::engine::webhooks::signature::Secret;
 use crate::history::{Call, Event, Exit, History, Role};
@@ -42,6 +43,7 @@ pub struct Run {
 pub struct Runner<'a> {
     pub options: &'a Options,
     pub provider: Provider,
+    tls: Tls,
     pace: Cell<Pace>,
     /// One for each core. A start takes the most work, and must not slow the runs that are under way.
     starting: Semaphore,
@@ -50,10 +52,11 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(options: &'a Options, provider: Provider) -> Self {
+    pub fn new(options: &'a Options, provider: Provider, tls: Tls) -> Self {
         Self {
             options,
             provider,
+            tls,
             pace: Cell::new(Pace::new(options)),
             starting: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)),
             unfinished: RefCell::default(),
@@ -79,7 +82,10 @@ impl<'a> Runner<'a> {
         let session = Rc::new(self.provider.open(&name).await?);
         self.unfinished.borrow_mut().push(Rc::clone(&session));
         let (url, token) = session.url_and_token();
-        let subject = Subject::new(options, &name, url, token)?;
+        let mut subject = Subject::new(options, &name, url, token)?;
+        for (variable, value) in &self.tls.variables {
+            subject.set_variable(variable, value);
+        }
         let mut live = LiveRun::new(options, &session, subject, schedule);
         (live.pace, live.meeting) = (self.pace.get(), meeting);
 

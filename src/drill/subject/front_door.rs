@@ -44,7 +44,7 @@ impl FrontDoor {
         Ok(Self {
             url,
             arrivals,
-            server: server::start(listener, 1, app)?,
+            server: server::start(listener, None, 1, app)?,
         })
     }
 }

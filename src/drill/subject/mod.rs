@@ -18,6 +18,7 @@ use self::port::Port;
 use self::process::Process;
 use super::forwarding::MAX_BODY;
 use super::options::Options;
+use crate::client;
 use crate::history::{Exit, Role};
 
 /// A process, by its place in the order of starts.
@@ -74,7 +75,7 @@ impl<'a> Subject<'a> {
         })
     }
 
-    pub fn set_variable(&mut self, name: &'static str, value: &str) {
+    pub fn set_variable(&mut self, name: &'static str, value: impl Into<OsString>) {
         self.variables.push((name, value.into()));
     }
 
@@ -172,7 +173,7 @@ impl<'a> Subject<'a> {
 
 /// A proxy from the environment could not reach a server on this machine.
 fn hosts_without_proxy(url: &str, has_front_door: bool) -> Option<String> {
-    let url = url::Url::parse(url).ok().filter(|it| it.scheme() == "http");
+    let url = url::Url::parse(url).ok().filter(client::needs_no_proxy);
     let listed = |name| std::env::var(name).ok().filter(|it| !it.is_empty());
     let mut hosts = Vec::from_iter(url.as_ref().and_then(url::Url::host_str));
     hosts.extend(has_front_door.then_some("127.0.0.1"));

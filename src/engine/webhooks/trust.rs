@@ -15,7 +15,7 @@ use url::Url;
     deprecated,
     reason = "sqlx uses ring too, and it builds far faster than aws-lc"
 )]
-pub(super) fn cryptography() -> rustls::crypto::CryptoProvider {
+pub fn cryptography() -> rustls::crypto::CryptoProvider {
     rustls::crypto::ring::default_provider()
 }
 
@@ -58,7 +58,8 @@ fn trusting(files: &[impl AsRef<Path>]) -> anyhow::Result<ClientConfig> {
         .with_no_client_auth())
 }
 
-fn read(file: &Path) -> anyhow::Result<Vec<CertificateDer<'static>>> {
+/// The certificates of a PEM file, which must have one.
+pub fn read(file: &Path) -> anyhow::Result<Vec<CertificateDer<'static>>> {
     let found: Vec<_> = CertificateDer::pem_file_iter(file)?.collect::<Result<_, _>>()?;
     ensure!(!found.is_empty(), "it has no `BEGIN CERTIFICATE` block");
     Ok(found)

@@ -21,17 +21,23 @@ pub(super) fn unique(prefix: &str) -> String {
 #[derive(Clone)]
 pub struct Business {
     address: Address,
+    is_tls: bool,
     pub token: String,
 }
 
 impl Business {
-    pub(super) fn new(address: Address, token: &str) -> Self {
+    pub(super) fn new(address: Address, is_tls: bool, token: &str) -> Self {
         let token = token.to_owned();
-        Self { address, token }
+        Self {
+            address,
+            is_tls,
+            token,
+        }
     }
 
     pub fn request(&self, method: &str, path: &str) -> Request {
         Request::new(*self.address.lock().unwrap(), method, path)
+            .over_tls(self.is_tls)
             .header("Authorization", &format!("Bearer {}", self.token))
     }
 

@@ -2,6 +2,7 @@
 
 mod business;
 mod certificates;
+mod connection;
 mod database;
 mod pipe;
 mod reply;
@@ -11,7 +12,7 @@ mod server;
 use std::time::{Duration, Instant};
 
 pub use business::{Business, OPERATING, RESERVE};
-pub use certificates::{make_certificate, tls_session};
+pub use certificates::{AUTHORITY_FOLDER, make_certificate, tls_session};
 pub use database::Database;
 pub use pipe::pipe;
 pub use reply::{Lost, Reply};

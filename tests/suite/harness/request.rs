@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::connection::Connection;
 use super::{Lost, Reply};
 
 /// Only a broken server takes this long.
@@ -15,6 +16,7 @@ const TIMEOUT: Duration = Duration::from_mins(2);
 #[must_use]
 pub struct Request {
     pub address: SocketAddr,
+    pub is_tls: bool,
     pub method: String,
     pub path: String,
     pub headers: Vec<(String, String)>,
@@ -23,17 +25,22 @@ pub struct Request {
 
 /// A request that has been sent, and whose answer has not been read.
 #[must_use]
-pub struct Pending(TcpStream);
+pub struct Pending(Connection);
 
 impl Request {
     pub fn new(address: SocketAddr, method: &str, path: &str) -> Self {
         Self {
             address,
+            is_tls: false,
             method: method.to_owned(),
             path: path.to_owned(),
             headers: Vec::new(),
             body: Vec::new(),
         }
+    }
+
+    pub fn over_tls(self, is_tls: bool) -> Self {
+        Self { is_tls, ..self }
     }
 
     pub fn header(mut self, name: &str, value: &str) -> Self {
@@ -84,7 +91,7 @@ impl Request {
         self.write_to(TcpStream::connect(self.address).unwrap())
     }
 
-    pub fn write_to(&self, mut connection: TcpStream) -> Pending {
+    pub fn write_to(&self, tcp: TcpStream) -> Pending {
         let mut message = Vec::new();
         write!(message, "{} {} HTTP/1.1\r\n", self.method, self.path).unwrap();
         let defaults = [
@@ -104,7 +111,8 @@ impl Request {
         }
         message.extend(b"\r\n");
         message.extend(&self.body);
-        connection.set_read_timeout(Some(TIMEOUT)).unwrap();
+        tcp.set_read_timeout(Some(TIMEOUT)).unwrap();
+        let mut connection = Connection::new(tcp, self.is_tls);
         // The server may answer, and stop reading, before an oversized body is all sent.
         connection.write_all(&message).ok();
         Pending(connection)
@@ -126,9 +134,14 @@ impl Pending {
         drop(self.0);
     }
 
+    /// Ends TLS, and leaves the socket open.
+    pub fn send_close_notify(&mut self) {
+        self.0.send_close_notify();
+    }
+
     /// Ends the connection with a TCP reset.
     pub fn reset(self) {
-        socket2::SockRef::from(&self.0)
+        socket2::SockRef::from(self.0.tcp())
             .set_linger(Some(Duration::ZERO))
             .unwrap();
     }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::NamedTempFile;
 
-use super::{Business, Database, Request};
+use super::{AUTHORITY_FOLDER, Business, Database, Request};
 
 /// The binary, free of any `PLAYMONEY_*` variable that the developer has set.
 pub fn playmoney() -> Command {
@@ -17,6 +17,7 @@ pub fn playmoney() -> Command {
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PLAYMONEY_")) {
         command.env_remove(name);
     }
+    command.env("PLAYMONEY_TLS_DIR", AUTHORITY_FOLDER);
     command
 }
 
@@ -28,6 +29,7 @@ pub struct Server {
     command: Command,
     process: Child,
     address: Address,
+    is_tls: bool,
     log: NamedTempFile,
     tokens: Mutex<Vec<String>>,
 }
@@ -57,12 +59,13 @@ impl Server {
             .env("PLAYMONEY_DATABASE", database.url())
             .stdout(Stdio::piped())
             .stderr(log.reopen().unwrap());
-        let (process, address) = launch(&mut command, &log);
+        let (process, address, is_tls) = launch(&mut command, &log);
         Self {
             database: database.clone(),
             command,
             process,
             address: Arc::new(Mutex::new(address)),
+            is_tls,
             log,
             tokens: Mutex::default(),
         }
@@ -82,7 +85,8 @@ impl Server {
     }
 
     pub fn url(&self) -> String {
-        format!("http://{}", self.address())
+        let scheme = if self.is_tls { "https" } else { "http" };
+        format!("{scheme}://{}", self.address())
     }
 
     /// A business that nothing has touched.
@@ -92,12 +96,12 @@ impl Server {
 
     pub fn business_of(&self, token: &str) -> Business {
         self.tokens.lock().unwrap().push(token.to_owned());
-        Business::new(Arc::clone(&self.address), token)
+        Business::new(Arc::clone(&self.address), self.is_tls, token)
     }
 
     /// A request with no token.
     pub fn request(&self, method: &str, path: &str) -> Request {
-        Request::new(self.address(), method, path)
+        Request::new(self.address(), method, path).over_tls(self.is_tls)
     }
 
     /// All that it has written to standard error.
@@ -134,7 +138,7 @@ impl Server {
         if self.is_running() {
             assert!(self.stop().success(), "{}", self.log());
         }
-        let (process, address) = launch(&mut self.command, &self.log);
+        let (process, address, _) = launch(&mut self.command, &self.log);
         self.process = process;
         *self.address.lock().unwrap() = address;
     }
@@ -145,7 +149,7 @@ impl Server {
 
     fn check_ledgers(&self) {
         for token in self.tokens.lock().unwrap().iter() {
-            let ledger = Business::new(Arc::clone(&self.address), token)
+            let ledger = Business::new(Arc::clone(&self.address), self.is_tls, token)
                 .get("/_sandbox/ledger")
                 .send();
             // A 401 is a business that a hosted server never had, or has deleted.
@@ -157,20 +161,22 @@ impl Server {
     }
 }
 
-fn launch(command: &mut Command, log: &NamedTempFile) -> (Child, SocketAddr) {
+/// Returns whether it speaks TLS, too.
+fn launch(command: &mut Command, log: &NamedTempFile) -> (Child, SocketAddr, bool) {
     let mut process = command.spawn().unwrap();
     let mut line = String::new();
     BufReader::new(process.stdout.take().unwrap())
         .read_line(&mut line)
         .unwrap();
-    let Some(address) = line.trim_end().strip_prefix("listening on http://") else {
+    let url = line.trim_end().strip_prefix("listening on ");
+    let Some((scheme, address)) = url.and_then(|it| it.split_once("://")) else {
         process.wait().unwrap();
         panic!(
             "the server did not start: {}",
             std::fs::read_to_string(log).unwrap()
         );
     };
-    (process, address.parse().unwrap())
+    (process, address.parse().unwrap(), scheme == "https")
 }
 
 impl Drop for Server {

@@ -13,3 +13,4 @@ mod path_prefix;
 mod readme;
 mod starting;
 mod stored_data;
+mod tls;

@@ -19,6 +19,7 @@ mod keys;
 mod late_writes;
 mod mcp;
 mod order_of_checks;
+mod over_tls;
 mod parked;
 mod races;
 mod refused_faults;

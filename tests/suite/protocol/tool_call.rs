@@ -29,7 +29,8 @@ pub fn of_request(rest: &Request) -> Request {
     for (name, value) in form_urlencoded::parse(query.as_bytes()) {
         arguments[&*name] = value.into();
     }
-    let mut call = Request::new(rest.address, "POST", "/mcp?tools=cleo,penny,sandbox");
+    let mut call =
+        Request::new(rest.address, "POST", "/mcp?tools=cleo,penny,sandbox").over_tls(rest.is_tls);
     for (name, value) in &rest.headers {
         match name.as_str() {
             "Idempotency-Key" => arguments["idempotencyKey"] = value.as_str().into(),

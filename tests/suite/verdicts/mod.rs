@@ -18,6 +18,7 @@ mod drill_replay;
 mod drill_servers;
 mod drill_service;
 mod drill_stripe;
+mod drill_tls;
 mod journal;
 mod receiver;
 mod steps;

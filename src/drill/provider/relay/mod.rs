@@ -24,6 +24,7 @@ use actix_web::dev::ServerHandle;
 use actix_web::{App, web};
 use anyhow::anyhow;
 use parking_lot::Mutex;
+use rustls::ServerConfig;
 use tokio::sync::SetOnce;
 use tokio_util::task::TaskTracker;
 
@@ -42,6 +43,7 @@ pub struct Relays {
     shared: Arc<Shared>,
     pub log: Log,
     token_prefix: Option<&'static str>,
+    tls: Option<Arc<ServerConfig>>,
 }
 
 pub struct Relay {
@@ -53,7 +55,11 @@ pub struct Relay {
 }
 
 impl Relays {
-    pub fn new(url: &str, options: &Options) -> anyhow::Result<Self> {
+    pub fn new(
+        url: &str,
+        options: &Options,
+        tls: Option<Arc<ServerConfig>>,
+    ) -> anyhow::Result<Self> {
         let shared = Arc::new(Shared {
             upstream: Upstream::new(url, options)?,
             api: OnceLock::new(),
@@ -72,12 +78,14 @@ impl Relays {
             shared,
             log: Log::create()?,
             token_prefix,
+            tls,
         })
     }
 
     pub fn open(&self, run: &str) -> anyhow::Result<Relay> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-        let url = format!("http://{}", listener.local_addr()?);
+        let scheme = server::scheme(self.tls.as_ref());
+        let url = format!("{scheme}://{}", listener.local_addr()?);
         let in_flight = TaskTracker::new();
         in_flight.close();
         let context = RunContext {
@@ -103,7 +111,7 @@ impl Relays {
             url,
             token: own_token.unwrap_or_else(new_token),
             context,
-            server: server::start(listener, 1, app)?,
+            server: server::start(listener, self.tls.clone(), 1, app)?,
         })
     }
 

@@ -8,10 +8,12 @@ mod movements;
 mod resources;
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use reqwest::Method;
+use rustls::ServerConfig;
 
 pub use self::buyers::Page;
 use self::controls::ADVANCE_RETRY_LIMIT;
@@ -38,7 +40,7 @@ pub struct Businesses {
 }
 
 impl Businesses {
-    pub async fn new(options: &Options) -> anyhow::Result<Self> {
+    pub async fn new(options: &Options, tls: Option<Arc<ServerConfig>>) -> anyhow::Result<Self> {
         ensure!(
             options.token.is_none() || options.jobs.unwrap_or(1) == 1,
             "with --token all runs share a business, so --jobs must be 1"
@@ -58,8 +60,12 @@ impl Businesses {
         let url = if let Some(url) = &options.url {
             url.clone()
         } else {
+            let settings = Settings {
+                tls,
+                ..Settings::in_memory()
+            };
             // It keeps nothing, so it needs no orderly stop: it ends with this process.
-            let server = app::prepare(Settings::in_memory()).await?.start()?;
+            let server = app::prepare(settings).await?.start()?;
             server.url().parse()?
         };
         let read = |name: &str| fixtures::read_file(name.as_ref());

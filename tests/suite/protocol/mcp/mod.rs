@@ -2,6 +2,7 @@
 
 mod calls;
 mod messages;
+mod stdio;
 mod tools;
 
 use serde_json::{Value, json};

@@ -1,0 +1,94 @@
+//! The files and variables with which each runtime trusts the local authority.
+//!
+//! Most of these variables replace a runtime's own authorities. So each file also has the
+//! machine's, and a program that calls elsewhere too goes on working.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use rustls::RootCertStore;
+use rustls::pki_types::CertificateDer;
+
+use super::authority::{Authority, pem_of};
+use super::{files, java_store};
+use crate::engine::webhooks::trust;
+use crate::primitives::text::quoted;
+
+/// The variables that name a PEM file, and who reads each.
+const PEM_VARIABLES: [(&str, &str); 4] = [
+    ("CURL_CA_BUNDLE", "curl"),
+    ("SSL_CERT_FILE", "Python, Ruby, Go on Linux"),
+    ("REQUESTS_CA_BUNDLE", "Python's requests"),
+    ("NODE_EXTRA_CA_CERTS", "Node"),
+];
+
+const JAVA_VARIABLE: &str = "JAVA_TOOL_OPTIONS";
+
+pub struct TrustFiles {
+    bundle: PathBuf,
+    java_store: PathBuf,
+}
+
+impl TrustFiles {
+    pub fn write(authority: &Authority, folder: &Path) -> anyhow::Result<Self> {
+        let mut all = trusted_already();
+        all.push(authority.certificate.clone());
+        all.sort_by(|a, b| a.as_ref().cmp(b));
+        all.dedup();
+        let (bundle, java_store) = (folder.join("bundle.pem"), folder.join("bundle.p12"));
+        files::publish(&bundle, pem_of(&all).as_bytes())?;
+        files::publish(&java_store, &java_store::trusting(&all))?;
+        Ok(Self { bundle, java_store })
+    }
+
+    /// For a child of this process.
+    pub fn variables(&self) -> Vec<(&'static str, OsString)> {
+        let mut for_java = std::env::var_os(JAVA_VARIABLE).unwrap_or_default();
+        for_java.push(format!(" {}", self.java_option()));
+        let others = PEM_VARIABLES.map(|(name, _)| (name, self.bundle.clone().into()));
+        others
+            .into_iter()
+            .chain([(JAVA_VARIABLE, for_java)])
+            .collect()
+    }
+
+    /// The same, as lines for a POSIX shell.
+    pub fn exports(&self) -> Vec<String> {
+        let bundle = quoted(&self.bundle.to_string_lossy());
+        let mut lines = Vec::from(
+            PEM_VARIABLES.map(|(name, readers)| format!("export {name}={bundle}  # {readers}")),
+        );
+        lines.push(format!(
+            "export {JAVA_VARIABLE}=\"${{{JAVA_VARIABLE}-}} \"{}  # Java",
+            quoted(&self.java_option())
+        ));
+        lines
+    }
+
+    /// Writes the exports to a file that a script can source, and returns its path.
+    pub fn write_script(&self) -> anyhow::Result<PathBuf> {
+        let script = self.bundle.with_file_name("trust.sh");
+        files::publish(&script, (self.exports().join("\n") + "\n").as_bytes())?;
+        Ok(script)
+    }
+
+    /// The JVM splits its variable at spaces, and takes quotes as a shell does, but no backslash.
+    fn java_option(&self) -> String {
+        let mut path = self.java_store.to_string_lossy().into_owned();
+        if path.contains(|c: char| c.is_whitespace() || c == '"' || c == '\'') {
+            path = format!("\"{}\"", path.replace('"', r#""'"'""#));
+        }
+        format!("-Djavax.net.ssl.trustStore={path}")
+    }
+}
+
+/// The machine's authorities, and those of the files that the variables name now.
+fn trusted_already() -> Vec<CertificateDer<'static>> {
+    let mut all = rustls_native_certs::load_native_certs().certs;
+    for file in PEM_VARIABLES.iter().filter_map(|it| std::env::var_os(it.0)) {
+        all.extend(trust::read(file.as_ref()).unwrap_or_default());
+    }
+    // One malformed certificate makes a runtime refuse the whole file.
+    all.retain(|it| RootCertStore::empty().add(it.clone()).is_ok());
+    all
+}
