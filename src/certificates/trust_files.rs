@@ -17,12 +17,20 @@ use crate::primitives::text::quoted;
 /// The variables that name a PEM file, and who reads each.
 const PEM_VARIABLES: [(&str, &str); 4] = [
     ("CURL_CA_BUNDLE", "curl"),
-    ("SSL_CERT_FILE", "Python, Ruby, Go on Linux"),
+    ("SSL_CERT_FILE", "Python, Ruby, and Go on Linux"),
     ("REQUESTS_CA_BUNDLE", "Python's requests"),
     ("NODE_EXTRA_CA_CERTS", "Node"),
 ];
 
 const JAVA_VARIABLE: &str = "JAVA_TOOL_OPTIONS";
+
+/// Where Debian, Red Hat, SUSE, and Alpine and macOS keep their authorities.
+const MACHINES_BUNDLES: [&str; 4] = [
+    "/etc/ssl/certs/ca-certificates.crt",
+    "/etc/pki/tls/certs/ca-bundle.crt",
+    "/etc/ssl/ca-bundle.pem",
+    "/etc/ssl/cert.pem",
+];
 
 pub struct TrustFiles {
     bundle: PathBuf,
@@ -52,23 +60,21 @@ impl TrustFiles {
             .collect()
     }
 
-    /// The same, as lines for a POSIX shell.
-    pub fn exports(&self) -> Vec<String> {
+    /// The same, as lines for a POSIX shell, each after the runtimes that it is for.
+    pub fn exports(&self) -> Vec<(&'static str, String)> {
         let bundle = quoted(&self.bundle.to_string_lossy());
-        let mut lines = Vec::from(
-            PEM_VARIABLES.map(|(name, readers)| format!("export {name}={bundle}  # {readers}")),
-        );
-        lines.push(format!(
-            "export {JAVA_VARIABLE}=\"${{{JAVA_VARIABLE}-}} \"{}  # Java",
-            quoted(&self.java_option())
-        ));
-        lines
+        let others =
+            PEM_VARIABLES.map(|(name, readers)| (readers, format!("export {name}={bundle}")));
+        let option = quoted(&self.java_option());
+        let for_java = format!(r#"export {JAVA_VARIABLE}="${{{JAVA_VARIABLE}-}} "{option}"#);
+        others.into_iter().chain([("Java", for_java)]).collect()
     }
 
     /// Writes the exports to a file that a script can source, and returns its path.
     pub fn write_script(&self) -> anyhow::Result<PathBuf> {
         let script = self.bundle.with_file_name("trust.sh");
-        files::publish(&script, (self.exports().join("\n") + "\n").as_bytes())?;
+        let lines: String = self.exports().into_iter().map(|it| it.1 + "\n").collect();
+        files::publish(&script, lines.as_bytes())?;
         Ok(script)
     }
 
@@ -85,7 +91,12 @@ impl TrustFiles {
 /// The machine's authorities, and those of the files that the variables name now.
 fn trusted_already() -> Vec<CertificateDer<'static>> {
     let mut all = rustls_native_certs::load_native_certs().certs;
-    for file in PEM_VARIABLES.iter().filter_map(|it| std::env::var_os(it.0)) {
+    let mut files = Vec::from_iter(PEM_VARIABLES.iter().filter_map(|it| std::env::var_os(it.0)));
+    // That variable has hidden the machine's own from the call above, and it may name our last bundle.
+    if std::env::var_os("SSL_CERT_FILE").is_some() {
+        files.extend(MACHINES_BUNDLES.map(OsString::from));
+    }
+    for file in files {
         all.extend(trust::read(file.as_ref()).unwrap_or_default());
     }
     // One malformed certificate makes a runtime refuse the whole file.

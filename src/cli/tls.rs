@@ -54,11 +54,14 @@ impl Arguments {
 fn from_local_authority(hosts: &[String]) -> anyhow::Result<Tls> {
     let authority = Authority::open()?;
     let files = TrustFiles::write(&authority, &authority.folder)?;
-    let instructions = format!(
-        "\nTrust its certificate, in the shell of your client:\n  {}\nOr set them all:\n  . {}",
-        files.exports().join("\n  "),
-        quoted(&files.write_script()?.to_string_lossy())
-    );
+    let script = quoted(&files.write_script()?.to_string_lossy());
+    let mut lines = vec![format!(
+        "\nTrust its certificate, in the shell of your client:\n  . {script}"
+    )];
+    // No `#` comments, since zsh takes a pasted one for arguments.
+    for (readers, export) in files.exports() {
+        lines.push(format!("Or only for {readers}:\n  {export}"));
+    }
     let warning = |host| {
         format!(
             "warning: the certificate does not cover {host}. The local authority signs only private \
@@ -69,7 +72,7 @@ fn from_local_authority(hosts: &[String]) -> anyhow::Result<Tls> {
     let uncovered = hosts.iter().filter(|it| !names::is_permitted(it));
     Ok(Tls {
         settings: Some(authority.server_settings(hosts)?),
-        instructions: Some(instructions),
+        instructions: Some(lines.join("\n")),
         warnings: uncovered.map(warning).collect(),
     })
 }

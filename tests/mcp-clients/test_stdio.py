@@ -5,6 +5,7 @@ import os
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
 from mcp.client.stdio import stdio_client
+
 from test_client import call, new_payment
 
 pytestmark = pytest.mark.anyio

@@ -88,6 +88,25 @@ fn the_authority_is_kept_in_the_home_folder_and_only_its_user_reads_its_key() {
 }
 
 #[test]
+fn a_new_bundle_has_the_machines_authorities_in_a_shell_that_names_the_deleted_one() {
+    let folder = tempdir().unwrap();
+    let bundle = folder.path().join("bundle.pem");
+    let mut serve = serve_briefly();
+    serve.arg("--tls").env("PLAYMONEY_TLS_DIR", folder.path());
+    for name in [
+        "SSL_CERT_FILE",
+        "CURL_CA_BUNDLE",
+        "REQUESTS_CA_BUNDLE",
+        "NODE_EXTRA_CA_CERTS",
+    ] {
+        serve.env(name, &bundle);
+    }
+    succeeds(serve.env_remove("SSL_CERT_DIR"));
+    let bundle = std::fs::read_to_string(bundle).unwrap();
+    assert!(bundle.matches("BEGIN CERTIFICATE").count() > 1);
+}
+
+#[test]
 fn servers_that_start_at_once_share_one_authority() {
     let folder = tempdir().unwrap();
     let start = || serve_with_authority_in(folder.path(), &[]);
