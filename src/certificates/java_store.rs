@@ -30,7 +30,7 @@ fn bag(der: DERWriter<'_>, certificate: &[u8]) {
     der.write_sequence(|bag| {
         identifier(bag.next(), CERTIFICATE_BAG);
         (bag.next()).write_tagged(Tag::context(0), |it| {
-            typed(it, X509_CERTIFICATE, certificate)
+            typed(it, X509_CERTIFICATE, certificate);
         });
         bag.next().write_set(|attributes| {
             attributes.next().write_sequence(|it| {

@@ -91,7 +91,8 @@ impl TrustFiles {
 /// The machine's authorities, and those of the files that the variables name now.
 fn trusted_already() -> Vec<CertificateDer<'static>> {
     let mut all = rustls_native_certs::load_native_certs().certs;
-    let mut files = Vec::from_iter(PEM_VARIABLES.iter().filter_map(|it| std::env::var_os(it.0)));
+    let named = PEM_VARIABLES.iter().filter_map(|it| std::env::var_os(it.0));
+    let mut files: Vec<_> = named.collect();
     // That variable has hidden the machine's own from the call above, and it may name our last bundle.
     if std::env::var_os("SSL_CERT_FILE").is_some() {
         files.extend(MACHINES_BUNDLES.map(OsString::from));

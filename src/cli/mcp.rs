@@ -56,9 +56,9 @@ pub async fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     log.note(format_args!("Dashboard  {}/", server.url()));
     super::serve::warn_if_open_to_others(&server);
-    let served = mcp_stdio::serve(&client, &arguments.tools).await;
+    let ended = mcp_stdio::serve(&client, &arguments.tools).await;
     log.flush().await;
-    served
+    ended
 }
 
 async fn load(client: &Client, files: &[PathBuf]) -> anyhow::Result<()> {

@@ -50,10 +50,12 @@ async fn refuse_plain_http(mut tcp: TcpStream) -> io::Result<u64> {
 }
 
 fn log_failure(error: &io::Error) {
-    match error.get_ref().and_then(|it| it.downcast_ref()) {
-        Some(rustls::Error::AlertReceived(alert)) => tracing::warn!(
+    let cause = error.get_ref().and_then(|it| it.downcast_ref());
+    if let Some(rustls::Error::AlertReceived(alert)) = cause {
+        tracing::warn!(
             "a client ended its TLS handshake ({alert:?}). Does it trust this server's certificate?"
-        ),
-        _ => tracing::info!("a TLS handshake failed: {error}"),
+        );
+    } else {
+        tracing::info!("a TLS handshake failed: {error}");
     }
 }
