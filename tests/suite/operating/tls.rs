@@ -181,8 +181,8 @@ fn a_damaged_authority_is_reported_and_left_as_it_is() {
 fn the_links_that_it_makes_are_https() {
     let server = Server::with_flags(&["--tls"]);
     let business = server.business();
-    let line = json!({"description": "A", "quantity": 1, "unitPrice": 5});
-    let invoice = json!({"contactId": business.contact(), "lineItems": [line]});
+    let item = json!({"description": "A", "quantity": 1, "unitPrice": 5});
+    let invoice = json!({"contactId": business.contact(), "lineItems": [item]});
     let invoice = business.post("/v1/invoices").json(invoice).keyed().send();
     let path = format!("/v1/invoices/{}", invoice.id());
     business.post(&format!("{path}/send")).send().expect(200);

@@ -142,24 +142,24 @@ fn a_lost_answer_is_a_closed_connection_and_its_retry_pays_once() {
 fn a_held_call_blocks_no_other() {
     let server = Server::start();
     let business = server.business();
-    let (mut host, held) = (Host::on(&server, &business), withdrawal("held"));
+    let (mut host, first) = (Host::on(&server, &business), withdrawal("held"));
     fault_withdrawal(&business, "after_reserve", "hold");
-    host.write(&held);
+    host.write(&first);
     let hold = business.await_hold();
     assert_eq!(host.ask(&withdrawal("other"))["result"]["isError"], false);
     business.release(&hold);
-    assert_eq!(host.read()["id"], held["id"]);
+    assert_eq!(host.read()["id"], first["id"]);
 }
 
 #[test]
 fn a_cancelled_call_gets_no_answer_and_its_write_goes_on() {
     let server = Server::start();
     let business = server.business();
-    let (mut host, held) = (Host::on(&server, &business), withdrawal("k"));
+    let (mut host, first) = (Host::on(&server, &business), withdrawal("k"));
     fault_withdrawal(&business, "after_reserve", "hold");
-    host.write(&held);
+    host.write(&first);
     let hold = business.await_hold();
-    let params = json!({"requestId": held["id"]});
+    let params = json!({"requestId": first["id"]});
     host.write(json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params}));
     host.ask(&message("ping", &json!({})));
     business.release(&hold);
