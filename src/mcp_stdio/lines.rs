@@ -4,10 +4,10 @@ use std::io::{self, BufRead, Read};
 
 use tokio::sync::mpsc;
 
-use crate::operation::MAX_DOCUMENT;
+use crate::engine::lifecycle::snapshot;
 
 /// In bytes. The server has the exact limit of each toolset, and all are below this.
-pub const MAX_LINE: usize = MAX_DOCUMENT + (1 << 20);
+pub const MAX_LINE: usize = snapshot::MAX_BYTES + (1 << 20);
 
 pub enum Line {
     Whole(Vec<u8>),

@@ -190,12 +190,17 @@ fn a_bad_line_gets_its_error_and_the_session_goes_on() {
     for (line, code) in [
         ("{".to_owned(), -32700),
         ("\n \n{\"id\": 1}".to_owned(), -32600),
-        ("x".repeat(18 << 20), -32600),
         (tool("créer\n", &json!({})).to_string(), -32602),
     ] {
         host.write(line);
         assert_eq!(host.read()["error"]["code"], code);
     }
+    host.write("x".repeat(130 << 20));
+    let refusal = host.read();
+    assert_eq!(
+        refusal["error"]["message"],
+        "A line must be at most 129 MiB."
+    );
     let too_large = host.ask(&tool(
         "create_contact",
         &json!({"name": "a".repeat(2 << 20)}),
