@@ -66,8 +66,8 @@ impl Field {
             Self::DueDate => "duedate due datedue dueon dueby paymentdue paymentduedate",
             Self::PaidDate => "paiddate datepaid paidon fullypaidondate fullypaidon paymentdate",
             Self::Amount => {
-                "total totalamount invoicetotal billtotal grandtotal amount invoiceamount billamount \
-                 originalamount gross grossamount"
+                "total totalamount invoicetotal billtotal grandtotal gross grossamount amount \
+                 invoiceamount billamount originalamount"
             }
             Self::AmountPaid => "amountpaid invoiceamountpaid paidamount totalpaid paid paidtodate",
             Self::AmountRemaining => {

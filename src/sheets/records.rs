@@ -99,6 +99,7 @@ pub fn check_rows(rows: &[Row], columns: usize, separator: u8, log: &mut Log) {
         .map(|it| it.cells.len())
         .filter(|&it| it >= columns)
         .min();
+    let usual = usual.map(|it| if rows.len() > 1 { it } else { columns });
     let is_a_row = |line: &str| line.matches(char::from(separator)).count() + 1 >= columns.max(2);
     for row in rows {
         let is_longer = usual.is_some_and(|it| row.cells.len() > it) && row.filled_cells() > 1;

@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 
 use super::Options;
 use super::columns::{Columns, Unread, other_currency};
-use super::fields::{Field, Kind};
+use super::fields::{Field, Kind, plain};
 use super::layout::{self, DataRow};
 use super::numbers::cents;
 use super::records::Row;
@@ -74,6 +74,19 @@ pub fn read<'a>(table: &'a Table, options: &Options, log: &mut Log) -> Rows<'a> 
             line,
             format!("Only dollars can be held. From here on, {changed}."),
         );
+    }
+
+    let is_past_its_amount =
+        |it: &Entry<'_>| it.amount > Some(Decimal::ZERO) && it.remaining > it.amount;
+    if plain(table.header_of(Field::AmountRemaining)) == "balance"
+        && entries.iter().any(is_past_its_amount)
+    {
+        log.remark(
+            "`Balance` grows past the amounts, so it was taken for a running balance, and ignored.",
+        );
+        for entry in &mut entries {
+            entry.remaining = None;
+        }
     }
 
     // A total that cannot be read costs only a comparison.
