@@ -2,6 +2,7 @@
 
 import argparse
 
+import baseline
 import costs
 import drills
 import growth
@@ -14,6 +15,7 @@ import refusals
 import seeding
 
 PARTS = {
+    "baseline": baseline.run,
     "peers": peers.run,
     "intents": intents.run,
     "neighbours": growth.neighbours,

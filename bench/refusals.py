@@ -17,6 +17,8 @@ def worst() -> dict[str, str]:
         "A million small mappings": rule + "    - a: 1\n" * 1_300_000,
         "Nested mappings": rule + ("    - " + "{a: " * 40 + "1" + "}" * 40 + "\n") * 75_000,
         "320,000 line items": "invoices:\n  i:\n    lineItems:\n" + line * 320_000,
+        "Nested mappings as amounts": "payables:\n"
+        + "".join(f"  p{n}: {{amount: {'{a: ' * 40}1{'}' * 40}}}\n" for n in range(39_000)),
         "An alias of a megabyte": f"contacts:\n  a: {{name: &n {'x' * 10**6}}}\n"
         + "".join(f"  c{n}: {{name: *n}}\n" for n in range(5_000)),
         "100,000 entries, the last wrong": json.dumps(

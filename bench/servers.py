@@ -94,8 +94,8 @@ def running(command: list[str], first_path: str) -> Iterator[Server]:
 
 
 @contextmanager
-def playmoney(database: str, memory_cap_mib: int = 0) -> Iterator[Server]:
-    command = [PLAYMONEY, "serve", "--listen", "127.0.0.1:{port}", "--database", database]
+def playmoney(database: str, memory_cap_mib: int = 0, binary: str = PLAYMONEY) -> Iterator[Server]:
+    command = [binary, "serve", "--listen", "127.0.0.1:{port}", "--database", database]
     if memory_cap_mib:
         command = ["prlimit", f"--as={memory_cap_mib << 20}", *command]
     with running(command, "/v1/balance") as server:
