@@ -3,6 +3,7 @@
 //! Its objects and its parameters are tables and not types, because most of their fields are only
 //! echoed. `objects` stores what those tables describe, and `conventions` has what every route shares.
 
+mod account;
 pub mod balance;
 pub mod buyer;
 mod cards;
@@ -41,6 +42,7 @@ fn register(catalog: &mut Catalog) {
     catalog.add("Stripe: products", products::operations());
     catalog.add("Stripe: balance", balance::operations());
     catalog.add("Stripe: balance", payouts::operations());
+    catalog.add("Stripe: balance", account::operations());
     catalog.add("Stripe: webhooks", webhook_endpoints::operations());
     catalog.add("Stripe: webhooks", events::operations());
 

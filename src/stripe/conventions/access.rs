@@ -38,7 +38,7 @@ pub fn admit(call: &Admission<'_>) -> Result<()> {
     let key = key.unwrap_or_default();
     refusals::LIVE_KEY.when(key.contains("_live_"))?;
     refusals::OTHER_KEY.when(!KEY_PREFIXES.iter().any(|it| key.starts_with(it)))?;
-    if (call.header)("stripe-account").is_some() {
+    if (call.header)("stripe-account").is_some_and(|it| it != crate::stripe::account::ID) {
         return Err(errors::lacking("Stripe-Account", "Connect"));
     }
     let name = call.operation.map_or("", |it| it.name);

@@ -52,6 +52,21 @@ fn a_stripe_key_gets_stripes_routes_and_keeps_the_others() {
 }
 
 #[test]
+fn a_key_has_its_own_account_which_a_request_may_name() {
+    let shop = Shop::open();
+    let account = shop.read("/v1/account");
+    let id = account.id();
+    assert_eq!(shop.read(&format!("/v1/accounts/{id}")).json, account.json);
+    assert!(shop.read("/v1/accounts").data().is_empty());
+    shop.business.get("/v1/accounts/acct_1").send().expect(404);
+    let named = shop
+        .business
+        .get("/v1/customers")
+        .header("Stripe-Account", &id);
+    named.send().expect(200);
+}
+
+#[test]
 fn a_publishable_key_makes_cards_and_confirms_with_the_client_secret_and_no_more() {
     let shop = Shop::open();
     let browser = |path: &str| {
