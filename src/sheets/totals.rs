@@ -63,7 +63,7 @@ impl Totals {
         if self.left_out.count > 0 {
             let (count, rest) = (self.left_out.count, shown(self.left_out.total));
             log.total(format!(
-                "With {count} left out, for {rest}, the sheet comes to {all}."
+                "Not loaded: {count} for {rest}. All rows come to {all}."
             ));
         }
         match stated.map(|(line, cents)| (line, shown(cents))) {

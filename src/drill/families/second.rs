@@ -23,7 +23,9 @@ const LOOK_UP_FAILURES: usize = 6;
 const MAX_FAILURES: usize = 1_000;
 
 fn follow_ups(clean: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {
-    let Some(faulted) = history.first_faulted() else {
+    // Under libfaketime a sleep can fail, as Python's does, so no retry could be trusted.
+    let has_own_clock = !history.has(|it| matches!(it, Event::OwnClockShifted));
+    let Some(faulted) = history.first_faulted().filter(|_| has_own_clock) else {
         return Vec::new();
     };
     let story = story_from_the_fault(history);

@@ -65,8 +65,11 @@ impl Judgement {
         let is_unproved = history.crash().is_some()
             || (!is_by_books && history.unproved().is_some())
             || history.has(|it| matches!(it, Event::Unseen(_) | Event::CutOff | Event::Survived));
-        let has_broken_down =
-            is_unproved || history.exits().last().is_some_and(|it| !it.2.is_success());
+        // Even if a later start succeeds, the one that failed was not put to the test.
+        let exits = history.exits();
+        let has_broken_down = is_unproved
+            || exits.iter().any(|it| it.2.is_own_failure())
+            || exits.last().is_some_and(|it| !it.2.is_success());
         let is_libfaketimes_doing =
             has_broken_down && history.has(|it| matches!(it, Event::OwnClockShifted));
         if is_libfaketimes_doing {
@@ -159,8 +162,9 @@ fn books_diff(history: &History, movements: &[Movement], standard: &EndState) ->
         states
     };
     // A day ahead, a receiver takes every webhook for a stale one.
-    let is_comparable = states(movements) == states(&standard.movements)
-        && !history.has(|it| matches!(it, Event::OwnClockShifted));
+    let has_stale_webhooks = history.has(|it| matches!(it, Event::OwnClockShifted))
+        && history.webhooks().next().is_some();
+    let is_comparable = states(movements) == states(&standard.movements) && !has_stale_webhooks;
     let books = standard
         .books
         .as_ref()

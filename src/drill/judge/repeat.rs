@@ -215,7 +215,8 @@ fn of_new_key(history: &History, first: &Call, second: &Call) -> Cause {
             Scope::NewKeyOnEachStart,
             "another key after a restart",
             "Store the key before the first attempt, or make it from the bill's own id, so that \
-             the next start sends the same one.",
+             the next start sends the same one. For a part payment, add the instalment's number, \
+             and never what has been paid so far.",
         ),
         () if first.told_of_success() && !first.is_faulted() => cause(
             Scope::NewKeyOnEachStart,

@@ -153,3 +153,25 @@ fn a_key_from_the_date_is_warned_of_and_with_libfaketime_convicted() {
         );
     }
 }
+
+#[test]
+fn on_the_next_day_a_start_that_breaks_is_no_pass_and_books_are_compared() {
+    let options = ["--deep", "--case", "restart:after:next_day"];
+    let breaks_once = r#"if [ -n "$FAKETIME" ] && mkdir "$PLAYMONEY_STATE_DIR/broke"; then exit 1; fi
+        until_answered transfer sweep"#;
+    let ended = drill_line(&options, breaks_once);
+    if format!("{}{}", ended.stdout, ended.stderr).contains("needs libfaketime") {
+        return eprintln!("The restart on the next day did not run: libfaketime is not installed.");
+    }
+    ended.expect(2).says("does not work under libfaketime");
+
+    let forgets = r#"until_answered transfer sweep
+        [ -n "$FAKETIME" ] || echo paid > "$PLAYMONEY_STATE_DIR/books""#;
+    let books = [
+        "--books",
+        r#"cat "$PLAYMONEY_STATE_DIR/books" 2>/dev/null || true"#,
+    ];
+    drill_line(&[&options[..], &books].concat(), forgets)
+        .expect(1)
+        .says("1 books_differ");
+}
