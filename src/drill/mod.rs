@@ -34,7 +34,6 @@ use anyhow::{anyhow, ensure};
 use self::confirmation::Confirmer;
 use self::examiner::Examiner;
 pub use self::judge::Status;
-use self::judge::Verdict;
 pub use self::options::Options;
 pub use self::progress::Progress;
 use self::provider::Provider;
@@ -72,6 +71,9 @@ pub async fn run<'a>(
         .await
         .ok();
     report.was_interrupted = finished.is_none();
+    if report.was_interrupted {
+        report.stop_early("the cases that remained when the drill was interrupted");
+    }
     let result = finished.unwrap_or_else(|| Err(anyhow!("the drill was interrupted.")));
     report.error = result.err().map(|error| format!("{error:#}"));
     report.command = runner.shell_words();
@@ -110,11 +112,7 @@ async fn drill(
     let confirmer = Confirmer::new(&examiner, jobs);
     let worklist = Worklist::new(&examiner, &selection, &confirmer, jobs);
     if !worklist.work_off(cases, &mut report.runs).await? {
-        report
-            .runs
-            .retain(|it| it.judgement.verdict != Verdict::NotExercised);
-        report.not_tried =
-            vec!["the cases that remained at the first failure (--fail-fast)".to_owned()];
+        report.stop_early("the cases that remained at the first failure (--fail-fast)");
         return Ok(());
     }
 

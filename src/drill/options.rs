@@ -130,7 +130,8 @@ pub struct Options {
     #[arg(long, help_heading = SERVICE, value_name = "PATH", requires = "service", value_parser = path)]
     pub ready: Option<String>,
 
-    /// Send every event to this path, signed with $PLAYMONEY_WEBHOOK_SECRET, and settle the payments in each run
+    /// Send every event to this path, and settle the payments in each run. The secret is in
+    /// $PLAYMONEY_WEBHOOK_SECRET, and on Stripe in $STRIPE_WEBHOOK_SECRET
     #[arg(long, help_heading = SERVICE, value_name = "PATH", requires = "service", value_parser = path)]
     pub webhook: Option<String>,
 
@@ -151,8 +152,8 @@ pub struct Options {
     pub only: Vec<String>,
 
     /// Run only this case, or only the cases of this fault or family, such as after_commit:drop.
-    /// --json gives every case's name. A case that a wanted follow-up may build on runs too, and
-    /// is not reported
+    /// You can repeat it. --json gives every case's name. To reach a follow-up, the drill also runs the cases that lead
+    /// to it, and leaves them out of the report
     #[arg(long, help_heading = CASES, value_name = "NAME")]
     pub case: Vec<String>,
 

@@ -139,7 +139,8 @@ fn summary(history: &History, judgement: &Judgement, has_own_standard: bool) -> 
             Some(format!("This case proved nothing: {reason}."))
         }
         (Verdict::BooksDiffer, _) if !judgement.is_by_books => Some(
-            "So the books should be equal too. Below, - is that run's line, and + is this one's."
+            "The money is the same, but the books differ. Below, - is what they should say, and + \
+             is what they say."
                 .to_owned(),
         ),
         (Verdict::GaveUp, _) if judgement.is_parked => {

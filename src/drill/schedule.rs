@@ -197,7 +197,7 @@ impl Schedule {
             .any(|it| matches!(it.when, Trigger::Request(_)))
             || self
                 .acts()
-                .any(|it| *it == Act::TimeWebhooks(Timing::Together))
+                .any(|it| matches!(it, Act::TimeWebhooks(Timing::Together | Timing::WithReturn)))
     }
 
     pub fn waits(&self) -> impl Iterator<Item = Duration> {

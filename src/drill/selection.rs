@@ -202,6 +202,13 @@ impl<'a> Selection<'a> {
         };
         let has_only_plain_dooms =
             dooms().next().is_some() && dooms().all(|it| it.standard().is_none());
+        let is_next_day = |it: &CaseResult| {
+            let mut acts = it.case.schedule.acts();
+            acts.any(|act| matches!(act, Act::ShiftOwnClock))
+        };
+        let has_stale_webhooks = options.books.is_some()
+            && !self.clean.history.endpoints.is_empty()
+            && results.iter().any(is_next_day);
         let others = [
             (is_narrowed, "the cases that --case or --only leaves out"),
             (
@@ -211,6 +218,10 @@ impl<'a> Selection<'a> {
             (
                 has_only_plain_dooms && !is_narrowed,
                 "a failure's webhooks twice or out of order (none reached the client)",
+            ),
+            (
+                has_stale_webhooks,
+                "comparing the books on the program's next day (every webhook is then too old for it)",
             ),
         ];
         lines.extend(

@@ -83,6 +83,8 @@ pub enum Timing {
     LostAck,
     /// Only once the buyer is done, or waits for them.
     Late,
+    /// A checkout's own event, while the buyer loads the page that it returns to.
+    WithReturn,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -112,6 +112,11 @@ pub static DIALECT: Dialect = Dialect {
             and metadata stops no duplicate.",
         expired_key: "Stripe may forget a key after 24 hours. Store the PaymentIntent's id before \
             you confirm it, and from then on retrieve it instead of creating another.",
+        beyond_a_key: Some(
+            "Stripe may forget a key after 24 hours, so a key from the order is only half of a \
+             fix. Also store the id of the PaymentIntent or the Checkout Session before it can be \
+             paid, and from then on use that one.",
+        ),
         unresolved: "A timeout, a 5xx or a 409 means neither success nor failure. Retry with the \
             same key. A 500 that is replayed stays unknown: retrieve the PaymentIntent, or wait \
             for its webhook.",

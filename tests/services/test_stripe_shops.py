@@ -28,11 +28,17 @@ FLAWED = {
     "flawed_counts_on_the_webhook": ("buyer_retry:late_webhooks", "paid_twice", "tries again"),
     "flawed_checkout_for_each_click": ("two_tabs", "paid_twice", "two open checkouts"),
     "flawed_credits_each_event": ("webhooks:duplicate", "books_differ", "counted twice"),
+    "flawed_fulfils_on_return_too": ("webhooks:with_return", "books_differ", "success page"),
 }
+OUTAGE = (
+    "POST /v1/checkout/sessions #1 after_commit:drop"
+    " + GET /v1/payment_intents/{payment_intent} down"
+)
 SOUND = {
     "sound_stores_the_intent_first": ["double_submit", "lead_up", "webhooks", "fate"],
-    "sound_one_checkout_for_an_order": ["two_tabs", "buyer_retry"],
+    "sound_one_checkout_for_an_order": ["two_tabs", "buyer_retry", "webhooks:with_return"],
     "sound_expires_the_last_checkout": ["two_tabs", "double_submit", "twins"],
+    "sound_confirms_by_webhook": [OUTAGE],
     "sound_sends_to_3d_secure": ["double_submit", "buyer_retry"],
 }
 
@@ -100,7 +106,8 @@ def test_a_prompt_webhook_hides_no_flaw_in_a_restart() -> None:
 def test_the_drill_passes_each_sound_shop(name: str) -> None:
     report = drill(name, [] if os.environ.get("WHOLE_DRILLS") else SOUND[name], *WEBHOOK)
     assert report["passed"], report["summary"]
-    assert {it["family"] for it in report["runs"]} >= {it.split(":")[0] for it in SOUND[name]}
+    families = {"second" if it == OUTAGE else it.split(":")[0] for it in SOUND[name]}
+    assert {it["family"] for it in report["runs"]} >= families
 
 
 @pytest.fixture(scope="module")

@@ -24,8 +24,8 @@ const MAX_FAILURES: usize = 1_000;
 
 fn follow_ups(clean: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {
     // Under libfaketime a sleep can fail, as Python's does, so no retry could be trusted.
-    let has_own_clock = !history.has(|it| matches!(it, Event::OwnClockShifted));
-    let Some(faulted) = history.first_faulted().filter(|_| has_own_clock) else {
+    let has_real_time = !history.has(|it| matches!(it, Event::OwnClockShifted));
+    let Some(faulted) = history.first_faulted().filter(|_| has_real_time) else {
         return Vec::new();
     };
     let story = story_from_the_fault(history);

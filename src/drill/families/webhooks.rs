@@ -1,5 +1,5 @@
 //! Every webhook comes twice, or after a forged copy. A service's also come early, at once, out of
-//! order, or again because its answer was lost.
+//! order, with the buyer's return from a checkout, or again because its answer was lost.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use crate::drill::case::Case;
 use crate::drill::schedule::{Act, Schedule, Trigger};
 use crate::engine::faults::{Action, Phase};
 use crate::engine::webhooks::endpoint::Target;
-use crate::history::{Call, Timing};
+use crate::history::{Call, Event, Timing};
 use crate::primitives::number::Seconds;
 
 pub const FAMILY: Family = Family {
@@ -69,6 +69,14 @@ fn of_a_service(clean: &Clean<'_>) -> Vec<Case> {
             Timing::LostAck,
         ),
     ];
+    let has_paid_for_the_buyer = clean.history.has(|it| matches!(it, Event::BuyerActed(_)));
+    if has_paid_for_the_buyer && clean.history.calls().any(Call::is_checkout) {
+        cases.push(timed(
+            "webhooks:with_return",
+            "the event comes while the buyer loads the success page",
+            Timing::WithReturn,
+        ));
+    }
     // Each event but the last of its kind of resource.
     let (mut resources, mut earlier) = (BTreeSet::new(), BTreeSet::new());
     for kind in clean.history.webhooks().rev().map(|it| &it.event_type) {

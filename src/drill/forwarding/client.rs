@@ -19,7 +19,8 @@ use hyper_util::rt::TokioExecutor;
 use tower::util::BoxCloneSyncService;
 use url::{Position, Url};
 
-use crate::engine::webhooks::{sender, trust};
+use crate::engine::webhooks::sender;
+use crate::trust;
 
 /// The most of a body that is kept in memory.
 pub const MAX_BODY: usize = 16 << 20;

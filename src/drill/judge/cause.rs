@@ -228,6 +228,11 @@ fn of_books(history: &History) -> Cause {
             "an event that comes before the API's answer is dropped or overwritten",
             history.advice().early_webhook,
         ),
+        Some(Timing::WithReturn) => separate(
+            "the success page and the webhook both fulfil the order",
+            "Let one statement decide who fulfils, such as UPDATE orders SET status = 'paid' WHERE \
+             id = ? AND status = 'open', and go on only if it changed a row. The page has no event id.",
+        ),
         _ if has_fault(Action::Forge) => separate(
             "a forged webhook changes your books",
             history.advice().forged_webhook,
@@ -239,7 +244,8 @@ fn of_books(history: &History) -> Cause {
         _ if has_a_repeat || has_fault(Action::Duplicate) => separate(
             "a webhook that comes twice is counted twice",
             "Store each event's id under a unique index, in the transaction that acts on it. To look \
-             for the id first is not enough, since two copies can come at once.",
+             for the id first is not enough, since two copies can come at once. If a page or a job \
+             can do the same work, put that index on the order's id instead.",
         ),
         _ if history.leaves_money_in_doubt() => separate(
             "money moved, and your books say that it did not",

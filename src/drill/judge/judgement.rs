@@ -65,10 +65,11 @@ impl Judgement {
         let is_unproved = history.crash().is_some()
             || (!is_by_books && history.unproved().is_some())
             || history.has(|it| matches!(it, Event::Unseen(_) | Event::CutOff | Event::Survived));
-        // Even if a later start succeeds, the one that failed was not put to the test.
+        // Even if a later start succeeds, the one that failed was not put to the test. A buyer,
+        // though, fails whenever the service is killed.
         let exits = history.exits();
         let has_broken_down = is_unproved
-            || exits.iter().any(|it| it.2.is_own_failure())
+            || (!history.has_a_service() && exits.iter().any(|it| it.2.is_own_failure()))
             || exits.last().is_some_and(|it| !it.2.is_success());
         let is_libfaketimes_doing =
             has_broken_down && history.has(|it| matches!(it, Event::OwnClockShifted));

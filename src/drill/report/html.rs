@@ -32,6 +32,7 @@ pub fn render(report: &Report<'_>) -> String {
             @if report.has_content() { p { (report.what_a_clean_run_pays()) } }
             @for warning in &report.warnings { p.inconclusive { (warning) } }
             @if let Some(note) = report.note_on_failed_commands() { p { (note) } }
+            @if let Some(note) = report.note_on_paying_twice() { p { (note) } }
             @if let Some(error) = &report.error { pre { (error) } }
             @for failure in report.failures() {
                 section {

@@ -9,6 +9,7 @@ use crate::drill::judge::{Baseline, Cause, Status, Verdict, first_error};
 use crate::drill::options::{Options, program_name};
 use crate::drill::result::CaseResult;
 use crate::history::{Exit, Movement, State, listed};
+use crate::operation::dialect::Advice;
 use crate::primitives::text::{counted, quoted};
 
 const MAX_REFUSALS: usize = 5;
@@ -36,6 +37,7 @@ struct CleanRun {
     is_exact: bool,
     is_by_books: bool,
     findings: Vec<Finding>,
+    advice: &'static Advice,
 }
 
 impl<'a> Report<'a> {
@@ -74,7 +76,14 @@ impl<'a> Report<'a> {
                 .filter(|it| !ignored.contains(&it.code))
                 .cloned()
                 .collect(),
+            advice: baseline.history.advice(),
         });
+    }
+
+    pub fn stop_early(&mut self, not_tried: &str) {
+        let has_run = |it: &CaseResult| it.judgement.verdict != Verdict::NotExercised;
+        self.runs.retain(has_run);
+        self.not_tried = vec![not_tried.to_owned()];
     }
 
     /// Whether the drill got as far as knowing what a clean run pays.
@@ -135,6 +144,12 @@ impl<'a> Report<'a> {
             .into_iter()
             .chain(log)
             .reduce(|a, b| format!("{a} {b}"))
+    }
+
+    pub(super) fn note_on_paying_twice(&self) -> Option<String> {
+        let note = self.clean.as_ref()?.advice.beyond_a_key?;
+        let mut verdicts = self.runs.iter().map(|it| it.judgement.verdict);
+        (verdicts.any(|it| it == Verdict::PaidTwice)).then(|| note.to_owned())
     }
 
     /// A pass says nothing of how the command ended, and the drill starts it again by itself.

@@ -28,6 +28,7 @@ pub fn render(report: &Report<'_>) -> String {
     }
     let failures = report.failures();
     parts.extend(failures.iter().map(|it| failure(report, it)));
+    parts.extend(report.note_on_paying_twice().map(unindented));
     parts.extend(other_findings(report, &failures));
     parts.extend(report.note_on_failed_commands().map(unindented));
     if !report.not_tried.is_empty() {

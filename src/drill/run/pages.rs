@@ -2,13 +2,14 @@
 
 use actix_web::web::Bytes;
 use http::header::{COOKIE, LOCATION, SET_COOKIE};
+use tokio::time::{sleep, timeout};
 use url::{Position, Url};
 
 use super::event_loop::LiveRun;
-use super::traffic::Exchange;
+use super::traffic::{Exchange, ReturnRace};
 use crate::drill::forwarding::Forwarder;
 use crate::drill::provider::Page;
-use crate::history::Event;
+use crate::history::{Event, Timing};
 
 impl LiveRun<'_> {
     /// After a start of the buyer's. It leaves the pages alone if the buyer has used one itself.
@@ -76,9 +77,21 @@ impl LiveRun<'_> {
             } else {
                 "passes 3-D Secure"
             }));
+            if page.is_checkout && self.traffic.timing == Some(Timing::WithReturn) {
+                let (checkout, visit) = (page.id.clone(), None);
+                self.traffic.racing = Some(ReturnRace { checkout, visit });
+            }
             let back = self
                 .alongside(self.session.controls()?.complete(&page))
                 .await?;
+            let has_come = |run: &Self| run.traffic.has_the_racing_event();
+            if self
+                .drive(sleep(self.options.timeout), has_come)
+                .await?
+                .is_some()
+            {
+                self.log(Event::NotApplicable("the checkout's event did not come"));
+            }
             let (Some(back), Some(door), Some(exchange)) = (
                 back.and_then(|it| Url::parse(&it).ok()),
                 &self.front_door,
@@ -95,7 +108,7 @@ impl LiveRun<'_> {
                 Forwarder::new(door.url.parse()?, None)?,
                 request.body(Bytes::new())?,
             );
-            let answer = tokio::time::timeout(self.options.timeout, door.send(request));
+            let answer = timeout(self.options.timeout, door.send(request));
             self.alongside(answer).await?.ok();
         }
         self.traffic.followed = self.traffic.exchanges.len();

@@ -116,8 +116,18 @@ async fn settle(live: &mut LiveRun<'_>) -> anyhow::Result<()> {
         return Ok(());
     }
     let (controls, limit) = (live.session.controls()?, live.options.timeout);
+    // No outage lasts for days. One that has begun ends now, and one that begins meanwhile ends
+    // before the webhooks come again.
+    let has_an_outage = live.schedule.acts().any(|it| *it == Act::EndFaults);
+    let has_begun = (live.steps.current()).any(|it| matches!(it.1, Act::AwaitFailure(_)));
     let settle_and_redeliver = async {
+        if has_an_outage && has_begun {
+            controls.remove_faults().await?;
+        }
         controls.settle().await?;
+        if has_an_outage {
+            controls.remove_faults().await?;
+        }
         for _ in 0..REDELIVERIES {
             if controls.redeliver_the_unacknowledged().await? {
                 controls.finish_pending_work().await;

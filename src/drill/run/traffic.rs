@@ -59,12 +59,27 @@ pub struct Traffic {
     pub has_lost_an_answer: bool,
     /// How many visits have had their answers searched for a page of the provider's.
     pub followed: usize,
+    /// The checkout whose event is to reach the service together with the buyer's return.
+    pub racing: Option<ReturnRace>,
     /// The visits whose answers a buyer that has begun again gets from memory.
     remembered: Vec<usize>,
     /// The visit after which each earlier start was to begin again.
     attempts: Vec<usize>,
     /// The last of those, until it has come again.
     resent: Option<usize>,
+}
+
+pub struct ReturnRace {
+    pub checkout: String,
+    /// The number of the visit with which the buyer has returned.
+    pub visit: Option<usize>,
+}
+
+impl ReturnRace {
+    pub fn has_event(&self, exchange: &Exchange) -> bool {
+        let body = String::from_utf8_lossy(exchange.request.body());
+        !exchange.visit.is_buyers() && body.contains(&self.checkout)
+    }
 }
 
 /// A visit, and what has become of it.
@@ -119,6 +134,9 @@ impl Traffic {
         reply: Option<oneshot::Sender<Forwarded>>,
     ) -> usize {
         let number = self.exchanges.len();
+        if let Some(race) = self.racing.as_mut().filter(|_| visit.is_buyers()) {
+            race.visit.get_or_insert(number);
+        }
         self.exchanges.push(Exchange {
             visit: Visit { number, ..visit },
             request,
@@ -134,6 +152,11 @@ impl Traffic {
     pub fn find(&self, wanted: &BuyerRequest) -> Option<&Exchange> {
         let own = self.exchanges.iter().filter(|it| it.is_buyers_own());
         own.filter(|it| wanted.counts(&it.visit)).nth(wanted.skip)
+    }
+
+    pub fn has_the_racing_event(&self) -> bool {
+        let has_come = |race: &ReturnRace| self.exchanges.iter().any(|it| race.has_event(it));
+        self.racing.as_ref().is_none_or(has_come)
     }
 
     pub fn is_serving_the_buyer(&self) -> bool {

@@ -174,8 +174,13 @@ impl LiveRun<'_> {
         // A pause for each of a crowd's webhooks would outlast the run.
         let pauses =
             self.pace.may_have_a_worker() && !self.logged().any(|it| matches!(it, Event::Crowd(_)));
+        let race = self.traffic.racing.as_ref();
+        let has_returned = race
+            .filter(|it| it.has_event(webhook))
+            .map(|it| it.visit.is_some());
         match webhook.since.elapsed() {
-            _ if is_advancing => Next::Forward,
+            _ if is_advancing || has_returned == Some(true) => Next::Forward,
+            age if has_returned == Some(false) && age < LONGEST_WEBHOOK_PAUSE => Next::Wait,
             _ if self.traffic.timing == Some(Timing::Late) => Next::Refuse,
             age if self.is_paying() && age >= LONGEST_WEBHOOK_PAUSE => Next::Refuse,
             age if self.is_paying() || (pauses && age < WEBHOOK_PAUSE) => Next::Wait,
@@ -246,7 +251,8 @@ impl LiveRun<'_> {
             self.tick_after(self.patience_with_a_handler());
         }
         let mut group = vec![(visit.clone(), request)];
-        if is_providers && timing == Some(Timing::Together) {
+        let is_return = (self.traffic.racing.as_ref()).is_some_and(|it| it.visit == Some(number));
+        if is_return || (is_providers && timing == Some(Timing::Together)) {
             for copy in 1..=SIMULTANEOUS_COPIES {
                 self.copy(number, (visit.instance + copy) % count);
                 // They leave with the original, and not after a look at the provider each.

@@ -5,6 +5,8 @@ use super::Dialect;
 pub struct Advice {
     pub missing_key: &'static str,
     pub expired_key: &'static str,
+    /// For any client that paid twice, where a good key is not all that it needs.
+    pub beyond_a_key: Option<&'static str>,
     /// For a client that was left unsure, and did nothing about it.
     pub unresolved: &'static str,
     /// For one that took a new key straight after `payment_unconfirmed`.
@@ -28,6 +30,7 @@ impl Advice {
             and the same one on each retry. A client_reference or a memo stops no duplicate.",
         expired_key: "The provider forgets a key in time. From then on, look the movement up \
             instead of retrying it.",
+        beyond_a_key: None,
         unresolved: "A timeout, a 5xx or a 409 means neither success nor failure. Retry with the \
             same key until you get an answer, and look it up if the same error only comes again.",
         after_unconfirmed: "After payment_unconfirmed the money may have moved. Look for it in \

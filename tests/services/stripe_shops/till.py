@@ -86,8 +86,14 @@ def credit_once(db: Connection, intent: stripe.PaymentIntent) -> None:
             credit(db, intent)
 
 
+def show(request: Request) -> Reply:
+    return Reply(200, column(request.db, request.order, "status") or "")
+
+
 def serve(
-    pay: web.Route, handle: Callable[[Connection, stripe.PaymentIntent], None] = credit_once
+    pay: web.Route,
+    handle: Callable[[Connection, stripe.PaymentIntent], None] = credit_once,
+    page: web.Route = show,
 ) -> None:
     def pay_if_open(request: Request) -> Reply:
         if column(request.db, request.order, "payment"):
@@ -109,11 +115,8 @@ def serve(
             handle(request.db, intent)
         return Reply()
 
-    def show(request: Request) -> Reply:
-        return Reply(200, column(request.db, request.order, "status") or "")
-
     with closing(store.connect()) as db:
         db.executescript(store.SCHEMA)
         db.execute("INSERT OR IGNORE INTO orders (id) VALUES (7)")
-    routes = {"POST /orders/N/pay": pay_if_open, "GET /orders/N": show}
+    routes = {"POST /orders/N/pay": pay_if_open, "GET /orders/N": page}
     web.serve(routes | {"POST /hooks/payments": receive})
