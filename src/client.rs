@@ -18,9 +18,10 @@ use crate::certificates::authority;
 use crate::engine::access::token;
 use crate::engine::records::page::Page;
 use crate::engine::requests::journal;
-use crate::engine::webhooks::{sender, trust};
+use crate::engine::webhooks::sender;
 use crate::http::handshake::HTTPS_ONLY_HEADER;
 use crate::operation::dialect::Wire;
+use crate::trust;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 

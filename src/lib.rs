@@ -37,6 +37,7 @@ mod operation;
 mod engine;
 
 mod db;
+mod trust;
 
 mod primitives;
 

@@ -1,4 +1,4 @@
-//! Certificates that an `https` receiver or upstream may show, beside those the machine trusts.
+//! Certificates that an `https` server, receiver or upstream may show, beside those the machine trusts.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,6 +10,9 @@ use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use rustls_platform_verifier::Verifier;
 use url::Url;
+
+/// How the name of each local authority starts.
+pub const LOCAL_AUTHORITY: &str = "playmoney local authority";
 
 #[allow(
     deprecated,
@@ -46,6 +49,8 @@ fn trusting(files: &[impl AsRef<Path>]) -> anyhow::Result<ClientConfig> {
     let provider = Arc::new(cryptography());
     let usual = Verifier::new_with_extra_roots(certificates.clone(), Arc::clone(&provider))
         .context("cannot load the certificates")?;
+    // Shown as a server's own, it would escape its limit to local names.
+    certificates.retain(|it| !is_local_authority(it));
     let builder =
         ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
     let verifier = Arc::new(Trusting {
@@ -56,6 +61,12 @@ fn trusting(files: &[impl AsRef<Path>]) -> anyhow::Result<ClientConfig> {
         .dangerous()
         .with_custom_certificate_verifier(verifier)
         .with_no_client_auth())
+}
+
+/// Whether it is a local authority's certificate, or one that such an authority signed.
+pub fn is_local_authority(certificate: &CertificateDer<'_>) -> bool {
+    let mut parts = certificate.windows(LOCAL_AUTHORITY.len());
+    parts.any(|it| it == LOCAL_AUTHORITY.as_bytes())
 }
 
 /// The certificates of a PEM file, which must have one.

@@ -1,6 +1,6 @@
 name: Release
 
-# Pushing a tag such as v0.2.0 publishes. A run by hand only builds and smoke-tests, on a tag too.
+# Pushing a tag such as v0.3.0 publishes. A run by hand only builds and smoke-tests, on a tag too.
 # Each job that publishes skips what is already there, so a run that failed can be repeated.
 on:
   push:

@@ -22,7 +22,7 @@ use crate::engine::access::token::Token;
 use crate::engine::books::Setup;
 use crate::engine::resuming::release::Orphans;
 use crate::engine::server::state::Engine;
-use crate::engine::webhooks::{sender, trust};
+use crate::engine::webhooks::sender;
 use crate::engine::{system, worker};
 use crate::http::access::{self, AccessRules};
 use crate::http::hosts::HostPattern;
@@ -30,6 +30,7 @@ use crate::http::prefix::Prefix;
 use crate::http::{middleware, server};
 use crate::operation::dialect::Dialect;
 use crate::operation::{Catalog, Pipeline};
+use crate::trust;
 use crate::{audit, cleo, dashboard, fixtures, mcp, penny, rest, sandbox, stripe};
 
 /// The first is MCP's default. Of two with one path, the earlier wins unless the token says otherwise.

@@ -138,7 +138,7 @@ fn own_parameters(key: &KeyPair) -> CertificateParams {
 /// Clients find an authority by its name, so no two may share one.
 fn own_name(key: &KeyPair) -> String {
     let digest = hex::encode(Sha256::digest(key.public_key_raw()));
-    format!("playmoney local authority {digest:.12}")
+    format!("{} {digest:.12}", crate::trust::LOCAL_AUTHORITY)
 }
 
 fn named(common_name: &str) -> DistinguishedName {

@@ -8,7 +8,7 @@ use rustls::pki_types::pem::{self, PemObject};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{Error, ServerConfig};
 
-use crate::engine::webhooks::trust;
+use crate::trust;
 
 pub(super) fn showing(
     chain: Vec<CertificateDer<'static>>,

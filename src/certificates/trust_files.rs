@@ -11,8 +11,8 @@ use rustls::pki_types::CertificateDer;
 
 use super::authority::{Authority, pem_of};
 use super::{files, java_store};
-use crate::engine::webhooks::trust;
 use crate::primitives::text::quoted;
+use crate::trust;
 
 /// The variables that name a PEM file, and who reads each.
 const PEM_VARIABLES: [(&str, &str); 4] = [
@@ -100,6 +100,8 @@ fn trusted_already() -> Vec<CertificateDer<'static>> {
     for file in files {
         all.extend(trust::read(file.as_ref()).unwrap_or_default());
     }
+    // An authority that has been replaced must not live on through its bundle.
+    all.retain(|it| !trust::is_local_authority(it));
     // One malformed certificate makes a runtime refuse the whole file.
     all.retain(|it| RootCertStore::empty().add(it.clone()).is_ok());
     all

@@ -8,6 +8,18 @@ pub struct Table {
     pub columns: &'static str,
 }
 
+impl Table {
+    /// Whether the column is a `BIGINT`. All others are `TEXT`.
+    pub fn has_numbers_in(&self, column: &str) -> bool {
+        #[rustfmt::skip]
+        const NUMBERS: [&str; 11] = [
+            "amount", "balance", "claimed_wall", "due_at", "moves_money", "of_sequence", "posted_at",
+            "retries_made", "sequence", "total", "yields",
+        ];
+        NUMBERS.contains(&column) || (self.name, column) == ("journal", "status")
+    }
+}
+
 const fn table(name: &'static str, order: &'static str, columns: &'static str) -> Table {
     Table {
         name,

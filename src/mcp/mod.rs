@@ -39,9 +39,7 @@ async fn message(
         request::admit(&http, &own.wire, None, &serde_json::Value::Null)?;
     }
     // A hosted server shows not even its list of tools to a token that it does not know.
-    if (pipeline.engine.setup.admin_token.as_ref()).is_some_and(|admin| *admin != token) {
-        pipeline.engine.sign_in(&token).await?;
-    }
+    pipeline.engine.refuse_stranger(&token).await?;
     let tools = Toolset::chosen_by(http.query_string(), &pipeline.catalog)?;
     let limit = tools.message_limit();
     let body = request::body(&http, payload.into_inner(), limit).await?;

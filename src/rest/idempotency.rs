@@ -25,7 +25,8 @@ impl FromRequest for CheckedRequest {
 }
 
 async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<CheckedRequest> {
-    let catalog = &Data::<Pipeline>::extract(&http).await?.catalog;
+    let pipeline = Data::<Pipeline>::extract(&http).await?;
+    let catalog = &pipeline.catalog;
     let preferred = catalog.dialect_of_token(&request::authorization(&http));
     // Where two templates fit, the one that was added first wins.
     let operation = catalog
@@ -43,6 +44,11 @@ async fn extract(http: HttpRequest, payload: dev::Payload) -> actix_web::Result<
         let own_words = request::admit(&http, token_wire, Some(&operation), &Value::Null).err();
         refuse(own_words.unwrap_or(cause))
     })?;
+    if operation.takes_document {
+        // A stranger must not make a hosted server hold that much.
+        let known = pipeline.engine.refuse_stranger(&credential).await;
+        known.map_err(refuse)?;
+    }
     let body = request::body(&http, payload, operation.body_limit()).await;
     let body = body.map_err(refuse)?;
     let keys = http.headers().get_all(wire.key_header);

@@ -49,14 +49,17 @@ pub fn group<'a>(table: &Table, entries: Vec<Entry<'a>>) -> Vec<Vec<Entry<'a>>> 
 
 /// Some exports fill in the dates and the status only on a document's first row.
 fn goes_on_from(table: &Table, first: &Entry<'_>, entry: &Entry<'_>) -> bool {
-    fn agrees<T: PartialEq>(first: Option<T>, own: Option<T>) -> bool {
+    fn agrees<T: PartialEq>(first: Option<&T>, own: Option<&T>) -> bool {
         own.is_none_or(|own| first == Some(own))
     }
     entry.contact == first.contact
         && number_of(table, entry).is_some_and(|it| Some(it) == number_of(table, first))
-        && agrees(first.date, entry.date)
-        && agrees(first.due_date, entry.due_date)
-        && agrees(status_of(table, first), status_of(table, entry))
+        && agrees(first.date.as_ref(), entry.date.as_ref())
+        && agrees(first.due_date.as_ref(), entry.due_date.as_ref())
+        && agrees(
+            status_of(table, first).as_ref(),
+            status_of(table, entry).as_ref(),
+        )
         && (entry.kind == first.kind || table.cell(entry.row, Field::Type).is_empty())
 }
 

@@ -37,6 +37,14 @@ impl Engine {
         Ok(tenant)
     }
 
+    /// Refuses a token that a hosted server does not know, before any work is done for it.
+    pub async fn refuse_stranger(self: &Arc<Self>, token: &Token) -> Result<()> {
+        if (self.setup.admin_token.as_ref()).is_some_and(|admin| admin != token) {
+            self.sign_in(token).await?;
+        }
+        Ok(())
+    }
+
     /// The token's business, if it has one.
     pub async fn find(self: &Arc<Self>, token: &Token) -> Result<Option<Tenant>> {
         let sql = "SELECT business_id FROM tokens WHERE digest = $1";

@@ -11,4 +11,3 @@ pub mod inbox;
 pub mod outbox;
 pub mod sender;
 pub mod signature;
-pub mod trust;

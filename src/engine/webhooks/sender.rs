@@ -11,11 +11,11 @@ use reqwest::header::RETRY_AFTER;
 use reqwest::{Client, ClientBuilder};
 use url::Url;
 
-use super::trust;
 use crate::engine::access::address_guard::Guard;
 use crate::engine::books::Setup;
 use crate::engine::system;
 use crate::primitives::time::Timestamp;
+use crate::trust;
 
 /// Standard Webhooks recommends 15 to 30 seconds.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(15);

@@ -1,6 +1,8 @@
 //! With `--admin-token`, a server is for a team: only known tokens get in, each to its own business.
 
 use std::collections::HashMap;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
@@ -21,6 +23,18 @@ fn open(server: &Server) -> Business {
     let business = server.business_of(&opened.string("token"));
     assert_eq!(business.read("/_sandbox/business").id(), opened.id());
     business
+}
+
+#[test]
+fn a_stranger_is_refused_before_a_large_body_is_read() {
+    let server = hosted(&[]);
+    let mut socket = TcpStream::connect(server.address()).unwrap();
+    let head = "PUT /_sandbox/snapshot HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer nobody\r\n\
+                Content-Length: 100000000\r\n\r\n{";
+    socket.write_all(head.as_bytes()).unwrap();
+    let mut start = [0; 12];
+    socket.read_exact(&mut start).unwrap();
+    assert_eq!(&start, b"HTTP/1.1 401");
 }
 
 #[test]

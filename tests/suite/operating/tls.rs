@@ -262,6 +262,36 @@ fn it_serves_the_users_own_certificate_and_makes_no_authority() {
 }
 
 #[test]
+fn the_authority_is_no_servers_certificate_and_a_replaced_one_leaves_the_bundle() {
+    let folder = tempdir().unwrap();
+    drop(serve_with_authority_in(folder.path(), &[]));
+    let [key, own, bundle] =
+        ["authority.key", "authority.pem", "bundle.pem"].map(|it| folder.path().join(it));
+    let mut serve = playmoney();
+    serve.args(["serve", "--tls-cert"]).arg(&own);
+    let impostor = Server::on(&Database::new(), serve.arg("--tls-key").arg(&key));
+    let mut health = playmoney();
+    health.args(["health", "--wait", "0", "--url", &impostor.url()]);
+    fails_with(
+        health.env("PLAYMONEY_TLS_DIR", folder.path()),
+        "certificate",
+    );
+
+    let text_of = |file| std::fs::read_to_string(file).unwrap();
+    let old = text_of(&own);
+    assert!(text_of(&bundle).contains(&old));
+    std::fs::remove_file(key).unwrap();
+    let mut serve = playmoney();
+    serve.args(["serve", "--tls"]).env("SSL_CERT_FILE", &bundle);
+    let _server = Server::on(
+        &Database::new(),
+        serve.env("PLAYMONEY_TLS_DIR", folder.path()),
+    );
+    assert!(text_of(&bundle).contains(&text_of(&own)));
+    assert!(!text_of(&bundle).contains(&old));
+}
+
+#[test]
 fn a_certificate_or_key_that_cannot_work_is_named() {
     let folder = tempdir().unwrap();
     make_certificate(folder.path(), "a", "");

@@ -6,9 +6,11 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::rows::{FileTable, TableData};
 use crate::db::{BUSINESS_DATA, Table};
 use crate::engine::business::Business;
 use crate::primitives::error::{Code, Error, Result};
@@ -16,6 +18,7 @@ use crate::primitives::error::{Code, Error, Result};
 const FORMAT: u64 = 1;
 const MARK: &str = "\"playmoneySnapshot\"";
 pub const MAX_BYTES: usize = 128 << 20;
+const MAX_BUSINESS_BYTES: usize = 8 << 20;
 
 /// A file that has been read and checked.
 pub struct Snapshot {
@@ -25,38 +28,45 @@ pub struct Snapshot {
     pub(super) tables: Vec<TableData>,
 }
 
-pub(super) struct TableData {
-    pub table: &'static Table,
-    pub columns: Vec<&'static str>,
-    pub rows: Vec<Vec<Value>>,
-}
-
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Version {
-    playmoney_snapshot: u64,
+    playmoney_snapshot: Option<u64>,
 }
 
+/// The large parts stay text, because parsed JSON can take 16 times the room.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct File {
+struct File<'a> {
     clock_runs: bool,
-    business: Value,
-    tables: BTreeMap<String, FileTable>,
+    #[serde(borrow)]
+    business: &'a RawValue,
+    tables: BTreeMap<TableName, FileTable<'a>>,
     sha256: String,
 }
 
-#[derive(Deserialize)]
-struct FileTable {
-    columns: Vec<String>,
-    rows: Vec<Vec<Value>>,
+#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(try_from = "String")]
+struct TableName(String);
+
+impl TryFrom<String> for TableName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        table_named(&name).map_or(Err("it has an unknown table"), |_| Ok(Self(name)))
+    }
 }
 
 /// Whether a document is meant as a snapshot, even if it is damaged.
 pub fn is_snapshot(text: &str) -> bool {
-    let after_mark = text.split_once(MARK).map(|it| it.1.trim_start());
-    without_bom(text).trim_start().starts_with('{')
-        && after_mark.is_some_and(|it| it.starts_with(':'))
+    let text = without_bom(text);
+    let Some(members) = text.trim_start().strip_prefix('{') else {
+        return false;
+    };
+    // Laid out anew, a file may have its mark anywhere. So may a fixture, in its metadata.
+    let is_only_nested =
+        || serde_json::from_str(text).is_ok_and(|it: Version| it.playmoney_snapshot.is_none());
+    members.trim_start().starts_with(MARK) || (members.contains(MARK) && !is_only_nested())
 }
 
 fn without_bom(text: &str) -> &str {
@@ -116,60 +126,58 @@ impl Snapshot {
     pub fn read(text: &str) -> Result<Self> {
         let text = without_bom(text);
         let version: Version = serde_json::from_str(text).map_err(damaged)?;
-        if version.playmoney_snapshot != FORMAT {
+        let format = version.playmoney_snapshot.unwrap_or_default();
+        if format != FORMAT {
             return Err(Code::ValidationError.because(format!(
-                "This snapshot has format {}, and this release reads format {FORMAT}. Upgrade playmoney.",
-                version.playmoney_snapshot
+                "This snapshot has format {format}, and this release reads format {FORMAT}. Upgrade playmoney."
             )));
         }
         let file: File = serde_json::from_str(text).map_err(damaged)?;
-        let mut checksum = Checksum::new(file.clock_runs, &file.business);
-        for (name, table) in &file.tables {
-            checksum.add(&json!([name, table.columns]).to_string());
-            for row in &table.rows {
-                checksum.add(&serde_json::to_string(row)?);
-            }
+        if file.business.get().len() > MAX_BUSINESS_BYTES {
+            return Err(damaged("its `business` is too long"));
+        }
+        let business: Value = serde_json::from_str(file.business.get()).map_err(damaged)?;
+        let mut checksum = Checksum::new(file.clock_runs, &business);
+        let mut tables = Vec::new();
+        for (TableName(name), table) in &file.tables {
+            let data = TableData::read(table_named(name)?, table)?;
+            checksum.add(&json!([name, data.columns]).to_string());
+            data.lines().for_each(|row| checksum.add(row));
+            tables.push(data);
         }
         if checksum.finish() != file.sha256 {
             return Err(damaged("its content does not match its `sha256`"));
         }
-        let tables = file.tables.into_iter();
-        let tables = tables.map(|(name, table)| TableData::checked(&name, table));
+        let business = serde_json::from_value(business).map_err(damaged)?;
+        if !has_sound_counters(&business, &tables) {
+            return Err(damaged("its counters do not fit its rows"));
+        }
         Ok(Self {
-            business: serde_json::from_value(file.business).map_err(damaged)?,
+            business,
             clock_runs: file.clock_runs,
-            tables: tables.collect::<Result<_>>()?,
+            tables,
         })
     }
 
     /// How many rows each table has.
     pub fn counts(&self) -> BTreeMap<&'static str, usize> {
         let tables = self.tables.iter();
-        tables.map(|it| (it.table.name, it.rows.len())).collect()
+        tables.map(|it| (it.table.name, it.count)).collect()
     }
 }
 
-impl TableData {
-    /// Only our own names of tables and columns ever reach SQL.
-    fn checked(name: &str, FileTable { columns, rows }: FileTable) -> Result<Self> {
-        let table = table_named(name)?;
-        let known = |name: &String| table.columns.split(", ").find(|it| it == name);
-        let columns: Option<Vec<_>> = columns.iter().map(known).collect();
-        let columns =
-            columns.ok_or_else(|| damaged(format_args!("`{name}` has an unknown column")))?;
-        let is_plain = |it: &Value| it.is_null() || it.is_i64() || it.is_string();
-        let fits = |row: &Vec<Value>| row.len() == columns.len() && row.iter().all(is_plain);
-        if !rows.iter().all(fits) {
-            return Err(damaged(format_args!(
-                "a row of `{name}` does not fit its columns"
-            )));
-        }
-        Ok(Self {
-            table,
-            columns,
-            rows,
-        })
-    }
+/// Anyone can compute a checksum. The counters must go on counting, and they decide whether work on
+/// the data is short enough for one transaction.
+fn has_sound_counters(business: &Business, tables: &[TableData]) -> bool {
+    let (sequence, requests) = (business.sequence, business.requests);
+    let counters = [sequence, requests, business.keys, business.epoch];
+    let others = [business.changes, business.revision];
+    let is_sound = |it: &i64| (0..1 << 53).contains(it);
+    let is_counted = |it: &TableData| {
+        it.table.order != "sequence"
+            || i64::try_from(it.count).is_ok_and(|it| it <= sequence + requests)
+    };
+    counters.iter().chain(&others).all(is_sound) && tables.iter().all(is_counted)
 }
 
 fn table_named(name: &str) -> Result<&'static Table> {

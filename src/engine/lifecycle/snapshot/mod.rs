@@ -6,6 +6,7 @@ mod export;
 mod file;
 mod links;
 mod restore;
+mod rows;
 
 pub use self::file::{MAX_BYTES, Snapshot, is_snapshot};
 pub use self::links::Links;

@@ -1,12 +1,13 @@
 //! From a snapshot to a draft.
 
+use std::iter;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
 
 use super::Links;
-use super::file::{Snapshot, TableData, damaged};
+use super::file::{Snapshot, damaged};
 use crate::db::WriteKind::Insert;
 use crate::db::{Columns, Value};
 use crate::engine::books::Books;
@@ -50,13 +51,10 @@ impl Snapshot {
         slice: Duration,
     ) -> Result<Self> {
         let started = Instant::now();
-        while let Some(TableData {
-            table,
-            columns,
-            rows,
-        }) = self.tables.last_mut()
-        {
-            for row in rows.split_off(rows.len().saturating_sub(ROWS_IN_A_WRITE)) {
+        while let Some(data) = self.tables.last_mut() {
+            let rows: Vec<_> = iter::from_fn(|| data.pop()).take(ROWS_IN_A_WRITE).collect();
+            let (table, columns) = (data.table, &data.columns);
+            for row in rows {
                 // A null is left out, since Postgres would ask for its type.
                 let cell = |(&column, json): (&&'static str, Json)| {
                     let value = match json {
@@ -68,7 +66,7 @@ impl Snapshot {
                 let values: Columns = columns.iter().zip(row).filter_map(cell).collect();
                 books.write(Insert, table.name, Vec::new(), values);
             }
-            self.tables.pop_if(|it| it.rows.is_empty());
+            self.tables.pop_if(|it| it.count == 0);
             books.flush().await.map_err(|error| match error.status {
                 503 => error,
                 _ => damaged("the database refuses one of its rows"),
