@@ -18214,7 +18214,7 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Request"
-          description: Oldest first.
+          description: Oldest first. One whose route ignores keys has an `ignoredKey`.
       required:
       - key
       - state
@@ -18801,6 +18801,13 @@ components:
           - string
           - "null"
           description: The idempotency key, if the operation took one.
+        ignoredKey:
+          type:
+          - string
+          - "null"
+          description: >-
+            The idempotency key that it had, if the operation ignores keys. A retry runs
+            again.
         byTest:
           type: boolean
           description: "Whether it was sent with `Playmoney-Role: test`."

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::dialect::Dialect;
 use super::{Body, Credential, Method, Operation, RawRequest, arguments, redact};
 use crate::engine::faults::{self, Fault, Phase};
-use crate::engine::requests::idempotency::{self, Fingerprint, Key};
+use crate::engine::requests::idempotency::{self, Fingerprint, Key, KeyUse};
 use crate::engine::requests::journal::{self, JournalEntry, Transport};
 use crate::primitives::error::{Code, Error, Result};
 use crate::primitives::path;
@@ -220,12 +220,29 @@ fn gather_arguments(raw: &RawRequest, body: Value, bytes: &[u8]) -> Result<Value
     Ok(arguments)
 }
 
+/// The key of a call whose operation ignores keys, if another operation would take it.
+fn ignored_key(raw: &RawRequest) -> Option<String> {
+    let operation = &raw.operation;
+    let dialect = operation
+        .dialect
+        .filter(|_| operation.key == KeyUse::Ignored)?;
+    let key = Key::parse(
+        &raw.keys,
+        "",
+        KeyUse::Optional,
+        &dialect.keys,
+        operation.name,
+    );
+    Some(key.ok()??.name)
+}
+
 fn journal_entry(raw: &RawRequest) -> JournalEntry {
     let operation = &raw.operation;
     let path = excerpt(&redact::path(operation.wire(), &raw.path), 500);
     JournalEntry {
         transport: raw.transport,
         query: (!raw.query.is_empty()).then(|| redact::query(operation.wire(), &raw.query)),
+        ignored_key: ignored_key(raw),
         by_test: raw.role.as_deref() == Some("test"),
         ..JournalEntry::new(
             raw.id.clone(),

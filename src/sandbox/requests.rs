@@ -74,6 +74,7 @@ async fn list(context: &Context, query: RequestQuery) -> Result<Journal> {
         path: query.path,
         key: query.key,
         status: query.status.map(Whole::get),
+        ..Search::default()
     };
     let (wait, wanted) = (wait::of(context, query.wait)?, search.clone());
     let look = async move |books: &mut Books| {
@@ -130,7 +131,7 @@ struct KeyTimeline {
     state: State,
     /// The same key is a separate one in Cleo and on each Penny route. The last used comes first.
     scopes: Vec<KeyScope>,
-    /// Oldest first.
+    /// Oldest first. One whose route ignores keys has an `ignoredKey`.
     attempts: Vec<JournalEntry>,
 }
 

@@ -68,6 +68,9 @@ pub struct JournalEntry {
     pub query: Option<String>,
     /// The idempotency key, if the operation took one.
     pub key: Option<String>,
+    /// The idempotency key that it had, if the operation ignores keys. A retry runs again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ignored_key: Option<String>,
     /// Whether it was sent with `Playmoney-Role: test`.
     pub by_test: bool,
     /// The `Content-Type` of its body.
@@ -123,6 +126,7 @@ impl JournalEntry {
             path,
             query: None,
             key: None,
+            ignored_key: None,
             by_test: false,
             content_type: None,
             request_body: None,
@@ -142,6 +146,11 @@ impl JournalEntry {
             listed_until: None,
             moved_nothing: false,
         }
+    }
+
+    /// The key that it had, whether or not that was heeded.
+    pub fn sent_key(&self) -> Option<&str> {
+        self.key.as_deref().or(self.ignored_key.as_deref())
     }
 
     /// Gives the call its place. It is stored by [`Self::save`].
@@ -173,13 +182,13 @@ impl JournalEntry {
         books.changes.push(Change::Call {
             method: self.method.clone(),
             path: self.path.clone(),
-            key: self.key.clone(),
+            key: self.sent_key().map(str::to_owned),
             status: self.status.map(i64::from),
         });
         let values = columns![
             method = self.method.as_str(),
             path = self.path.as_str(),
-            idempotency_key = self.key.as_deref(),
+            idempotency_key = self.sent_key(),
             status = self.status.map(i64::from),
             document = document
         ];
@@ -202,6 +211,10 @@ pub struct Search {
     pub path: Option<String>,
     pub key: Option<String>,
     pub status: Option<i64>,
+    /// Texts in small letters, each of which the path has somewhere. [`Self::covers`] ignores them.
+    pub path_parts: Vec<String>,
+    /// The same for its id.
+    pub id_part: Option<String>,
 }
 
 impl Search {
@@ -220,6 +233,22 @@ impl Search {
                 params.push(value);
                 write!(sql, " AND {column} = ${}", params.len()).ok();
             }
+        }
+        let in_path = self.path_parts.iter().map(|part| ("path", part));
+        // A document starts with its id.
+        let in_id = self
+            .id_part
+            .iter()
+            .map(|it| ("substr(document, 8, 34)", it));
+        for (text, part) in in_path.chain(in_id) {
+            params.push(part.as_str().into());
+            // Not `LIKE`, in which `_` and `%` are wildcards.
+            let place = params.len();
+            write!(
+                sql,
+                " AND replace(lower({text}), ${place}, '') <> lower({text})"
+            )
+            .ok();
         }
         (sql, params)
     }
