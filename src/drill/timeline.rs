@@ -158,6 +158,8 @@ fn lines(
             Event::Doomed => "that payment will fail, or be taken back".to_owned(),
             _ => continue,
         };
+        // A failure waits to share a line with the next start, but nothing may get ahead of it.
+        lines.extend(failure.take().map(Line::Note));
         lines.push(Line::Note(note));
     }
     if let Some(left_out) = lines.len().checked_sub(MAX_KEPT_LINES).filter(|&it| it > 1) {

@@ -44,7 +44,9 @@ pub fn render(report: &Report<'_>) -> String {
             @for (number, result) in report.runs.iter().enumerate() {
                 details {
                     summary { (badge(report, result)) " " (result.case.full_name()) " " span.soft { (result.case.meaning) } }
-                    div id={ "run-" (number) } { (explanation(report, result)) }
+                    // A link opens a `details` only if it leads inside. The style puts this at the title.
+                    span.target id={ "run-" (number) } {}
+                    (explanation(report, result))
                 }
             }
             @if !report.not_tried.is_empty() {
@@ -72,7 +74,7 @@ fn grid(report: &Report<'_>) -> Markup {
             .filter(move |(_, it)| it.case.family() == name)
     };
     html! {
-        div.scroll { table {
+        div.scroll { table.cases {
             tr { th {} @for subject in &subjects { th { (subject) } } }
             @for family in families::ALL.iter().filter(|it| of_family(it.name).next().is_some()) {
                 tr {

@@ -128,6 +128,18 @@ fn a_timeline_shows_what_a_look_up_asked_for() {
 }
 
 #[test]
+fn a_timeline_has_the_kill_before_the_days_that_pass() {
+    let options = ["--deep", "--case", "restart:after:8_days"];
+    let report = drill(&options, &["key-in-memory.sh"]).expect(1).stdout;
+    let place = |words| report.find(words).unwrap_or_else(|| panic!("{report}"));
+    assert!(
+        place("(the command was killed") < place("(8 days pass"),
+        "{report}"
+    );
+    assert!(place("(8 days pass") < place("(start 2 is"), "{report}");
+}
+
+#[test]
 fn the_page_needs_nothing_else_and_keeps_the_clients_text_as_text() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let options = [
