@@ -20,6 +20,13 @@ const START: &str = r#"SwaggerUIBundle({
 });
 new BroadcastChannel("sign-out").onmessage = () => location.reload();"#;
 
+/// What the introduction says of a local server, and what is true of a hosted one.
+const TOKENS: [&str; 2] = [
+    "Any bearer token works, and each token has a business of its own.",
+    "This server is shared, so only a token that its admin has issued works. Press **Authorize**, \
+     and enter your business's token.",
+];
+
 pub async fn spec(request: HttpRequest, pipeline: Data<Pipeline>) -> Result<HttpResponse> {
     let mut document = openapi::document(&pipeline.catalog);
     let prefix = public_path(&request, "");
@@ -28,6 +35,14 @@ pub async fn spec(request: HttpRequest, pipeline: Data<Pipeline>) -> Result<Http
         .filter(|_| !prefix.is_empty())
     {
         *url = prefix.into();
+    }
+    let is_hosted = pipeline.engine.setup.admin_token.is_some();
+    if let Some(introduction) = document
+        .pointer_mut("/info/description")
+        .filter(|_| is_hosted)
+    {
+        let [local, hosted] = TOKENS;
+        *introduction = pipeline.catalog.introduction.replace(local, hosted).into();
     }
     Ok(HttpResponse::Ok()
         .content_type("application/yaml")
@@ -50,6 +65,9 @@ fn index(request: &HttpRequest) -> HttpResponse {
     let head = html! { link rel="icon" href="data:,"; link rel="stylesheet" href=(at("/docs/swagger-ui.css")); };
     let body = html! {
         body {
+            nav style="max-width: 1420px; margin: 12px auto 0; padding: 0 20px; font: 14px sans-serif" {
+                a href=(at("/")) { "← Dashboard" }
+            }
             main data-spec=(at("/openapi.yaml")) {}
             script src=(at("/docs/swagger-ui-bundle.js")) {}
             script src=(at("/docs/start.js")) {}

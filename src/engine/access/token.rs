@@ -19,7 +19,9 @@ impl Token {
     pub fn parse(secret: &str) -> Result<Self> {
         let refuse = |message: &str| Err(Code::Unauthorized.because(message));
         if secret.is_empty() {
-            refuse("Send the header `Authorization: Bearer <token>`. Any token will do.")
+            refuse(
+                "Send the header `Authorization: Bearer <token>`. Any token will do, unless the server is hosted.",
+            )
         } else if secret.starts_with("invalid") {
             refuse(
                 "A token that starts with `invalid` is always refused, so that you can test a 401.",
