@@ -56,8 +56,21 @@ fn token_in_cookie(http: &HttpRequest) -> Option<Token> {
     Token::parse(&percent_decode_str(value).decode_utf8_lossy()).ok()
 }
 
-/// Goes to the typed token's business. It never opens one, so a typing error leaves nothing behind.
-pub async fn sign_in(http: &HttpRequest, pipeline: &Pipeline, form: &[u8]) -> Result<HttpResponse> {
+/// The page that the person came for, if the form names one of the dashboard's.
+pub fn next_page(http: &HttpRequest, form: &[u8]) -> Option<String> {
+    let (_, next) = form_urlencoded::parse(form).find(|(name, _)| name == "next")?;
+    let is_ours = next.starts_with(&public_path(http, "/_dashboard/"))
+        && next.bytes().all(|byte| byte.is_ascii_graphic());
+    is_ours.then(|| next.into())
+}
+
+/// Goes to `next`, or else to the typed token's business. It never opens one, so a typing error leaves nothing behind.
+pub async fn sign_in(
+    http: &HttpRequest,
+    pipeline: &Pipeline,
+    form: &[u8],
+    next: Option<&str>,
+) -> Result<HttpResponse> {
     let typed = form_urlencoded::parse(form).find(|(name, _)| name == "token");
     let secret = typed.as_ref().map_or("", |(_, secret)| secret.trim());
     let holder = match Token::parse(secret) {
@@ -66,8 +79,8 @@ pub async fn sign_in(http: &HttpRequest, pipeline: &Pipeline, form: &[u8]) -> Re
     };
     let sees_all = Visitor::of(http, pipeline).await? == Visitor::Overseer;
     let response = match holder {
-        Visitor::Overseer => see_other(&public_path(http, "/")),
-        Visitor::Owner(id) => see_other(&Links::of(http, id).home),
+        Visitor::Overseer => see_other(next.unwrap_or(&public_path(http, "/"))),
+        Visitor::Owner(id) => see_other(next.unwrap_or(&Links::of(http, id).home)),
         Visitor::Stranger => {
             let code = if sees_all {
                 Code::NotFound

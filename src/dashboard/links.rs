@@ -7,7 +7,9 @@ use actix_web::{HttpRequest, HttpResponse};
 
 use super::collections::Collection;
 use crate::engine::business::BusinessId;
+use crate::http::access::origin;
 use crate::http::prefix::public_path;
+use crate::operation::Pipeline;
 
 pub const BUSINESSES: &str = "/_dashboard/businesses";
 pub const SIGN_IN: &str = "/_dashboard/sign-in";
@@ -62,6 +64,11 @@ pub fn own(http: &HttpRequest) -> String {
         http,
         http.uri().path_and_query().map_or("/", |it| it.as_str()),
     )
+}
+
+/// This server's URL, for a link or a command that is used elsewhere.
+pub fn server(http: &HttpRequest, pipeline: &Pipeline) -> String {
+    origin(http).unwrap_or_else(|| pipeline.engine.setup.url.clone())
 }
 
 pub fn see_other(address: &str) -> HttpResponse {

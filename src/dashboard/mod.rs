@@ -4,14 +4,19 @@
 
 mod access;
 mod actions;
+mod annotations;
 mod collections;
+mod confirmations;
 mod form;
 mod links;
+mod names;
 mod offers;
 mod once;
 mod pages;
+mod refusals;
 mod search;
 mod submit;
+mod usage;
 mod view;
 mod viewer;
 
@@ -57,7 +62,7 @@ fn only(method: &'static str, path: &str) -> Resource {
 async fn entrance(http: HttpRequest, pipeline: Data<Pipeline>) -> HttpResponse {
     let answer = async {
         let businesses = match Visitor::of(&http, &pipeline).await? {
-            Visitor::Stranger => return Ok(layout::sign_in(&http, None)),
+            Visitor::Stranger => return Ok(layout::sign_in(&http, None, None)),
             Visitor::Owner(id) => return pages::show(&Viewer::to(&http, &pipeline, id), "").await,
             Visitor::Overseer => pages::businesses::Listing::read(&http, &pipeline).await?,
         };
@@ -66,7 +71,7 @@ async fn entrance(http: HttpRequest, pipeline: Data<Pipeline>) -> HttpResponse {
             None => Ok(businesses.show(&http, &pipeline)),
         }
     };
-    or_explain(&http, &pipeline, answer.await)
+    or_explain(&http, &pipeline, None, answer.await)
 }
 
 async fn sign_in(
@@ -74,8 +79,12 @@ async fn sign_in(
     pipeline: Data<Pipeline>,
     form: Result<Bytes, actix_web::Error>,
 ) -> HttpResponse {
-    let answer = async { access::sign_in(&http, &pipeline, &whole(form)?).await };
-    or_explain(&http, &pipeline, answer.await)
+    let next = form
+        .as_ref()
+        .ok()
+        .and_then(|it| access::next_page(&http, it));
+    let answer = async { access::sign_in(&http, &pipeline, &whole(form)?, next.as_deref()).await };
+    or_explain(&http, &pipeline, next.as_deref(), answer.await)
 }
 
 async fn show(
@@ -86,7 +95,7 @@ async fn show(
     let (business, page) = path.into_inner();
     let answer =
         async { pages::show(&Viewer::begin(&http, &pipeline, &business).await?, &page).await };
-    or_explain(&http, &pipeline, answer.await)
+    or_explain(&http, &pipeline, Some(&links::own(&http)), answer.await)
 }
 
 async fn act(
@@ -99,7 +108,7 @@ async fn act(
         let viewer = Viewer::begin(&http, &pipeline, &business).await?;
         submit::perform(&viewer, &whole(form)?).await
     };
-    or_explain(&http, &pipeline, answer.await)
+    or_explain(&http, &pipeline, None, answer.await)
 }
 
 fn whole(form: Result<Bytes, actix_web::Error>) -> Result<Bytes> {
@@ -108,15 +117,16 @@ fn whole(form: Result<Bytes, actix_web::Error>) -> Result<Bytes> {
     })
 }
 
-/// A person gets a page for an error, where a program would get JSON.
+/// A person gets a page for an error, where a program would get JSON. `next` is where signing in leads.
 fn or_explain(
     http: &HttpRequest,
     pipeline: &Pipeline,
+    next: Option<&str>,
     answer: Result<HttpResponse>,
 ) -> HttpResponse {
     answer.unwrap_or_else(|error| {
         let page = if error.code == Code::Unauthorized && access::is_hosted(pipeline) {
-            layout::sign_in(http, Some(&error.message))
+            layout::sign_in(http, Some(&error.message), next)
         } else {
             let page = layout::explanation(&error, &public_path(http, "/"));
             layout::plain(http, &page, None, false)

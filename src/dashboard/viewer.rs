@@ -88,6 +88,10 @@ impl<'a> Viewer<'a> {
     }
 
     pub async fn get(&self, collection: &Collection, id: &str) -> Result<Value> {
+        // Reading a test card such as `pm_card_visa` would store one, and looking leaves no trace.
+        if id.starts_with("pm_card_") {
+            return Err(Code::NotFound.because("This is a test card's name, and no id."));
+        }
         let name = path::parameters(self.operation(collection.get)?.path).next();
         let arguments = arguments([(name.unwrap_or("id"), id)]);
         self.read(collection.get, arguments).await
@@ -121,8 +125,17 @@ pub async fn send(pipeline: &Pipeline, call: CheckedRequest) -> Result<Value> {
         return Ok(body.transpose()?.unwrap_or_default());
     }
     let error = wire.errors.problem(&answer)?;
-    let code: Code = serde_json::from_value(error.code.into())?;
-    Err(code.because(error.message).with_status(answer.status))
+    // Stripe has codes of its own.
+    let code = serde_json::from_value(error.code.into()).unwrap_or(match answer.status {
+        402 => Code::CardDeclined,
+        500.. => Code::InternalError,
+        _ => Code::ValidationError,
+    });
+    Err(Error {
+        details: error.details,
+        members: Some(error.members.into()),
+        ..code.because(error.message).with_status(answer.status)
+    })
 }
 
 pub fn arguments<const N: usize>(pairs: [(&str, &str); N]) -> Arguments {

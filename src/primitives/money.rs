@@ -193,6 +193,11 @@ impl Currency {
         self.code
     }
 
+    /// How many decimal places its amounts have.
+    pub fn digits(self) -> u32 {
+        self.digits
+    }
+
     /// For people: `$1,234.50`, or `1,234.500 KWD`.
     pub fn show(self, minor_units: i64) -> String {
         let plain = Decimal::new(minor_units, self.digits).abs().to_string();

@@ -55,7 +55,7 @@ test("a refused action says why, and keeps what was typed", async (t) => {
   await page.getByLabel("Status").fill("502");
   await page.getByLabel("Status").press("Enter");
 
-  await page.getByRole("status").getByText("status").waitFor();
+  await page.getByRole("alert").getByText("Status").waitFor();
   assert.equal(await page.getByLabel("Status").inputValue(), "502");
 });
 

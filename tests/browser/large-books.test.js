@@ -41,7 +41,7 @@ test("a form offers the oldest of hundreds of contacts", async (t) => {
   await page.reload();
 
   await page.getByText("New payment").tap();
-  await page.getByLabel("Contact").selectOption("First Supplier", { timeout: 10_000 });
+  await page.getByLabel("Search: Contact").fill("first");
   await page.getByLabel("Amount").fill("1");
   await page.getByRole("button", { name: "Create" }).tap();
 
@@ -56,13 +56,13 @@ test("of too many contacts for a list, a form takes a name that only one has", a
   await page.getByLabel("Amount").fill("1");
 
   for (const [name, answer] of Object.entries({
-    Newer: "More than one contact is called “Newer”",
-    First: "No contact has the id or the whole name “First”",
+    Newer: "More than one is called “Newer”",
+    First: "Did you mean “First Supplier”?",
     "first supplier": "The payment is on its way",
   })) {
     await page.getByLabel("Contact").fill(name);
     await page.getByLabel("Contact").press("Enter");
-    await page.getByRole("status").getByText(answer).waitFor();
+    await page.getByText(answer).waitFor();
     await page.locator("[aria-busy]").waitFor({ state: "detached" });
   }
 

@@ -24,7 +24,7 @@ try {
   await call("GET", "/v1/payments");
 
   const page = await browser.newPage({
-    viewport: { width: 1360, height: 810 },
+    viewport: { width: 1360, height: 900 },
     deviceScaleFactor: 1.25,
   });
   await page.goto(server.url);

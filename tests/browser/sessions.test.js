@@ -47,6 +47,7 @@ test("an invoice's link opens, and reloading it after paying posts nothing", asy
   await call("POST", "/v1/invoices", { contactId: "contact_example", lineItems });
   await page.getByRole("button", { name: "Send" }).press("Enter");
   await page.getByRole("button", { name: "Payment link" }).press("Enter");
+  await page.getByRole("link", { name: "Open", exact: true }).press("Enter");
   await page.getByRole("button", { name: "Pay $5.00" }).click();
   await page.getByText("Thank you").waitFor();
 

@@ -1,34 +1,58 @@
-// The real binary on a free port, and a real Chromium to look at it.
+// The real binary on a free port, and a real browser to look at it.
+//
+// TEST_BROWSER=firefox takes Firefox for Chromium. With PLAYMONEY_TEST_POSTGRES each server gets a
+// schema there. TEST_PROXY=1 puts each behind TLS and a path prefix.
 
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { startProxy } from "./proxy.js";
 
-const BINARY =
+export const BINARY =
   process.env.PLAYMONEY_BIN ??
   fileURLToPath(new URL("../../target/debug/playmoney", import.meta.url));
 
-/** @param {string[]} flags */
+/**
+ * `url` is the server's own, and `site` is where a browser finds it.
+ * @param {string[]} flags
+ */
 export async function startServer(...flags) {
-  const serve = ["serve", "--database", "memory", "--quiet", ...flags];
+  const postgres = process.env.PLAYMONEY_TEST_POSTGRES;
+  const database = postgres ? `${postgres}?schema=s${randomUUID().slice(0, 8)}` : "memory";
+  const proxy = process.env.TEST_PROXY ? await startProxy() : undefined;
+  const serve = ["serve", "--database", database, "--quiet", ...flags];
+  if (proxy) serve.push("--public-url", proxy.url);
   const env = { ...process.env, PLAYMONEY_LISTEN: "127.0.0.1:0" };
   const server = spawn(BINARY, serve, { env, stdio: ["ignore", "pipe", "inherit"] });
   for await (const line of createInterface(server.stdout)) {
-    return {
-      url: line.replace("listening on ", ""),
-      stop: async () => server.kill() && (await once(server, "exit")),
+    const url = line.replace("listening on ", "");
+    proxy?.forwardTo(url);
+    const stop = async () => {
+      proxy?.stop();
+      server.kill("SIGCONT");
+      if (server.kill()) await once(server, "exit");
     };
+    return { url, site: proxy?.url ?? url, stop, signal: server.kill.bind(server) };
   }
   throw new Error("the server did not start");
 }
 
+/** @param {string} program */
+function onPath(program) {
+  return execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+}
+
 export function startBrowser() {
-  const onPath = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" });
+  if (process.env.TEST_BROWSER === "firefox") {
+    // This channel drives a stock Firefox, over WebDriver BiDi.
+    const executablePath = process.env.FIREFOX ?? onPath("firefox-esr");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath().trim(),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: [
       "--disable-gpu",
       "--disable-quic",
@@ -49,14 +73,16 @@ export function clientOf(url, token = randomUUID()) {
   /**
    * @param {string} method
    * @param {string} path
-   * @param {object} [body]
+   * @param {object} [body] JSON, or a form as `URLSearchParams`.
    * @param {Record<string, string>} [headers]
    */
   return async (method, path, body, headers) => {
+    const isForm = body instanceof URLSearchParams;
+    const type = isForm ? {} : { "Content-Type": "application/json" };
     const response = await fetch(url + path, {
       method,
-      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json", ...headers },
-      body: JSON.stringify(body),
+      headers: { Authorization: `Bearer ${token}`, ...type, ...headers },
+      body: isForm ? body : JSON.stringify(body),
     });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     return response.json();

@@ -3,12 +3,18 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { after } from "node:test";
+import { PREFIX } from "./proxy.js";
 import { clientOf, startBrowser, startServer } from "./stage.js";
 
 const BANK_ACCOUNT = { routingNumber: "110000000", accountNumber: "000123456789" };
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 export const TABLET = { viewport: { width: 1280, height: 800 }, hasTouch: true };
+
+/** The windows in which a presenter's and a debugger's tests run. */
+export const WINDOWS = (process.env.TEST_WIDTHS ?? "1280 390")
+  .split(" ")
+  .map((width) => ({ viewport: { width: Number(width), height: 800 } }));
 
 const server = await startServer();
 const browser = await startBrowser();
@@ -21,13 +27,18 @@ after(() => Promise.all([browser.close(), server.stop()]));
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export async function openTab(t, url, options) {
-  const page = await (await browser.newContext(options)).newPage();
+  const page = await (await browser.newContext({ ...options, ignoreHTTPSErrors: true })).newPage();
   page.setDefaultTimeout(60_000);
   /** @type {string[]} */
   const surprises = [];
   page.on("pageerror", (error) => surprises.push(error.message));
   page.on("dialog", (dialog) => surprises.push(`a dialog: ${dialog.message()}`));
-  page.on("request", (it) => it.url().startsWith(new URL(url).origin) || surprises.push(it.url()));
+  const { protocol, host } = new URL(url);
+  const site = `${protocol}//${host}${process.env.TEST_PROXY ? PREFIX : ""}`;
+  page.on("request", (it) => {
+    const isOwn = it.url().startsWith(site) || it.url().startsWith("data:");
+    if (!isOwn && !it.url().endsWith("/favicon.ico")) surprises.push(it.url());
+  });
   t.after(async () => {
     await page.context().close();
     assert.deepEqual(surprises, []);
@@ -43,8 +54,14 @@ export async function openTab(t, url, options) {
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export async function visit(t, path, options) {
-  const call = clientOf(server.url);
-  const home = `${server.url}/_dashboard/${(await call("GET", "/_sandbox/business")).id}`;
+  const business = await openBusiness();
+  return { ...business, page: await openTab(t, business.home + path, options) };
+}
+
+/** @param {string} [token] */
+export async function openBusiness(token) {
+  const call = clientOf(server.url, token);
+  const home = `${server.site}/_dashboard/${(await call("GET", "/_sandbox/business")).id}`;
   await call("PUT", "/_sandbox/clock", { frozen: true });
   /** @param {string} name */
   const pay = async (name) => {
@@ -52,5 +69,5 @@ export async function visit(t, path, options) {
     const key = { "Idempotency-Key": randomUUID() };
     return call("POST", "/v1/payments", { contactId: contact.id, amount: 12550 }, key);
   };
-  return { page: await openTab(t, home + path, options), home, call, pay };
+  return { home, call, pay };
 }

@@ -40,3 +40,54 @@ export async function stopTime(page) {
   await page.addInitScript(stop);
   await page.evaluate(stop);
 }
+
+/**
+ * Checks that a pointer could reach it, and presses it by key. The page ignores a click that comes
+ * as soon after a change as a test's does.
+ * @param {import("playwright-core").Locator} control
+ */
+export async function press(control) {
+  await control.click({ trial: true });
+  await control.page().mouse.move(0, 0);
+  await control.press("Enter");
+}
+
+/**
+ * Opens a panel, and returns it.
+ * @param {Page} page
+ * @param {string} label
+ */
+export async function openPanel(page, label) {
+  await press(page.locator("summary").getByText(label, { exact: true }));
+  return page.locator(".dropdown[open]");
+}
+
+/**
+ * Waits until the page has said these words about an action, and its form is free again.
+ * @param {Page} page
+ * @param {string | RegExp} words
+ */
+export async function hear(page, words) {
+  await page.getByRole("status").getByText(words).waitFor();
+  await page.locator("[aria-busy]").waitFor({ state: "detached" });
+}
+
+/**
+ * Fails unless all of its text is drawn within the window's width, and nothing around it cuts any.
+ * @param {import("playwright-core").Locator} text
+ */
+export async function assertWhole(text) {
+  await text.waitFor();
+  const isWhole = await text.evaluate((element) => {
+    const range = document.createRange();
+    range.selectNodeContents(element);
+    const { left, right, width } = range.getBoundingClientRect();
+    let edge = innerWidth;
+    for (let it = element; it; it = it.parentElement) {
+      if (getComputedStyle(it).overflowX !== "visible")
+        edge = Math.min(edge, it.getBoundingClientRect().right);
+    }
+    return width > 0 && left >= 0 && right <= edge + 1;
+  });
+  assert(isWhole, `it is cut: ${await text.textContent()}`);
+}

@@ -4,6 +4,9 @@
 /** The shortest wait between two refreshes, in milliseconds. */
 const PAUSE = 1000;
 
+/** A page that is older than this says so. */
+const STALE_AFTER = 5 * PAUSE;
+
 /** For this long after the page has changed, a click is taken as aimed at what was there before. */
 const REACTION_TIME = 600;
 
@@ -14,16 +17,28 @@ const SLIP = 24;
 /** What a click can set off. */
 const CONTROLS = "a, button, summary, tr";
 
+/** The attributes that the person or this script sets, and that a refresh leaves alone. */
+const OWN_ATTRIBUTES = [
+  "open",
+  "tabindex",
+  "aria-busy",
+  "aria-invalid",
+  "aria-describedby",
+  "data-unmatched",
+];
+
 const UNANSWERED = "The server did not answer. Send it again: it will not be done twice.";
 
 const page = byId("page");
 const toast = byId("toast");
-const offline = byId("offline");
+const stale = byId("stale");
 const paused = byId("paused");
 
 /** Counts the refreshes, so that a slow answer cannot undo a newer one. */
 let refreshes = 0;
 let toastTimer = 0;
+let refreshedAt = Date.now();
+let isOffline = false;
 
 /**
  * @typedef {{ x: number, y: number }} Point
@@ -168,12 +183,19 @@ function morph(shown, fresh) {
   if (shown.matches(".action > [name=key]")) return;
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (["open", "aria-busy", "tabindex"].includes(name) || value === shown.getAttribute(name))
-      continue;
+    if (OWN_ATTRIBUTES.includes(name) || value === shown.getAttribute(name)) continue;
     if (value === null) shown.removeAttribute(name);
     else shown.setAttribute(name, value);
   }
   morphChildren(shown, fresh);
+}
+
+/**
+ * Whether this script put it into a form, so that no fresh page has it.
+ * @param {Node | null} node
+ */
+function isAdded(node) {
+  return node instanceof Element && node.matches(".added");
 }
 
 /**
@@ -182,7 +204,7 @@ function morph(shown, fresh) {
  * @param {Element} fresh
  */
 function morphChildren(shown, fresh) {
-  const unpaired = [...shown.childNodes];
+  const unpaired = [...shown.childNodes].filter((it) => !isAdded(it));
   const pairs = [...fresh.childNodes].map((wanted) => {
     const place = unpaired.findIndex(
       (old) => old.nodeName === wanted.nodeName && idOf(old) === idOf(wanted),
@@ -194,6 +216,7 @@ function morphChildren(shown, fresh) {
   let next = shown.firstChild;
   for (const { wanted, old } of pairs) {
     if (old) morph(old, wanted);
+    while (next && isAdded(next)) next = next.nextSibling;
     if (old && old === next) next = old.nextSibling;
     else shown.insertBefore(old ?? wanted, next);
     if (!old && wanted instanceof HTMLTableRowElement) {
@@ -208,7 +231,9 @@ function morphChildren(shown, fresh) {
  */
 function gistOf(root) {
   const actions = [...root.querySelectorAll(".action")].map(idOf);
-  return `${root.querySelector("main")?.textContent}${actions}`;
+  const main = root.querySelector("main")?.cloneNode(true);
+  if (main instanceof Element) for (const it of main.querySelectorAll(".added")) it.remove();
+  return `${main?.textContent}${actions}`;
 }
 
 /**
@@ -238,20 +263,35 @@ async function refresh(isAsked = false) {
   if (!address) return;
   const number = ++refreshes;
   try {
-    const response = await fetch(address);
+    const response = await fetch(address, { signal: AbortSignal.timeout(60 * PAUSE) });
     const fresh = await documentOf(response);
     if (number !== refreshes) return;
     const content = fresh.getElementById("page");
-    offline.hidden = response.status < 500 && content !== null;
-    if (!content || !offline.hidden) return;
-    // The business is gone, as after a restart in memory, or the person has signed out.
+    isOffline = response.status >= 500 || content === null;
+    if (!content || isOffline) return;
+    // The person has signed out, and signing in again leads back here.
+    if (response.status === 401) return location.reload();
+    // The business is gone, as after a restart in memory.
     if (!content.dataset.live)
       return location.replace(page.querySelector(".brand")?.getAttribute("href") ?? "/");
     document.title = fresh.title;
+    refreshedAt = Date.now();
     update(content, isAsked);
   } catch {
-    offline.hidden = false;
+    if (number === refreshes) isOffline = true;
+  } finally {
+    sayHowOld();
   }
+}
+
+function sayHowOld() {
+  const age = Date.now() - refreshedAt;
+  const seconds = Math.round(age / 1000);
+  const span =
+    seconds < 120 ? `${Math.max(seconds, 2)} seconds` : `${Math.floor(seconds / 60)} minutes`;
+  const cause = isOffline ? "The server is not answering. " : "";
+  stale.textContent = `${cause}This page was last refreshed ${span} ago.`;
+  stale.hidden = !page.dataset.live || document.hidden || !(isOffline || age > STALE_AFTER);
 }
 
 /** A page that is slow to make is asked for less often, so that it never crowds out the API. */
@@ -311,23 +351,31 @@ async function send(form, key) {
   try {
     // A field named `action` hides the form's own property.
     const address = form.getAttribute("action") ?? "";
-    const redirect = form.dataset.done ? "manual" : "follow";
-    const response = await fetch(address, { method: "POST", body, redirect });
+    const headers = { "Playmoney-Script": "true" };
+    const response = await fetch(address, { method: "POST", body, headers });
     const answer = await documentOf(response);
-    const isRedirect = response.redirected || response.type === "opaqueredirect";
-    const outcome = isRedirect ? "done" : response.headers.get("Playmoney-Outcome");
+    const alerts = [...answer.querySelectorAll("[role=alert]")];
+    const outcome = response.redirected ? "done" : response.headers.get("Playmoney-Outcome");
     isSpent = outcome !== null;
     if (isSpent) key.spend();
+    clearRefusals(form);
     if (response.redirected) {
       // The page that follows may have no script to stop the second click of a double one.
       await wait(REACTION_TIME);
       location.assign(response.url);
     } else if (outcome === "revealed") {
       reveal(answer);
+    } else if (
+      !isSpent &&
+      response.status < 500 &&
+      alerts.length > 0 &&
+      form.querySelector(".fields")
+    ) {
+      showRefusals(form, alerts);
+      await refresh(true);
     } else {
-      const alert = answer.querySelector("[role=alert]")?.textContent;
       const isDone = outcome === "done";
-      say((isRedirect ? form.dataset.done : alert) ?? UNANSWERED, isDone ? "good" : "bad");
+      say(alerts[0]?.textContent ?? UNANSWERED, isDone ? "good" : "bad");
       if (isDone) {
         rememberLayout();
         closeMenus();
@@ -343,6 +391,79 @@ async function send(form, key) {
   form.removeAttribute("aria-busy");
 }
 
+/** @param {Element} form */
+function clearRefusals(form) {
+  for (const it of form.querySelectorAll(".refusal")) it.remove();
+  for (const it of form.querySelectorAll("[aria-invalid]")) {
+    it.removeAttribute("aria-invalid");
+    it.removeAttribute("aria-describedby");
+  }
+}
+
+/**
+ * Puts each beside the field that it names, or else above the form's button.
+ * @param {HTMLFormElement} form
+ * @param {Element[]} alerts
+ */
+function showRefusals(form, alerts) {
+  const fields = [...form.querySelectorAll(".fields [name]")];
+  toast.replaceChildren();
+  for (const alert of alerts.toReversed()) {
+    const name = alert.getAttribute("data-field");
+    const field = fields.find((it) => it.getAttribute("name")?.split(":").at(-1) === name);
+    const place = field?.closest("label, .line-item, fieldset");
+    alert.className = "refusal added";
+    alert.id = `refusal-${crypto.getRandomValues(new Uint32Array(1))}`;
+    if (place) place.after(alert);
+    else form.querySelector(".fields > button")?.before(alert);
+    const control = place?.matches("fieldset")
+      ? place.querySelector("input:not([type=hidden])")
+      : field;
+    control?.setAttribute("aria-invalid", "true");
+    control?.setAttribute("aria-describedby", alert.id);
+  }
+  const first = form.querySelector("[aria-invalid]");
+  if (first instanceof HTMLElement) first.focus();
+}
+
+/** @param {string} text */
+function fold(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/**
+ * Leaves the choices that have the words. One that is out of sight is never the chosen one.
+ * @param {Element} picker
+ * @param {string} words
+ */
+function narrow(picker, words) {
+  const matches = [];
+  for (const option of picker.querySelectorAll("label")) {
+    const text = `${option.dataset.words} ${fold(option.textContent)}`;
+    const isLeft = text.includes(fold(words.trim()));
+    option.toggleAttribute("data-unmatched", !isLeft);
+    if (!(option.control instanceof HTMLInputElement)) continue;
+    if (isLeft) matches.push(option.control);
+    else option.control.checked = false;
+  }
+  if (matches.length === 1) matches[0].checked = true;
+}
+
+/** @param {Element} button */
+function addLine(button) {
+  const lines = button.parentElement?.querySelectorAll(".line-item") ?? [];
+  const line = lines[0].cloneNode(true);
+  if (!(line instanceof Element)) return;
+  line.classList.add("added");
+  clearRefusals(line);
+  for (const input of line.querySelectorAll("input")) {
+    input.name = input.name.replace(".0.", `.added${lines.length}.`);
+    input.value = "";
+  }
+  button.before(line);
+  line.querySelector("input")?.focus();
+}
+
 /**
  * Shows a page that only a form's answer holds. It has no address, so a reload posts nothing.
  * @param {Document} answer
@@ -354,7 +475,7 @@ function reveal(answer) {
   page.removeAttribute("data-live");
   page.replaceChildren(...(answer.getElementById("page")?.childNodes ?? []));
   toast.replaceChildren();
-  paused.hidden = offline.hidden = true;
+  paused.hidden = stale.hidden = true;
 }
 
 /** @param {Element} [except] */
@@ -387,6 +508,18 @@ document.addEventListener("submit", (event) => {
   } else if (form.id === "sign-out") {
     // The API reference may hold the token too, in an open tab.
     new BroadcastChannel("sign-out").postMessage(null);
+  }
+});
+
+document.addEventListener("reset", ({ target: form }) => {
+  if (!(form instanceof Element)) return;
+  for (const it of form.querySelectorAll(".added")) it.remove();
+  for (const it of form.querySelectorAll(".picker")) narrow(it, "");
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.matches(".narrow") && target.parentElement) {
+    narrow(target.parentElement, target.value);
   }
 });
 
@@ -428,6 +561,8 @@ document.addEventListener("click", ({ target }) => {
   closeMenus(target);
   if (target.matches("[data-copy]") && target.previousElementSibling) {
     copy(target.previousElementSibling);
+  } else if (target.matches(".add-line")) {
+    addLine(target);
   } else if (!target.closest("a, button, .buttons") && !getSelection()?.toString()) {
     const link = target.closest("tr")?.querySelector("a.row");
     if (link instanceof HTMLElement) link.click();
@@ -452,6 +587,7 @@ const current = document.querySelector(".menu [aria-current]");
 if (current instanceof HTMLElement) current.parentElement?.scrollTo(current.offsetLeft - 64, 0);
 
 setTimeout(poll, PAUSE);
+setInterval(sayHowOld, PAUSE);
 
 const left = document.referrer && sessionStorage.getItem("playmoney left");
 if (left) {

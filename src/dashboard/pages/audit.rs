@@ -106,6 +106,7 @@ async fn finding(
                         p.soft {
                             @if request.outcome == Outcome::Executed { (requests::effect(viewer, request).await) " " }
                             @if let Some(name) = &request.key { "under the key " (fields::key(viewer, name)) }
+                            @if let Some(name) = &request.ignored_key { "with the ignored key " (fields::key(viewer, name)) }
                         }
                     }
                     (widgets::time(request.received_at, widgets::SECOND))

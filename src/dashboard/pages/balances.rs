@@ -1,21 +1,15 @@
-//! A business's front page: its balances, what waits for a person, and what just happened.
+//! The overview's money: a tile for each balance, and the chart of one.
 
 use maud::{Markup, html};
 
-use super::first_steps::{self, Progress};
-use super::resources::Excerpt;
-use super::{faults, requests, waiting};
 use crate::cleo::balance::{self, Balance};
-use crate::dashboard::collections::{PAYMENT_INTENTS, PAYMENTS};
-use crate::dashboard::view::layout::Page;
+use crate::dashboard::collections::Group;
+use crate::dashboard::usage::Usage;
 use crate::dashboard::view::{chart, widgets};
-use crate::dashboard::viewer::{Viewer, arguments};
+use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
-use crate::engine::faults::Action;
 use crate::engine::ledger;
-use crate::engine::pending::parking::{self, Hold};
 use crate::engine::records::Filters;
-use crate::engine::requests::journal::{JournalEntry, Search};
 use crate::penny::accounts::Account;
 use crate::primitives::error::Result;
 use crate::primitives::money::Currency;
@@ -28,7 +22,6 @@ const SAMPLES: i64 = 180;
 /// This many of the newest accounts are read, and the oldest of those get tiles.
 const PENNY_ACCOUNTS: i64 = 100;
 const PENNY_TILES: usize = 4;
-const ROWS: u8 = 6;
 
 struct Tile {
     ledger_account: String,
@@ -38,94 +31,62 @@ struct Tile {
     note: String,
 }
 
-struct Overview {
-    tiles: Vec<Tile>,
-    charted: usize,
-    now: Timestamp,
-    holds: Vec<Hold>,
-    requests: Vec<JournalEntry>,
-    progress: Progress,
-    has_more_accounts: bool,
-    uses_stripe: bool,
-}
-
-pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
+pub async fn card(viewer: &Viewer<'_>, usage: &Usage) -> Result<Markup> {
+    let shown = [Group::Cleo, Group::Penny, Group::Stripe].map(|it| usage.shows(it));
+    let read = async move |books: &mut Books| Ok((tiles(books, shown).await?, books.now()));
+    let ((tiles, has_more_accounts), now) = viewer.tenant.with_books(read).await?;
     let wanted = viewer.parameter("chart");
-    let overview = viewer
-        .tenant
-        .with_books(async |books| overview(books, wanted).await)
-        .await?;
-    let collection = if overview.uses_stripe {
-        &PAYMENT_INTENTS
-    } else {
-        &PAYMENTS
-    };
-    let payments = Excerpt::read(viewer, collection, arguments([]), ROWS).await?;
-    let content = html! {
-        h1.unseen { "Overview" }
-        @if overview.progress != Progress::Done { (first_steps::for_business(viewer, overview.progress).await?) }
-        @if !overview.holds.is_empty() { (faults::held(viewer, &overview.holds)) }
-        div.halves #latest {
-            (waiting::card(viewer).await?)
-            (widgets::card("Requests", Some(&viewer.links.to("/requests")), &requests::feed(viewer, &overview.requests)))
-        }
-        (balances(viewer, &overview).await?)
-        (widgets::card(collection.title, Some(&payments.address(viewer)), &payments.table(viewer)))
-    };
-    Ok(Page::new("Overview", content))
-}
-
-async fn balances(viewer: &Viewer<'_>, overview: &Overview) -> Result<Markup> {
+    let charted = tiles
+        .iter()
+        .position(|it| Some(&it.ledger_account) == wanted.as_ref());
+    // Until something has happened the chart is flat, and the first steps need its room.
+    let charted = charted.or((!usage.is_none()).then_some(0));
     Ok(html! {
         section.card #balances aria-label="Balances" {
             div.tiles {
-                @for (place, tile) in overview.tiles.iter().enumerate() {
-                    a href=(viewer.links.with("", [("chart", tile.ledger_account.as_str())])) aria-current=[(place == overview.charted).then_some("true")] {
+                @for (place, tile) in tiles.iter().enumerate() {
+                    a href=(viewer.links.with("", [("chart", tile.ledger_account.as_str())])) aria-current=[(Some(place) == charted).then_some("true")] {
                         span { (tile.title) }
-                        strong { (tile.currency.show(tile.available)) }
+                        strong.bad[tile.available < 0] { (tile.currency.show(tile.available)) }
                         small { (tile.note) }
                     }
                 }
             }
-            @if let Some(tile) = overview.tiles.get(overview.charted) { (chart::draw(&tile.title, &history(viewer, tile, overview.now).await?, tile.currency)) }
-            @if overview.has_more_accounts { (widgets::rest("These are not all of Penny's accounts.", &[("All accounts", viewer.links.to("/accounts"))])) }
+            @if let Some(tile) = charted.and_then(|it| tiles.get(it)) { (chart::draw(&tile.title, &history(viewer, tile, now).await?, tile.currency)) }
+            @if has_more_accounts { (widgets::rest("These are not all of Penny's accounts.", &[("All accounts", viewer.links.to("/accounts"))])) }
         }
     })
 }
 
-async fn overview(books: &mut Books, wanted: Option<String>) -> Result<Overview> {
-    let cleo = cleo_tile(&balance::read(books).await?);
-    let mut penny = Vec::new();
-    let accounts = books
-        .all::<Account>(Filters::default(), PENNY_ACCOUNTS)
-        .await?;
-    for account in accounts.iter().rev().take(PENNY_TILES) {
-        penny.push(penny_tile(books, account).await?);
+/// Of the APIs that are shown, and whether Penny has more accounts.
+async fn tiles(
+    books: &mut Books,
+    [cleo, penny, at_stripe]: [bool; 3],
+) -> Result<(Vec<Tile>, bool)> {
+    let (mut tiles, mut accounts) = (Vec::new(), Vec::new());
+    if cleo {
+        tiles.push(cleo_tile(&balance::read(books).await?));
     }
-    let at_stripe = stripe::balances(books).await?;
-    let tiles: Vec<_> = at_stripe
-        .iter()
-        .map(stripe_tile)
-        .chain([cleo])
-        .chain(penny)
-        .collect();
-    let charted = tiles
-        .iter()
-        .position(|tile| Some(&tile.ledger_account) == wanted.as_ref())
-        .unwrap_or(0);
-    let requests = Search::default()
-        .fetch(books, i64::MAX, ROWS.into())
-        .await?;
-    Ok(Overview {
-        now: books.now(),
-        tiles,
-        charted,
-        holds: parking::stopped_by(books, Action::Hold).await?,
-        progress: Progress::read(books, &requests).await?,
-        requests,
-        uses_stripe: !at_stripe.is_empty(),
-        has_more_accounts: accounts.len() > PENNY_TILES,
-    })
+    if penny {
+        accounts = books
+            .all::<Account>(Filters::default(), PENNY_ACCOUNTS)
+            .await?;
+    }
+    for account in accounts.iter().rev().take(PENNY_TILES) {
+        tiles.push(penny_tile(books, account).await?);
+    }
+    if at_stripe {
+        let mut balances = stripe::balances(books).await?;
+        if balances.is_empty() {
+            balances.push(stripe::Balance {
+                currency: Currency::USD,
+                available: 0,
+                pending: 0,
+            });
+        }
+        tiles.extend(balances.iter().map(stripe_tile));
+    }
+    Ok((tiles, accounts.len() > PENNY_TILES))
 }
 
 fn cleo_tile(balance: &Balance) -> Tile {

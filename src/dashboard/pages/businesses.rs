@@ -55,19 +55,29 @@ impl Listing {
         let rows: Vec<_> = self.summaries.iter().map(|it| row(http, it)).collect();
         let newest = public_path(http, BUSINESSES);
         let older = format!("{newest}?skip={}", self.skipped + i64::from(PAGE_SIZE));
+        let is_empty = rows.is_empty() && self.skipped == 0;
+        let has_steps =
+            !access::is_hosted(pipeline) && (is_empty || first_steps::are_asked_for(http));
         let content = html! {
             header.heading {
                 div { h1 { "Businesses" } p.soft { "Each token has a business of its own, with its own money, clock and faults." } }
-                (layout::token_form(http, "Open"))
+                (layout::token_form(http, "Open", None))
             }
-            @if rows.is_empty() && self.skipped == 0 {
+            @if is_empty {
                 (first_steps::for_server(http, pipeline))
             } @else {
-                section.card { (widgets::table(&["Business", "Available", "Requests", "Id", "Last used"], &rows, "No more businesses.")) }
+                section.card { (widgets::table(&["Business", "Cleo balance", "Requests", "Id", "Last used"], &rows, "No more businesses.")) }
                 (widgets::pager((self.skipped > 0).then_some(newest), self.has_more.then_some(older)))
+                @if has_steps { (first_steps::for_the_usual_token(http, pipeline)) }
             }
         };
-        let (page, address) = (Page::new("Businesses", content), links::own(http));
+        let (name, value) = first_steps::OPEN;
+        let address = if is_empty && has_steps {
+            public_path(http, format_args!("{}?{name}={value}", http.path()))
+        } else {
+            links::own(http)
+        };
+        let page = Page::new("Businesses", content);
         layout::plain(http, &page, Some(&address), access::is_hosted(pipeline))
     }
 }

@@ -5,63 +5,77 @@ use maud::{Markup, html};
 use serde_json::json;
 
 use crate::cleo::contacts;
-use crate::dashboard::access;
+use crate::dashboard::collections::Group;
+use crate::dashboard::usage::Usage;
 use crate::dashboard::view::{controls, widgets};
 use crate::dashboard::viewer::Viewer;
+use crate::dashboard::{access, links};
 use crate::engine::access::token::{Token, USUAL_TOKEN};
 use crate::engine::books::Books;
 use crate::engine::records::Filters;
 use crate::engine::records::events::Event;
-use crate::engine::requests::journal::{JournalEntry, Outcome};
-use crate::engine::webhooks::endpoint::Endpoint;
+use crate::engine::requests::journal::{JournalEntry, Outcome, Search};
 use crate::fixtures::DEMO;
-use crate::http::access::origin;
 use crate::operation::Pipeline;
-use crate::penny::accounts::Account;
 use crate::primitives::error::Result;
 
 const KEY: &str = "first-payment";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Progress {
-    Untouched,
-    /// It has no history, but has endpoints, rules or accounts, or has taken the first step.
-    Begun,
-    Done,
+/// A page that shows the steps asks for itself again with this, so that no request takes them away.
+pub const OPEN: (&str, &str) = ("steps", "open");
+
+pub fn are_asked_for(http: &HttpRequest) -> bool {
+    form_urlencoded::parse(http.query_string().as_bytes())
+        .any(|(name, value)| (&*name, &*value) == OPEN)
 }
 
-impl Progress {
-    /// `requests` are the business's newest.
-    pub async fn read(books: &mut Books, requests: &[JournalEntry]) -> Result<Self> {
-        let mut steps = requests.iter().filter(|it| it.key.as_deref() == Some(KEY));
-        if let Some(last) = steps.next() {
-            return Ok(if last.outcome == Outcome::Replayed {
-                Self::Done
-            } else {
-                Self::Begun
-            });
-        }
-        if books.newest::<Event>(Filters::default()).await?.is_some() {
-            return Ok(Self::Done);
-        }
-        let is_untouched = requests.iter().all(|it| it.method == "GET")
-            && books.business.fault_rules.is_empty()
-            && books
-                .newest::<Endpoint>(Filters::default())
-                .await?
-                .is_none()
-            && !has_own_account(books).await?;
-        Ok(if is_untouched {
-            Self::Untouched
-        } else {
-            Self::Begun
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Steps {
+    /// The business has nothing that the demo would erase.
+    Untouched,
+    /// It has no history, or has taken the first step.
+    Due,
+    /// They are not due, and the page shows them until they are hidden.
+    AskedFor,
+    OnOffer,
+    /// They are done, or the business has no use for Cleo.
+    Gone,
+}
+
+impl Steps {
+    /// `newest` are the business's newest requests.
+    pub async fn read(viewer: &Viewer<'_>, usage: &Usage, newest: &[JournalEntry]) -> Result<Self> {
+        let read = async |books: &mut Books| {
+            let search = Search {
+                key: Some(KEY.to_owned()),
+                ..Search::default()
+            };
+            let has_history = books.newest::<Event>(Filters::default()).await?.is_some();
+            let business = &books.business;
+            let is_set_up = business.webhook_endpoints > 0 || !business.fault_rules.is_empty();
+            Ok((
+                search.fetch(books, i64::MAX, 1).await?.pop(),
+                has_history,
+                is_set_up,
+            ))
+        };
+        let (last_step, has_history, is_set_up) = viewer.tenant.with_books(read).await?;
+        let is_touched =
+            is_set_up || !usage.is_none() || newest.iter().any(|it| it.method != "GET");
+        Ok(match last_step {
+            Some(step) if step.outcome == Outcome::Replayed => Self::Gone,
+            Some(step) if !step.answer_sent => Self::Due,
+            _ if !has_history && !is_touched => Self::Untouched,
+            _ if !has_history => Self::Due,
+            _ if are_asked_for(viewer.http) => Self::AskedFor,
+            _ if usage.shows(Group::Cleo) => Self::OnOffer,
+            _ => Self::Gone,
         })
     }
-}
 
-/// Whether it has a Penny account beside the two that every business opens with.
-async fn has_own_account(books: &mut Books) -> Result<bool> {
-    Ok(books.all::<Account>(Filters::default(), 3).await?.len() > 2)
+    pub fn are_open(self) -> bool {
+        matches!(self, Self::Untouched | Self::Due | Self::AskedFor)
+    }
 }
 
 pub fn for_server(http: &HttpRequest, pipeline: &Pipeline) -> Markup {
@@ -88,7 +102,12 @@ pub fn for_server(http: &HttpRequest, pipeline: &Pipeline) -> Markup {
     }
 }
 
-pub async fn for_business(viewer: &Viewer<'_>, progress: Progress) -> Result<Markup> {
+/// For the list of businesses, once other tokens have opened some.
+pub fn for_the_usual_token(http: &HttpRequest, pipeline: &Pipeline) -> Markup {
+    html! { section.card.steps { h2 { "First steps" } (commands(&quoted_url(http, pipeline), USUAL_TOKEN)) } }
+}
+
+pub async fn for_business(viewer: &Viewer<'_>, steps: Steps) -> Result<Markup> {
     let usual = viewer
         .pipeline
         .engine
@@ -109,13 +128,14 @@ pub async fn for_business(viewer: &Viewer<'_>, progress: Progress) -> Result<Mar
         section.card.steps #first-steps {
             div.heading {
                 div {
-                    h2 { @if progress == Progress::Untouched { "Nothing has happened here yet" } @else { "First steps" } }
+                    h2 { @if steps == Steps::Untouched { "Nothing has happened here yet" } @else { "First steps" } }
                     p.soft {
                         "Run these, and watch this page."
                         @if !is_usual { " Set " code { "TOKEN" } " to this business's token first: the server keeps only its hash." }
+                        @if steps == Steps::AskedFor { " " a href=(viewer.links.home) { "Hide these steps" } }
                     }
                 }
-                @if progress == Progress::Untouched {
+                @if steps == Steps::Untouched {
                     div.buttons { small.soft { "It replaces this business's data and settings." } (load("Load the demo")) }
                 } @else {
                     (widgets::dropdown("Load the demo", &html! { p.soft { (warning) } (load("Erase, and load the demo")) }))
@@ -144,6 +164,6 @@ fn commands(url: &impl Fn(&str) -> String, token: &str) -> Markup {
 
 /// Makes a path's URL into one word for a shell.
 fn quoted_url(http: &HttpRequest, pipeline: &Pipeline) -> impl Fn(&str) -> String {
-    let origin = origin(http).unwrap_or_else(|| pipeline.engine.setup.url.clone());
+    let origin = links::server(http, pipeline);
     move |path| format!("'{}{path}'", origin.replace('\'', "%27"))
 }

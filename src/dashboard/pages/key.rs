@@ -28,7 +28,7 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
                 li.(attempt.outcome) id=(attempt.id) {
                     div {
                         (requests::line(viewer, attempt)) " " (requests::marks(attempt))
-                        p.soft { (glossary.reason(attempt).unwrap_or_else(|| glossary.meaning("Outcome", attempt.outcome))) }
+                        p.soft { (glossary.reason(attempt).unwrap_or_else(|| glossary.meaning("Outcome", attempt.outcome))) @if attempt.ignored_key.is_some() { " " (requests::IGNORED) } }
                     }
                     (widgets::time(attempt.received_at, widgets::SECOND))
                 }
@@ -43,12 +43,19 @@ pub async fn show(viewer: &Viewer<'_>) -> Result<Page> {
             }
         }
     };
+    let is_only_ignored =
+        timeline.items("scopes").is_empty() && all.iter().all(|it| it.ignored_key.is_some());
     let content = html! {
         header.heading {
             div {
                 p.crumbs { a href=(viewer.links.to("/requests")) { "Requests" } " / Idempotency key" }
-                h1 { (name) " " (widgets::badge(timeline.text("state"))) }
-                p.soft { (glossary.meaning("KeyState", timeline.text("state"))) }
+                @if is_only_ignored {
+                    h1 { (name) " " (widgets::badge("key_ignored")) }
+                    p.soft { "It was sent only to routes that ignore keys, so it protected nothing." }
+                } @else {
+                    h1 { (name) " " (widgets::badge(timeline.text("state"))) }
+                    p.soft { (glossary.meaning("KeyState", timeline.text("state"))) }
+                }
             }
         }
         (money_moved(viewer, &all, requests::dropped(viewer).await?).await)
@@ -102,7 +109,11 @@ async fn money_moved(
         );
     }
     let scope_of = |it: &&JournalEntry| viewer.pipeline.catalog.named(&it.operation)?.key_scope();
-    let scopes: HashSet<_> = moved.iter().map(scope_of).collect();
+    let scopes: HashSet<_> = moved
+        .iter()
+        .filter(|it| it.key.is_some())
+        .map(scope_of)
+        .collect();
     let (tone, verdict) = match moved.len() {
         0 if attempts.is_empty() => (
             "plain",

@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::dashboard::view::fields::{self, Names};
+use crate::dashboard::names::Names;
+use crate::dashboard::view::fields;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::widgets;
 use crate::dashboard::viewer::{Viewer, number_in};

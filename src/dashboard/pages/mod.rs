@@ -1,16 +1,20 @@
 //! Which page an address names.
 
 mod audit;
+mod balances;
 pub mod businesses;
+mod detail;
+mod excerpt;
 mod faults;
 mod find;
 mod first_steps;
 mod glossary;
 mod key;
 mod ledger;
+mod list;
+mod other_apis;
 mod overview;
 mod requests;
-mod resources;
 pub mod secret;
 mod waiting;
 
@@ -19,16 +23,21 @@ use actix_web::HttpResponse;
 use self::find::Found;
 use super::collections;
 use super::links::{self, see_other};
+use super::usage::Usage;
 use super::view::layout::{self, Frame, Page};
 use super::viewer::{self, Viewer};
 use crate::primitives::error::{Code, Result};
 
-/// `path` is what follows the business's id in the address.
-pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
-    let frame = match viewer.tenant.with_books(Frame::read).await {
+pub async fn frame(viewer: &Viewer<'_>) -> Result<Frame> {
+    match viewer.tenant.with_books(Frame::read).await {
         Err(deleted) if deleted.code == Code::Unauthorized => Err(viewer::no_such_business()),
         frame => frame,
-    }?;
+    }
+}
+
+/// `path` is what follows the business's id in the address.
+pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
+    let frame = frame(viewer).await?;
     let path = path.trim_matches('/');
     let (section, item) = path.split_once('/').unwrap_or((path, ""));
     let page = match (section, item) {
@@ -37,7 +46,7 @@ pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
             Ok(Found::Several(page)) => Ok(page),
             Err(error) => Err(error),
         },
-        _ => content(viewer, section, item).await,
+        _ => content(viewer, &frame.usage, section, item).await,
     };
     let (home, own) = (&viewer.links.home, links::own(viewer.http));
     let address = if own.starts_with(home) { &own } else { home };
@@ -46,25 +55,26 @@ pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
     } else {
         section
     };
-    let framed = |page| frame.around(viewer, marked, address, &page);
+    let framed = |page| frame.around(viewer, Some(marked), Some(address), &page);
     Ok(match page {
         Ok(page) => framed(page),
         Err(error) => layout::with_status(error.status, framed(layout::explanation(&error, home))),
     })
 }
 
-async fn content(viewer: &Viewer<'_>, section: &str, item: &str) -> Result<Page> {
+async fn content(viewer: &Viewer<'_>, usage: &Usage, section: &str, item: &str) -> Result<Page> {
     let collection = collections::at(section);
     match (section, item, collection) {
-        ("", "", _) => overview::show(viewer).await,
+        ("", "", _) => overview::show(viewer, usage).await,
+        ("other-apis", "", _) => Ok(other_apis::show(viewer, usage)),
         ("requests", "", _) => requests::list(viewer).await,
         ("requests", place, _) => requests::detail(viewer, place).await,
         ("key", "", _) => key::show(viewer).await,
         ("faults", "", _) => faults::show(viewer).await,
         ("audit", "", _) => audit::show(viewer).await,
         ("ledger", "", _) => ledger::show(viewer).await,
-        (_, "", Some(collection)) => resources::list(viewer, collection).await,
-        (_, id, Some(collection)) => resources::detail(viewer, collection, id).await,
+        (_, "", Some(collection)) => list::show(viewer, collection).await,
+        (_, id, Some(collection)) => detail::show(viewer, collection, id).await,
         _ => Err(Code::NotFound.because("The dashboard has no page at this address.")),
     }
 }

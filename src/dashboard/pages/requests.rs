@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::glossary::Glossary;
 use crate::dashboard::collections;
-use crate::dashboard::view::fields::Names;
+use crate::dashboard::names::Names;
 use crate::dashboard::view::layout::Page;
 use crate::dashboard::view::{fields, json, widgets};
 use crate::dashboard::viewer::{Viewer, number_in, texts};
@@ -15,16 +15,18 @@ use crate::engine::requests::journal::{self, JournalEntry, Outcome, Search, Tran
 use crate::primitives::error::{Code, Result};
 
 const PAGE_SIZE: u8 = 50;
-const NONE_YET: &str = "No requests yet. Calls to Cleo and Penny appear here as they arrive.";
+/// More than any route has segments.
+const MOST_PATH_PARTS: usize = 8;
+const NONE_YET: &str = "No requests yet. Calls to the API appear here as they arrive.";
+pub const IGNORED: &str = "This route ignores keys, so a retry runs again.";
 
 pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
     let before = number_in(viewer.http, "before")?;
     let search = Search {
-        after: 0,
         method: viewer.parameter("method"),
-        path: viewer.parameter("path"),
-        key: None,
+        path_parts: parts_of(&viewer.parameter("path").unwrap_or_default()),
         status: number_in(viewer.http, "status")?,
+        ..Search::default()
     };
     let mut entries = fetch(
         viewer,
@@ -42,25 +44,10 @@ pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
         .last()
         .filter(|_| has_more)
         .map(|entry| entry.sequence.to_string());
-    let row = |entry: &JournalEntry| {
-        html! {
-            tr id=(entry.id) {
-                td { (line(viewer, entry)) }
-                td { (marks(entry)) }
-                td { @if let Some(name) = &entry.key { (fields::key(viewer, name)) } }
-                td { (widgets::time(entry.received_at, widgets::SECOND)) }
-            }
-        }
-    };
-    let rows: Vec<_> = entries.iter().map(row).collect();
-    let when_empty = if query.is_empty() {
-        NONE_YET
-    } else {
-        "No requests match."
-    };
+    let when_empty = (!query.is_empty()).then_some("No requests match.");
     let content = html! {
         (filter_form(viewer))
-        section.card { (widgets::table(&["Request", "What happened", "Key", "Received"], &rows, when_empty)) }
+        section.card { (table(viewer, &entries, when_empty)) }
         @if let Some(note) = dropped(viewer).await? { p.soft { (note) } }
         (widgets::pager(
             before.map(|_| viewer.links.with("/requests", texts(&query))),
@@ -74,6 +61,28 @@ pub async fn list(viewer: &Viewer<'_>) -> Result<Page> {
     ))
 }
 
+/// The texts that a path must have, for a filter such as `cancel` or `/v1/payments/{id}/cancel`.
+/// A pasted URL loses its host and its query.
+fn parts_of(filter: &str) -> Vec<String> {
+    let filter = filter
+        .split('?')
+        .next()
+        .unwrap_or(filter)
+        .to_ascii_lowercase();
+    let after_host = filter.split_once("://").map(|(_, url)| {
+        url.find('/')
+            .and_then(|it| url.get(it..))
+            .unwrap_or_default()
+    });
+    let pieces = after_host.unwrap_or(&filter).split(['*', ' ', '{']);
+    let parts = pieces.map(|it| it.split_once('}').map_or(it, |(_, after)| after));
+    parts
+        .filter(|it| !it.is_empty())
+        .take(MOST_PATH_PARTS)
+        .map(str::to_owned)
+        .collect()
+}
+
 fn filter_form(viewer: &Viewer) -> Markup {
     let chosen = viewer.parameter("method");
     html! {
@@ -82,20 +91,29 @@ fn filter_form(viewer: &Viewer) -> Markup {
                 option value="" { "Any method" }
                 @for method in ["GET", "POST", "PATCH", "DELETE"] { option selected[chosen.as_deref() == Some(method)] { (method) } }
             }
-            input name="path" value=[viewer.parameter("path")] placeholder="Path, such as /v1/payments" aria-label="Path";
+            input name="path" value=[viewer.parameter("path")] placeholder="Part of a path, such as /cancel" aria-label="Path";
             input name="status" value=[viewer.parameter("status")] type="number" min="100" max="599" placeholder="Status" aria-label="Status";
             button { "Filter" }
         }
     }
 }
 
-/// A compact list of the newest requests.
-pub fn feed(viewer: &Viewer, entries: &[JournalEntry]) -> Markup {
-    let row = |entry: &JournalEntry| html! { tr id=(entry.id) { td { (line(viewer, entry)) } td { (marks(entry)) } } };
+pub fn table(viewer: &Viewer, entries: &[JournalEntry], when_empty: Option<&str>) -> Markup {
+    let row = |entry: &JournalEntry| {
+        html! {
+            tr id=(entry.id) {
+                td.whole { (line(viewer, entry)) }
+                td { (marks(entry)) }
+                td.whole { @if let Some(name) = entry.sent_key() { (fields::key(viewer, name)) } }
+                td { (widgets::time(entry.received_at, widgets::SECOND)) }
+            }
+        }
+    };
+    let rows: Vec<_> = entries.iter().map(row).collect();
     widgets::table(
-        &["Request", "What happened"],
-        &entries.iter().map(row).collect::<Vec<_>>(),
-        NONE_YET,
+        &["Request", "What happened", "Key", "Received"],
+        &rows,
+        when_empty.unwrap_or(NONE_YET),
     )
 }
 
@@ -148,6 +166,7 @@ pub fn marks(entry: &JournalEntry) -> Markup {
             @if !matches!(entry.outcome, Outcome::Executed | Outcome::Refused) { (widgets::badge(&entry.outcome.to_string())) }
             @for fault in &entry.faults.0 { (widgets::fault(&fault.to_string())) }
             @if !entry.answer_sent && entry.ended_at.is_some() { (widgets::badge("answer_lost")) }
+            @if entry.ignored_key.is_some() { (widgets::badge("key_ignored")) }
             @if let Some(code) = &entry.code { code { (code) } }
             @if entry.transport == Transport::Mcp { span.badge.plain { "MCP" } }
             @if entry.by_test { (widgets::badge("test")) }
@@ -171,6 +190,7 @@ pub async fn detail(viewer: &Viewer<'_>, place: &str) -> Result<Page> {
         dl.facts {
             dt { "Outcome" } dd { (widgets::badge(&entry.outcome.to_string())) " " (glossary.meaning("Outcome", entry.outcome)) }
             @if let Some(name) = &entry.key { dt { "Key" } dd { (fields::key(viewer, name)) } }
+            @if let Some(name) = &entry.ignored_key { dt { "Key" } dd { (fields::key(viewer, name)) " " (IGNORED) } }
             @if let Some(reason) = glossary.reason(&entry) { dt { "Why" } dd { (reason) } }
             @if entry.location.is_some() { dt { "Resource" } dd { (effect(viewer, &entry).await) } }
             dt { "Operation" } dd { code { (entry.operation) } }

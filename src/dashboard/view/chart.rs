@@ -16,20 +16,18 @@ pub fn draw(title: &str, samples: &[(Timestamp, i64)], currency: Currency) -> Ma
     let (Some(&(start, first)), Some(&(end, last))) = (samples.first(), samples.last()) else {
         return html! {};
     };
-    let band = round_up(
-        samples
-            .iter()
-            .map(|&(_, balance)| balance)
-            .max()
-            .unwrap_or(0)
-            / BANDS
-            + 1,
-    );
-    let height_of =
-        |balance| i128::from(balance) * i128::from(HEIGHT) / (i128::from(band) * i128::from(BANDS));
+    let balances = || samples.iter().map(|&(_, balance)| balance).chain([0]);
+    let (lowest, highest) = (balances().min().unwrap_or(0), balances().max().unwrap_or(0));
+    // Zero is on a line of the grid, which can cost a band.
+    let band = round_up(highest.saturating_sub(lowest) / (BANDS - i64::from(lowest < 0)) + 1);
+    let bottom = lowest.div_euclid(band);
+    let y_of = |balance| {
+        let [balance, band, bottom, height] = [balance, band, bottom, HEIGHT].map(i128::from);
+        height - (balance - bottom * band) * height / (band * i128::from(BANDS))
+    };
     let mut line = String::new();
     for (place, &(_, balance)) in samples.iter().enumerate() {
-        let y = i128::from(HEIGHT) - height_of(balance);
+        let y = y_of(balance);
         let step = if place == 0 { "M0 " } else { "V" };
         write!(line, "{step}{y}h1").ok();
     }
@@ -49,12 +47,13 @@ pub fn draw(title: &str, samples: &[(Timestamp, i64)], currency: Currency) -> Ma
         p.caption { (title) }
         div.chart role="img" aria-label=(summary) {
             div.scale {
-                @for level in (0..=BANDS).rev() { span { (currency.show(band.saturating_mul(level)).trim_end_matches(".00")) } }
+                @for level in (bottom..=bottom + BANDS).rev() { span { (currency.show(band.saturating_mul(level)).trim_end_matches(".00")) } }
             }
             div.plot {
                 svg viewBox={ "0 0 " (samples.len()) " " (HEIGHT) } preserveAspectRatio="none" {
                     linearGradient #fade x2="0" y2="1" { stop {} stop offset="1" {} }
-                    path.area d={ (line) "V" (HEIGHT) "H0z" } {}
+                    path.area d={ (line) "V" (y_of(0)) "H0z" } {}
+                    @if lowest < 0 { path.zero d={ "M0 " (y_of(0)) "h" (samples.len()) } {} }
                     path.line d=(line) {}
                 }
                 @for &(moment, balance) in samples {

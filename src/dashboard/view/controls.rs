@@ -1,35 +1,24 @@
 //! Forms: buttons, and panels that ask or warn first.
 
 use maud::{Markup, html};
-use rust_decimal::Decimal;
 use serde_json::Value;
 
 use super::json::Members;
-use super::widgets;
-use crate::cleo::contacts;
-use crate::dashboard::actions::{Then, then};
-use crate::dashboard::collections::{self, Collection};
+use super::{inputs, widgets};
+use crate::dashboard::collections::Collection;
 use crate::dashboard::form::JSON_FIELD;
-use crate::dashboard::offers::{Field, Input, Offer};
-use crate::dashboard::viewer::{Viewer, arguments};
+use crate::dashboard::offers::Offer;
+use crate::dashboard::viewer::{Arguments, Viewer};
 use crate::engine::system;
-use crate::operation::Method;
-use crate::primitives::error::{Error, Result};
+use crate::primitives::error::Result;
 use crate::primitives::id::base32;
 use crate::primitives::path;
 
-/// Of more than this many, one is typed and not picked.
-const LONGEST_LIST: usize = 1_000;
-
 /// `data-action` tells the script one form from another, so that none turns into the next under a
-/// pointer or the focus. It stays on the page after a form that has `data-done`.
+/// pointer or the focus.
 pub fn form(viewer: &Viewer, operation: &str, arguments: &Value, fields: &Markup) -> Markup {
-    let done = match then(operation) {
-        Some(Then::Say(done)) => Some(done),
-        _ => None,
-    };
     html! {
-        form.action method="post" action=(viewer.links.to("/actions")) data-action={ (operation) (arguments.to_string()) } data-done=[done] {
+        form.action method="post" action=(viewer.links.to("/actions")) data-action={ (operation) (arguments.to_string()) } {
             input type="hidden" name="operation" value=(operation);
             input type="hidden" name="key" value=(base32(system::entropy()));
             input type="hidden" name=(JSON_FIELD) value=(arguments.to_string());
@@ -66,9 +55,8 @@ pub async fn for_resource(
 }
 
 pub async fn for_creating(viewer: &Viewer<'_>, collection: &Collection) -> Result<Markup> {
-    let nothing = Value::Object(arguments([]));
     Ok(
-        html! { @for offer in collection.creators { (panel(viewer, offer, &nothing, &nothing).await?) } },
+        html! { @for offer in collection.creators { (panel(viewer, offer, &own_arguments(offer).into(), &Value::Null).await?) } },
     )
 }
 
@@ -76,16 +64,15 @@ fn offered<'a>(
     collection: &'a Collection,
     resource: &'a Value,
 ) -> impl Iterator<Item = &'static Offer> + use<'a> {
-    // A payment's line in the statement follows the payment, and a transfer is final.
-    let is_fixed = resource.member("sourceId").is_string() || resource.text("type") == "transfer";
-    let state = match resource.member("enabled").as_bool() {
-        Some(true) => "enabled",
-        Some(false) => "disabled",
-        None => resource.text("status"),
+    let is_offered = |offer: &&Offer| {
+        (offer.when.is_empty() || offer.when.contains(&resource.text("status")))
+            && (offer.only_if)(resource)
     };
-    let is_offered =
-        move |offer: &&Offer| !is_fixed && (offer.when.is_empty() || offer.when.contains(&state));
     collection.offers.iter().filter(is_offered)
+}
+
+fn own_arguments(offer: &Offer) -> Arguments {
+    serde_json::from_str(offer.fixed_arguments).unwrap_or_default()
 }
 
 fn fixed_arguments(
@@ -99,8 +86,12 @@ fn fixed_arguments(
     let name = in_path
         .or(offer.id_as)
         .map_or_else(|| collection.id_field(), str::to_owned);
-    let mut arguments =
-        serde_json::from_str(offer.fixed_arguments).unwrap_or_else(|_| arguments([]));
+    let mut arguments = own_arguments(offer);
+    arguments.extend(
+        offer
+            .carries
+            .map(|it| (it.to_owned(), resource.member(it).clone())),
+    );
     arguments.insert(name, collection.id_of(resource).into());
     arguments.into()
 }
@@ -111,11 +102,11 @@ async fn panel(
     fixed: &Value,
     resource: &Value,
 ) -> Result<Markup> {
-    let is_edit = viewer.operation(offer.operation)?.method == Method::Patch;
+    let is_edit = offer.is_edit();
     let fields = html! {
         div.fields {
             @for field in offer.fields {
-                (input(viewer, field, if is_edit { resource } else { &Value::Null }).await?)
+                (inputs::draw(viewer, field, resource, is_edit).await?)
             }
             @if let Some(warning) = offer.warning { p.soft { (warning) } }
             @if offer.warning.is_some() {
@@ -129,101 +120,4 @@ async fn panel(
         offer.label,
         &form(viewer, offer.operation, fixed, &fields),
     ))
-}
-
-/// `edited` is the resource whose values fill it in.
-async fn input(
-    viewer: &Viewer<'_>,
-    &Field(label, name, kind): &Field,
-    edited: &Value,
-) -> Result<Markup> {
-    let value = edited.member(name);
-    // A resource has line items to edit, or else an amount.
-    let has_lines = !edited.items("lineItems").is_empty();
-    let control = match kind {
-        Input::Dollars if has_lines => return Ok(html! {}),
-        Input::Lines if !has_lines && !edited.is_null() => return Ok(html! {}),
-        Input::Lines => return Ok(lines(edited.items(name))),
-        Input::Dollars => dollars(name, value, None),
-        // A one-line field would lose the line breaks.
-        Input::Text(_) if edited.text(name).contains('\n') => {
-            html! { textarea name={ "text:" (name) } { (edited.text(name)) } }
-        }
-        Input::Text(default) => {
-            html! { input name={ "text:" (name) } value=(value.as_str().unwrap_or(default)); }
-        }
-        Input::Date => html! { input type="date" name={ "text:" (name) } value=[value.as_str()]; },
-        Input::List => {
-            let words: Vec<_> = edited
-                .items(name)
-                .iter()
-                .filter_map(Value::as_str)
-                .collect();
-            html! { input name={ "list:" (name) } value=(words.join(", ")); }
-        }
-        Input::OneOf(words) => {
-            html! { select name={ "text:" (name) } { @for word in words { option { (word) } } } }
-        }
-        Input::IdOf(slug) => choice(viewer, name, slug, value.as_str()).await?,
-    };
-    Ok(html! { label.wide { (label) (control) } })
-}
-
-fn dollars(name: &str, cents: &Value, label: Option<&str>) -> Markup {
-    let value = cents.as_i64().map(|cents| Decimal::new(cents, 2));
-    html! { input type="number" min="0" step="0.01" name={ "dollars:" (name) } value=[value] placeholder="$" aria-label=[label]; }
-}
-
-/// The lines that there are, and a blank one. A line that is made blank is removed.
-fn lines(lines: &[Value]) -> Markup {
-    html! {
-        @for (place, line) in lines.iter().chain([&Value::Null]).enumerate() {
-            @let quantity = Some(line.member("quantity")).filter(|it| !it.is_null());
-            @let quantity = quantity.map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned));
-            div.line-item {
-                input name={ "text:lineItems." (place) ".description" } value=(line.text("description")) placeholder="Item" aria-label="Item";
-                input name={ "text:lineItems." (place) ".quantity" } value=[quantity.as_deref().or(lines.is_empty().then_some("1"))] placeholder="Qty" aria-label="Quantity";
-                (dollars(&format!("lineItems.{place}.unitPrice"), line.member("unitPrice"), Some("Unit price")))
-            }
-        }
-    }
-}
-
-/// A list of a whole collection, or else a field for a name.
-async fn choice(
-    viewer: &Viewer<'_>,
-    name: &str,
-    slug: &str,
-    chosen: Option<&str>,
-) -> Result<Markup> {
-    let collection = collections::at(slug).ok_or_else(|| Error::internal("no such collection"))?;
-    let cursor = collection.cursor();
-    let (mut all, mut query) = (Vec::new(), arguments([("limit", "100")]));
-    loop {
-        let page = viewer.read(collection.list, query.clone()).await?;
-        all.extend_from_slice(page.items("data"));
-        match collection.cursor_after(&page) {
-            None => break,
-            Some(place) if all.len() < LONGEST_LIST => {
-                query.insert(cursor.into(), place.into());
-            }
-            _ => {
-                return Ok(
-                    html! { input name={ (slug) ":" (name) } value=[chosen] placeholder="Its whole name, or its id" required; },
-                );
-            }
-        }
-    }
-    let options = all.iter();
-    let mut options: Vec<_> = options
-        .map(|it| (collection.id_of(it), it.text("name")))
-        .collect();
-    if options.is_empty() && name == "contactId" {
-        options.push((contacts::EXAMPLE_ID, contacts::EXAMPLE_NAME));
-    }
-    Ok(html! {
-        select name={ "text:" (name) } {
-            @for (id, name) in options { option value=(id) data-action=(id) selected[Some(id) == chosen] { (name) } }
-        }
-    })
 }

@@ -1,79 +1,69 @@
 //! How one field of a resource is shown, decided by its name and its value.
 
-use std::collections::{BTreeSet, HashMap};
-
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::json::{self, Members};
-use super::widgets::{self, DAY, MINUTE};
-use crate::cleo::contacts::Contact;
+use super::json::Members;
+use super::widgets::{self, DAY, MINUTE, SECOND};
 use crate::dashboard::collections;
-use crate::dashboard::offers::ON_ITS_WAY;
+use crate::dashboard::names::Names;
 use crate::dashboard::viewer::Viewer;
-use crate::engine::books::Books;
-use crate::engine::webhooks::endpoint::Endpoint;
-use crate::penny::accounts::Account;
-use crate::primitives::error::Result;
-use crate::primitives::id::{Id, Kind};
 use crate::primitives::money::{self, Currency};
-use crate::primitives::text::Name;
 use crate::primitives::time::{Date, Timestamp};
 
 const MONEY: &[&str] = &[
-    "amount",
     "total",
     "unitPrice",
+    "unit_amount",
     "balance",
     "available_balance",
     "original_amount",
     "spent",
     "spend_limit",
+    "fee",
+    "net",
 ];
 
 /// The fields in which Stripe names another object that has a page.
-const LINKS: [&str; 4] = ["charge", "customer", "latest_charge", "payment_intent"];
+const LINKS: &[&str] = &[
+    "balance_transaction",
+    "charge",
+    "customer",
+    "default_payment_method",
+    "default_price",
+    "payment_intent",
+    "product",
+    "source",
+];
 
-/// The names of the contacts, accounts and endpoints that a page refers to by id.
-#[derive(Default)]
-pub struct Names(HashMap<String, String>);
+/// Stripe's times, which are seconds.
+const EPOCH_TIMES: &[&str] = &[
+    "created",
+    "canceled_at",
+    "expires_at",
+    "arrival_date",
+    "available_on",
+    "due_by",
+];
 
-impl Names {
-    pub async fn in_resources(viewer: &Viewer<'_>, resources: &[Value]) -> Result<Self> {
-        let ids = resources
-            .iter()
-            .flat_map(|it| ["contactId", "account_id", "endpointId"].map(|field| it.text(field)));
-        Self::of(viewer, ids.map(str::to_owned).collect()).await
-    }
-
-    pub async fn of(viewer: &Viewer<'_>, ids: BTreeSet<String>) -> Result<Self> {
-        let read = async |books: &mut Books| {
-            let mut names = HashMap::new();
-            for id in ids {
-                names.extend(name_of(books, &id).await?.map(|name| (id, name)));
-            }
-            Ok(Self(names))
-        };
-        viewer.tenant.with_books(read).await
-    }
-
-    pub fn get(&self, id: &str) -> Option<&str> {
-        self.0.get(id).map(String::as_str)
-    }
-}
-
-async fn name_of(books: &mut Books, id: &str) -> Result<Option<String>> {
-    let kind = collections::of_id(id).map(|collection| collection.kind);
-    let text = |name: Name| name.as_str().to_owned();
-    Ok(match kind {
-        Some(Contact::NAME) => (books.find::<Contact>(&Id::new(id)).await?).map(|it| text(it.name)),
-        Some(Account::NAME) => (books.find::<Account>(&Id::new(id)).await?).map(|it| text(it.name)),
-        Some(Endpoint::NAME) => {
-            (books.find::<Endpoint>(&Id::new(id)).await?).map(|it| it.shown.url.into())
-        }
-        _ => None,
-    })
-}
+/// The fields that hold one of the API's own words, such as `same_day`.
+const KEYWORDS: &[&str] = &[
+    "type",
+    "speed",
+    "direction",
+    "accountType",
+    "decline_reason",
+    "reason",
+    "cancellation_reason",
+    "failure_reason",
+    "capture_method",
+    "payment_status",
+    "reporting_category",
+    "risk_level",
+    "funding",
+    "method",
+    "usage",
+];
 
 /// A link to the resource that has this id.
 pub fn reference(viewer: &Viewer, id: &str, name: Option<&str>) -> Markup {
@@ -91,32 +81,38 @@ pub fn key(viewer: &Viewer, name: &str) -> Markup {
     html! { a href=(viewer.links.key(name)) { code { (name) } } }
 }
 
+/// `fee` for `_fee`, `a.fee` and `fee|b`.
+fn own_name(field: &str) -> &str {
+    let first = field.split('|').next().unwrap_or(field);
+    first
+        .rsplit('.')
+        .next()
+        .unwrap_or(first)
+        .trim_start_matches('_')
+}
+
 pub fn is_money(field: &str) -> bool {
-    MONEY.contains(&field) || field.starts_with("amount_")
+    MONEY.contains(&own_name(field)) || own_name(field).starts_with("amount")
 }
 
 /// On one line and with no link, as a list shows it. `a|b` is `a`, or else `b`.
 pub fn brief(resource: &Value, fields: &str, names: &Names) -> Markup {
-    let is_there = |field: &&str| !resource.member(field).is_null() && resource.member(field) != "";
-    let Some(field) = fields.split('|').find(is_there) else {
+    let Some(path) = resource.first_field(fields) else {
         return html! {};
     };
-    let (value, text) = (resource.member(field), resource.text(field));
+    let (field, value, text) = (own_name(path), resource.member(path), resource.text(path));
     html! {
         @match (field, value) {
-            _ if is_money(field) => (amount(resource, field)),
+            _ if is_money(field) => (amount(resource, path)),
             ("status", Value::Number(status)) => (widgets::http_status(status.as_u64().unwrap_or_default())),
-            ("status", _) => {
-                (widgets::badge(if resource.member("overdue") == true { "overdue" } else { text }))
-                @if let Some(code) = resource.member("returnCode").as_str() { " " code title=(return_reason(code)) { (code) } " " span.reason { (return_reason(code)) } }
-            }
+            ("status", _) => (status(resource)),
             ("returnCode", _) => { code { (text) } " " (return_reason(text)) }
-            ("created" | "canceled_at" | "expires_at" | "arrival_date", Value::Number(seconds)) => {
+            (_, Value::Number(seconds)) if EPOCH_TIMES.contains(&field) => {
                 (widgets::time(Timestamp::from_millis(seconds.as_i64().unwrap_or(0).saturating_mul(1000)), MINUTE))
             }
             ("fault", _) => (widgets::fault(text)),
             ("last4", _) => { "•••• " (text) }
-            ("type" | "speed" | "direction" | "accountType" | "decline_reason", _) if !text.contains('.') => (widgets::label(text)),
+            _ if KEYWORDS.contains(&field) && !text.contains('.') => (widgets::label(text)),
             ("attempts", Value::Array(attempts)) => {
                 (attempts.len())
                 @if let Some(last) = attempts.last() { " · " (brief(last, "status|error", names)) }
@@ -129,8 +125,18 @@ pub fn brief(resource: &Value, fields: &str, names: &Names) -> Markup {
     }
 }
 
+/// With what else is true of it, and why.
+fn status(resource: &Value) -> Markup {
+    html! {
+        (widgets::badge(if resource.member("overdue") == true { "overdue" } else { resource.text("status") }))
+        @if let Some(also) = resource.member("_also").as_str() { " " (widgets::badge(also)) }
+        @if let Some(code) = resource.first_of("returnCode|_returnCode").as_str() { " " span.reason { code { (code) } " " (return_reason(code)) } }
+        @if let Some(why) = resource.member("_why").as_str() { " " span.reason { (why) } }
+    }
+}
+
 /// NACHA's reason for a return code, in our words.
-fn return_reason(code: &str) -> &'static str {
+pub fn return_reason(code: &str) -> &'static str {
     match code {
         "R01" => "Insufficient funds",
         "R02" => "The account is closed",
@@ -159,7 +165,8 @@ fn string(field: &str, text: &str, names: &Names) -> Markup {
         @if is_id(field) {
             @if let Some(name) = names.get(text) { (name) } @else { code { (text) } }
         } @else if let Some(instant) = text.parse().ok().filter(|_| is_time) {
-            (widgets::time(instant, MINUTE))
+            // A webhook is tried again after five seconds.
+            (widgets::time(instant, if field.to_ascii_lowercase().contains("attempt") { SECOND } else { MINUTE }))
         } @else if let Some(Date(day)) = Date::try_from(text.to_owned()).ok().filter(|_| field.ends_with("Date")) {
             time datetime=(day) { (day.strftime(DAY)) }
         } @else {
@@ -168,14 +175,18 @@ fn string(field: &str, text: &str, names: &Names) -> Markup {
     }
 }
 
-fn is_id(field: &str) -> bool {
+pub fn is_id(field: &str) -> bool {
+    let field = own_name(field);
     field == "id" || field.ends_with("Id") || field.ends_with("_id") || LINKS.contains(&field)
+}
+
+/// Dollars, unless the resource names another.
+pub fn currency(resource: &Value) -> Currency {
+    Currency::from_code(&resource.text("currency").to_ascii_uppercase()).unwrap_or(Currency::USD)
 }
 
 /// Cleo's cents and Penny's decimal strings alike. A debit has a minus.
 pub fn amount(resource: &Value, field: &str) -> String {
-    let currency = Currency::from_code(&resource.text("currency").to_ascii_uppercase());
-    let currency = currency.unwrap_or(Currency::USD);
     let value = resource.member(field);
     let units = value
         .as_i64()
@@ -185,56 +196,5 @@ pub fn amount(resource: &Value, field: &str) -> String {
     } else {
         1
     };
-    currency.show(sign * units.unwrap_or_default())
-}
-
-/// Every field that has a value, but those in `left_out`. Lists of objects are for [`rows`].
-pub fn facts(viewer: &Viewer, resource: &Value, names: &Names, left_out: &[&str]) -> Markup {
-    let is_shown = |(field, value): &(&String, &Value)| {
-        let is_table = value
-            .as_array()
-            .is_some_and(|items| items.iter().all(Value::is_object));
-        let is_outdated =
-            *field == "expectedArrival" && !ON_ITS_WAY.contains(&resource.text("status"));
-        !value.is_null() && !is_table && !is_outdated && !left_out.contains(&field.as_str())
-    };
-    html! {
-        dl.facts {
-            @for (field, value) in resource.as_object().into_iter().flatten().filter(is_shown) {
-                @let heading = widgets::label(field);
-                dt { (heading.trim_end_matches(" id").trim_end_matches(" at")) }
-                dd {
-                    @match value {
-                        Value::String(id) if is_id(field) => (reference(viewer, id, names.get(id))),
-                        Value::Object(_) if field == "data" => (json::block(value)),
-                        Value::Object(_) => (facts(viewer, value, names, &[])),
-                        _ => (brief(resource, field, names)),
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// A list of objects, such as line items or attempts, as a table.
-pub fn rows(items: &[Value], names: &Names) -> Markup {
-    let fullest = items
-        .iter()
-        .filter_map(Value::as_object)
-        .max_by_key(|it| it.len());
-    let is_used = |field: &&String| items.iter().any(|it| !it.member(field).is_null());
-    let fields: Vec<_> = fullest
-        .into_iter()
-        .flat_map(|it| it.keys())
-        .filter(is_used)
-        .collect();
-    let is_long = |field: &str| ["response", "error", "description"].contains(&field);
-    let headings: Vec<_> = fields.iter().map(|field| widgets::label(field)).collect();
-    let row = |item| html! { tr { @for field in &fields { td.figure[is_money(field)].whole[is_long(field)] { (brief(item, field, names)) } } } };
-    let rows: Vec<_> = items.iter().map(row).collect();
-    widgets::table(
-        &headings.iter().map(String::as_str).collect::<Vec<_>>(),
-        &rows,
-        "None.",
-    )
+    currency(resource).show(sign * units.unwrap_or_default())
 }

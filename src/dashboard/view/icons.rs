@@ -18,11 +18,14 @@ pub fn icon(slug: &str) -> Markup {
         "contacts" | "customers" => {
             "M8 8a2.75 2.75 0 1 0 0-5.5A2.75 2.75 0 0 0 8 8zM2.5 14c.5-4.5 10.5-4.5 11 0"
         }
-        "balance-transactions" => "M5 13.5v-11L2.5 5M11 2.5v11l2.5-2.5",
-        "bank-accounts" => "M2 6l6-4 6 4zM4 8.5v3M8 8.5v3M12 8.5v3M2 14h12",
+        "balance-transactions" | "balance-changes" => "M5 13.5v-11L2.5 5M11 2.5v11l2.5-2.5",
+        "bank-accounts" | "payouts" => "M2 6l6-4 6 4zM4 8.5v3M8 8.5v3M12 8.5v3M2 14h12",
         "accounts" => "M2 4.5h12V13H2zM2 4.5 11 2v2.5M10.5 8.75h1",
         "transactions" | "refunds" => "M2.5 5h11L11 2.5M13.5 11h-11L5 13.5",
         "cards" | "charges" => "M1.5 3.5h13v9h-13zM1.5 6.5h13M4 10h2.5",
+        "disputes" => "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.01",
+        "products" => "M8 1.5l6 3v7l-6 3-6-3v-7zM2 4.5l6 3 6-3M8 7.5v7",
+        "other-apis" => "M8 3v10M3 8h10",
         "events" => "M3 11.5c1.5-2 0-9 5-9s3.5 7 5 9zM6.75 14h2.5",
         "deliveries" => "M1.5 3.5h13v9h-13zM1.5 4 8 9l6.5-5",
         "endpoints" => "M6 1.5v3M10 1.5v3M4 4.5h8V7a4 4 0 0 1-8 0zM8 11v3.5",

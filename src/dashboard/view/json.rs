@@ -3,12 +3,24 @@
 use maud::{Markup, html};
 use serde_json::Value;
 
-/// A member that is missing, or of another type, reads as empty.
+/// A member that is missing, or of another type, reads as empty. `a.b` is a member of `a`.
 pub trait Members {
     fn member(&self, name: &str) -> &Value;
 
     fn text(&self, name: &str) -> &str {
         self.member(name).as_str().unwrap_or_default()
+    }
+
+    /// The first of `a|b|c` that has a value.
+    fn first_field<'c>(&self, choices: &'c str) -> Option<&'c str> {
+        choices
+            .split('|')
+            .find(|it| !self.member(it).is_null() && self.member(it) != "")
+    }
+
+    fn first_of(&self, choices: &str) -> &Value {
+        self.first_field(choices)
+            .map_or(&Value::Null, |it| self.member(it))
     }
 
     fn items(&self, name: &str) -> &[Value] {
@@ -18,7 +30,11 @@ pub trait Members {
 
 impl Members for Value {
     fn member(&self, name: &str) -> &Value {
-        self.get(name).unwrap_or(&Value::Null)
+        let found = name.split('.').try_fold(self, |it, step| match it {
+            Value::Array(items) => items.get(step.parse::<usize>().ok()?),
+            _ => it.get(step),
+        });
+        found.unwrap_or(&Value::Null)
     }
 }
 

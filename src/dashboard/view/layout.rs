@@ -11,17 +11,16 @@ use super::{controls, widgets};
 use crate::dashboard::access;
 use crate::dashboard::collections::{self, Group};
 use crate::dashboard::links::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE};
+use crate::dashboard::usage::Usage;
 use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
 use crate::engine::business::Settings;
 use crate::engine::faults::Action;
 use crate::engine::pending::parking;
-use crate::engine::records::Record;
 use crate::http::page;
 use crate::http::prefix::public_path;
 use crate::primitives::error::{Error, Result};
 use crate::primitives::time::Timestamp;
-use crate::stripe;
 
 const SECTIONS: &[(&str, &str)] = &[
     ("", "Overview"),
@@ -34,12 +33,18 @@ const SECTIONS: &[(&str, &str)] = &[
 pub struct Page {
     pub title: String,
     pub content: Markup,
+    /// Where to ask for it again, if not where it was asked for.
+    pub address: Option<String>,
 }
 
 impl Page {
     pub fn new(title: &str, content: Markup) -> Self {
         let title = title.to_owned();
-        Self { title, content }
+        Self {
+            title,
+            content,
+            address: None,
+        }
     }
 
     /// A page that starts with its title, and a line on what it is for.
@@ -65,17 +70,14 @@ pub struct Frame {
     is_frozen: bool,
     armed_rules: usize,
     holds: usize,
-    uses_stripe: bool,
+    pub usage: Usage,
 }
 
 impl Frame {
     pub async fn read(books: &mut Books) -> Result<Self> {
         Ok(Self {
             holds: parking::stopped_by(books, Action::Hold).await?.len(),
-            uses_stripe: !books
-                .documents(stripe::Object::TABLE, i64::MAX, 1)
-                .await?
-                .is_empty(),
+            usage: Usage::read(books).await?,
             settings: books.business.settings.clone(),
             now: books.now(),
             is_frozen: books.business.clock.is_frozen(),
@@ -92,8 +94,8 @@ impl Frame {
     pub fn around(
         &self,
         viewer: &Viewer,
-        section: &str,
-        address: &str,
+        section: Option<&str>,
+        address: Option<&str>,
         page: &Page,
     ) -> HttpResponse {
         let body = html! {
@@ -115,13 +117,19 @@ impl Frame {
             }
         };
         let title = format!("{} · {}", page.title, self.settings.name.as_str());
-        document(viewer.http, &title, Some(address), &body)
+        document(
+            viewer.http,
+            &title,
+            page.address.as_deref().or(address),
+            &body,
+        )
     }
 
-    fn menu(&self, viewer: &Viewer, section: &str) -> Markup {
+    fn menu(&self, viewer: &Viewer, section: Option<&str>) -> Markup {
+        let visited = section.and_then(collections::at).map(|it| it.group);
         let entry = |slug: &str, title: &str| {
             html! {
-                a href=(viewer.links.to(format!("/{slug}").trim_end_matches('/'))) aria-current=[(slug == section).then_some("page")] {
+                a href=(viewer.links.to(format!("/{slug}").trim_end_matches('/'))) aria-current=[(Some(slug) == section).then_some("page")] {
                     (icon(slug)) (title)
                     @if slug == "faults" && self.holds > 0 {
                         span.badge.warn { (self.holds) " held" }
@@ -134,10 +142,11 @@ impl Frame {
         html! {
             nav.menu aria-label="This business" {
                 @for (slug, title) in SECTIONS { (entry(slug, title)) }
-                @for &group in Group::VARIANTS.iter().filter(|&&it| it != Group::Stripe || self.uses_stripe) {
+                @for &group in Group::VARIANTS.iter().filter(|&&it| self.usage.shows(it) || Some(it) == visited) {
                     span.group { (group) }
-                    @for it in collections::ALL.iter().filter(|it| it.group == group) { (entry(it.slug, it.title)) }
+                    @for it in collections::ALL.iter().filter(|it| it.group == group && it.is_in_menu) { (entry(it.slug, it.title)) }
                 }
+                @if self.usage.hidden().next().is_some() { (entry("other-apis", "Other APIs")) }
             }
         }
     }
@@ -189,18 +198,19 @@ pub fn plain(
     document(http, &page.title, address, &body)
 }
 
-pub fn sign_in(http: &HttpRequest, problem: Option<&str>) -> HttpResponse {
+pub fn sign_in(http: &HttpRequest, problem: Option<&str>, next: Option<&str>) -> HttpResponse {
     let content = html! {
         p.soft { "This sandbox is shared. A business's token shows that business, and the admin token shows them all." }
-        (token_form(http, "Sign in"))
+        (token_form(http, "Sign in", next))
         @if let Some(problem) = problem { p.bad role="alert" { (problem) } }
     };
     plain(http, &Page::notice("Sign in", &content), None, false)
 }
 
-pub fn token_form(http: &HttpRequest, submit: &str) -> Markup {
+pub fn token_form(http: &HttpRequest, submit: &str, next: Option<&str>) -> Markup {
     html! {
         form.token method="post" action=(public_path(http, SIGN_IN)) {
+            @if let Some(next) = next { input type="hidden" name="next" value=(next); }
             input type="password" name="token" placeholder="Bearer token" aria-label="Bearer token" autocomplete="off" required;
             button.primary { (submit) }
         }
@@ -240,7 +250,7 @@ fn document(http: &HttpRequest, title: &str, address: Option<&str>, body: &Marku
         body {
             div #page data-live=[address] { (body) }
             p #paused hidden { "There is news. It waits while you point at a button." }
-            p #offline hidden { "The server is not answering. Trying again…" }
+            p #stale hidden {}
             output #toast {}
         }
     };

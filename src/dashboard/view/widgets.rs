@@ -36,13 +36,31 @@ pub fn label(name: &str) -> String {
 pub fn badge(word: &str) -> Markup {
     let tone = match word {
         "completed" | "paid" | "settled" | "succeeded" | "active" | "executed" | "stored"
-        | "armed" => "good",
+        | "armed" | "complete" | "available" | "won" | "dispute_won" => "good",
         "failed" | "returned" | "declined" | "payment_failed" | "overdue" | "unconfirmed"
-        | "error" | "refused" => "bad",
-        "pending_approval" | "frozen" | "warning" | "running" | "reserved" | "answer_lost" => {
-            "warn"
-        }
-        "scheduled" | "pending" | "processing" | "sent" | "approved" | "replayed" => "info",
+        | "error" | "refused" | "disputed" | "needs_response" | "lost" | "dispute_lost" => "bad",
+        "pending_approval"
+        | "frozen"
+        | "warning"
+        | "running"
+        | "reserved"
+        | "answer_lost"
+        | "key_ignored"
+        | "requires_action"
+        | "requires_payment_method"
+        | "warning_needs_response" => "warn",
+        "scheduled"
+        | "pending"
+        | "processing"
+        | "sent"
+        | "approved"
+        | "replayed"
+        | "open"
+        | "requires_capture"
+        | "requires_confirmation"
+        | "uncaptured"
+        | "under_review"
+        | "warning_under_review" => "info",
         _ => "plain",
     };
     html! { span.badge.(tone) { (label(word)) } }
@@ -92,6 +110,9 @@ pub fn table(headings: &[&str], rows: &[Markup], when_empty: &str) -> Markup {
             "Available",
             "Spent",
             "Unit price",
+            "Fee",
+            "Net",
+            "Cleo balance",
         ]
         .contains(&heading)
     };

@@ -157,12 +157,11 @@ impl Books {
     pub async fn documents(
         &mut self,
         table: &str,
+        filters: &Filters,
         before: i64,
         limit: i64,
     ) -> Result<Vec<(String, i64)>> {
-        let rows = self
-            .select(table, &Filters::default(), before, limit)
-            .await?;
+        let rows = self.select(table, filters, before, limit).await?;
         rows.into_iter()
             .map(|mut row| Ok((row.text()?, row.int()?)))
             .collect()

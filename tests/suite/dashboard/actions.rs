@@ -22,7 +22,7 @@ fn each_button_of_a_resource_gives_it_the_status_that_it_promises() {
             "returned",
         ),
         ("payments", &["Until settled"], "/v1/payments", "completed"),
-        ("invoices", &["Pay"], "/v1/invoices", "paid"),
+        ("invoices", &["Receive"], "/v1/invoices", "paid"),
         (
             "balance-transactions",
             &["Settle"],

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::viewer::{Viewer, assert_says, words};
+use super::viewer::{Viewer, assert_says, filled, form, words};
 use crate::harness::Server;
 
 #[test]
@@ -130,4 +130,85 @@ fn the_audit_is_green_only_for_what_it_knows() {
         "under the key second",
     ];
     assert_says(&page(), &said);
+}
+
+#[test]
+fn a_key_that_its_route_ignored_is_shown_as_ignored() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    for _ in 0..2 {
+        let account = json!({"name": "Tokyo", "currency": "JPY"});
+        business
+            .post("/accounts")
+            .key("open-1")
+            .json(account)
+            .send()
+            .expect(201);
+    }
+    let open = |page: &str| viewer.open(&format!("{}/{page}", business.dashboard()));
+
+    assert_says(
+        &open("requests"),
+        &["201 POST /accounts Key ignored open-1"],
+    );
+    assert_says(&open("requests/1"), &["Key open-1 This route ignores keys"]);
+    assert_says(
+        &open("find?q=open-1"),
+        &[
+            "open-1 Key ignored",
+            "so it protected nothing",
+            "so a retry runs again",
+        ],
+    );
+    let calls = business.list("/_sandbox/requests?key=open-1");
+    assert_eq!(
+        (calls.len(), &calls[0]["key"], &calls[0]["ignoredKey"]),
+        (2, &json!(null), &json!("open-1"))
+    );
+}
+
+#[test]
+fn the_clock_says_how_far_it_went_or_that_nothing_was_on_its_way() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    let press = |label| viewer.hear(&form(&viewer.open(&business.dashboard()), label));
+    assert_eq!(
+        press("Until settled"),
+        "Nothing was on its way, so the clock has not moved"
+    );
+
+    business.freeze_at("2030-03-04T09:00:00-05:00");
+    business
+        .payment(&business.contact(), 100)
+        .keyed()
+        .send()
+        .expect(201);
+
+    assert_eq!(
+        press("Until settled"),
+        "The clock moved on 1 day and 23 hours, to Wed Mar 6, 08:30"
+    );
+    assert!(press("Until settled").contains("Nothing was on its way"));
+    assert!(press("+1 hour").contains("moved on 1 hour, to"));
+}
+
+#[test]
+fn an_edit_says_so_only_if_it_made_a_draft_of_the_bill() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    business.load(
+        "contacts: {a: {name: A}}\npayables: {b: {contact: a, amount: 500, status: approved}}",
+    );
+    let page = format!("{}/payables/payable_b", business.dashboard());
+    let edit = |amount| {
+        viewer.hear(&filled(
+            &viewer.open(&page),
+            "Save",
+            &[("text:contactId", "contact_a"), ("USD:amount", amount)],
+        ))
+    };
+
+    assert_eq!(edit("5"), "The payable is updated");
+    assert!(edit("6").contains("is a draft again"));
+    assert_eq!(edit("7"), "The payable is updated");
 }

@@ -3,32 +3,13 @@
 use serde_json::json;
 
 use super::viewer::{Viewer, assert_says, between, words};
-use crate::harness::{Business, Server};
-
-fn load(business: &Business, fixture: &str) {
-    let fixture = format!("clock: {{now: 2030-03-04 09:00, frozen: true}}\n{fixture}");
-    business
-        .put("/_sandbox/fixture")
-        .body(fixture)
-        .send()
-        .expect(200);
-}
-
-/// The page that the link with this text leads to.
-#[track_caller]
-fn follow(viewer: &Viewer, page: &str, text: &str) -> String {
-    let (before, _) = page
-        .split_once(&format!(">{text}</a>"))
-        .unwrap_or_else(|| panic!("{}", words(page)));
-    viewer.open(&between(before, "href=\"", "\"").pop().unwrap())
-}
+use crate::harness::Server;
 
 #[test]
 fn search_finds_names_emails_memos_and_numbers_in_any_letter_case() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
-    load(
-        &business,
+    business.load(
         "
 contacts: {acme: {name: Acme Élan, email: ap@acme.example}, other: {name: Other}}
 payments: {p: {contact: other, amount: 123450, memo: payment_for_march}}
@@ -77,8 +58,7 @@ cards: {c: {account: operating, cardholder_name: Ada}}",
 fn a_search_reads_every_record_and_pages_through_its_matches() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
-    load(
-        &business,
+    business.load(
         "
 contacts: {a: {name: A}}
 payables:
@@ -95,8 +75,8 @@ payables:
         &["No payables match."],
     );
     let first = open("find?q=pin");
-    let second = follow(&viewer, &first, "See older ones");
-    let third = follow(&viewer, &second, "Older");
+    let second = viewer.follow(&first, "See older ones");
+    let third = viewer.follow(&second, "Older");
     let newest_first = (1..=40).rev().map(|it| format!("payable_some_{it}"));
     assert_eq!(
         [first, second, third].map(|it| rows(&it)).concat(),
@@ -143,8 +123,7 @@ fn pages_that_rest_on_the_journal_say_when_it_has_dropped_requests() {
 fn an_old_external_id_is_found_though_newer_ones_begin_with_it() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
-    load(
-        &business,
+    business.load(
         "
 contacts: {a: {name: A}}
 payables:
@@ -158,26 +137,6 @@ payables:
 }
 
 #[test]
-fn what_waits_comes_before_the_balances_and_leads_to_the_rest() {
-    let server = Server::start();
-    let (business, viewer) = (server.business(), Viewer::of(&server));
-    load(&business, "
-contacts: {a: {name: A}}
-payables: {b: {contact: a, amount: 100, status: pending_approval, at: -9d, every: 1d}}
-invoices: {i: {contact: a, lineItems: [{description: D, unitPrice: 200}], status: sent, at: -9d, dueDate: -2d}}
-payments: {p: {contact: a, amount: 300, status: failed}}");
-
-    let page = viewer.open(&business.dashboard());
-
-    let above = words(page.split("id=\"balances\"").next().unwrap());
-    for row in ["$1.00 Pending approval", "$2.00 Overdue", "$3.00 Failed"] {
-        assert!(above.contains(row), "{above}");
-    }
-    let all = follow(&viewer, &page, "All awaiting approval");
-    assert_eq!(between(&all, "<tr id=\"", "\"").len(), 10);
-}
-
-#[test]
 fn accounts_that_do_not_fit_are_a_link_away() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
@@ -188,11 +147,11 @@ fn accounts_that_do_not_fit_are_a_link_away() {
         )
     };
     let accounts: serde_json::Map<_, _> = (0..50).map(account).collect();
-    load(&business, &format!("accounts: {}", json!(accounts)));
+    business.load(&format!("accounts: {}", json!(accounts)));
     let home = business.dashboard();
 
     assert_says(
-        &follow(&viewer, &viewer.open(&home), "All accounts"),
+        &viewer.follow(&viewer.open(&home), "All accounts"),
         &["Z49 $1.00"],
     );
     let sums = |page: &str| between(page, "<dt>", "</dt>").len();
@@ -202,13 +161,81 @@ fn accounts_that_do_not_fit_are_a_link_away() {
         .unwrap()
         .len();
     assert_eq!(
-        sums(&first) + sums(&follow(&viewer, &first, "More accounts")),
+        sums(&first) + sums(&viewer.follow(&first, "More accounts")),
         all
     );
 
     let filtered = viewer.open(&format!("{home}/ledger?source=some"));
     assert_says(
-        &follow(&viewer, &filtered, "More accounts"),
+        &viewer.follow(&filtered, "More accounts"),
         &["Only the entries of some"],
     );
+}
+
+#[test]
+fn search_ignores_accents_and_quotes_and_takes_a_part_of_an_id() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    business.load(
+        "
+contacts: {a: {name: Juniper Café}, b: {name: Søren Straße}, c: {name: Cafeteria, status: archived}}
+payments: {p: {contact: a, amount: 700}, q: {contact: b, amount: 900}}
+payables: {b: {contact: a, amount: 300}}",
+    );
+    let made = business.payment("contact_b", 1_100).key("order-7").send();
+    let (id, request) = (made.id(), made.header("request-id").unwrap());
+    let event = business.read("/v1/events").data().remove(0);
+    let event = event["id"].as_str().unwrap();
+    let find = |wanted: &str| {
+        let query: String = form_urlencoded::byte_serialize(wanted.as_bytes()).collect();
+        viewer.open(&format!("{}/find?q={query}", business.dashboard()))
+    };
+
+    for (wanted, found) in [
+        ("cafe", "Juniper Café Active"),
+        ("CAFÉTERIA", "Cafeteria Archived"),
+        ("soren strasse", "Søren Straße Active"),
+        ("cafe", "Juniper Café $7.00"),
+        ("cafe", "Juniper Café $3.00"),
+        (&id[id.len() - 8..], "Søren Straße $11.00"),
+        (&format!("{}…", &id[..id.len() - 3]), "Søren Straße $11.00"),
+        (&format!("\"{id}\","), "$11.00 · Søren Straße"),
+        (&format!("\"id\": \"{id}\""), "$11.00 · Søren Straße"),
+        ("'order-7'", "Money moved once"),
+        (&event[event.len() - 12..], "payment.created"),
+        (&request[request.len() - 12..], "201 POST /v1/payments"),
+    ] {
+        assert_says(&find(wanted), &[found]);
+    }
+    assert!(!words(&find("cafe")).contains("$9.00"));
+    let every_payment = format!("{}/payments?q=payment", business.dashboard());
+    assert_says(&viewer.open(&every_payment), &["No payments match"]);
+}
+
+#[test]
+fn the_path_filter_takes_a_part_a_template_or_a_url() {
+    let server = Server::start();
+    let (business, viewer) = (server.business(), Viewer::of(&server));
+    let id = business
+        .payment(&business.contact(), 100)
+        .keyed()
+        .send()
+        .id();
+    business
+        .post(&format!("/v1/payments/{id}/cancel"))
+        .keyed()
+        .send()
+        .expect(200);
+
+    for (filter, count) in [
+        ("CANCEL", 1),
+        ("/v1/payments", 2),
+        ("/v1/payments/%7Bid%7D/cancel", 1),
+        ("http://localhost:7529/v1/contacts%3Flimit=1", 1),
+        ("v1_payments", 0),
+        ("%25", 0),
+    ] {
+        let page = viewer.open(&format!("{}/requests?path={filter}", business.dashboard()));
+        assert_eq!(between(&page, "<tr id=\"", "\"").len(), count, "{filter}");
+    }
 }

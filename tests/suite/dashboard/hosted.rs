@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use super::scene;
-use super::viewer::{Viewer, assert_says, forms};
+use super::viewer::{Viewer, assert_says, between, forms};
 use crate::harness::{Business, Server};
 
 const ADMIN: &str = "the admin's; token=of a shared sandbox";
@@ -33,6 +33,11 @@ fn without_keys(pages: &BTreeMap<String, String>) -> Vec<&str> {
     parts
         .filter(|tag| !tag.contains(r#"type="hidden" name="key""#))
         .collect()
+}
+
+fn without_next(page: &str) -> String {
+    let tags = page.split_inclusive('>');
+    tags.filter(|tag| !tag.contains(r#"name="next""#)).collect()
 }
 
 #[test]
@@ -68,11 +73,11 @@ fn with_anothers_token_or_none_no_page_or_action_reveals_or_changes_anything() {
         (Viewer::of(&server), 401),
         (Viewer::signed_in(&server, &other.token), 404),
     ] {
-        // Every answer is the one for a business that does not exist.
-        let nothing = viewer.get("/_dashboard/business_1").expect(status).text;
+        // Every answer is the one for a business that does not exist, but for where signing in leads.
+        let nothing = without_next(&viewer.get("/_dashboard/business_1").expect(status).text);
         let pages = before.keys().map(|address| viewer.get(address));
         for reply in pages.chain(actions.iter().map(|form| viewer.submit(form))) {
-            assert_eq!(reply.expect(status).text, nothing);
+            assert_eq!(without_next(&reply.expect(status).text), nothing);
         }
         for entrance in ["/", "/_dashboard/businesses"] {
             let page = viewer.open(entrance);
@@ -151,4 +156,49 @@ fn a_cookie_ends_with_its_business() {
     business.delete("/_sandbox/business").send().expect(204);
 
     assert_says(&viewer.get(&home).expect(401).text, &["Sign in"]);
+}
+
+#[test]
+fn signing_in_leads_to_the_page_that_was_asked_for_and_never_to_another_site() {
+    let server = hosted();
+    let (business, stranger) = (open_business(&server, "Mine"), Viewer::of(&server));
+    let wanted = format!("{}/payments?status=failed&limit=5", business.dashboard());
+    let next_of = |page: &str| between(page, r#"name="next" value=""#, "\"").remove(0);
+    let sign_in = |token: &str, next: &str| {
+        let mut form = form_urlencoded::Serializer::new(String::new());
+        let form = form
+            .extend_pairs([("token", token), ("next", next)])
+            .finish();
+        stranger
+            .request("POST", "/_dashboard/sign-in")
+            .body(form)
+            .send()
+    };
+
+    let next = next_of(&stranger.get(&wanted).expect(401).text);
+    let next = next_of(&sign_in("mistyped", &next).expect(401).text);
+    assert_eq!(
+        sign_in(&business.token, &next).header("location"),
+        Some(&*wanted)
+    );
+
+    for foreign in [
+        "https://elsewhere.example/",
+        "//elsewhere.example",
+        "/_dashboard/\r\nX: y",
+    ] {
+        let reply = sign_in(&business.token, foreign).expect(303);
+        assert_eq!(reply.header("location"), Some(&*business.dashboard()));
+    }
+}
+
+#[test]
+fn the_reference_says_which_tokens_work_here() {
+    for (server, is_local) in [(Server::start(), true), (hosted(), false)] {
+        let spec = server.request("GET", "/openapi.yaml").send().text;
+        let spec: serde_json::Value = serde_saphyr::from_str(&spec).unwrap();
+        let introduction = spec["info"]["description"].as_str().unwrap();
+        assert_eq!(introduction.contains("Any bearer token works"), is_local);
+        assert_eq!(introduction.contains("its admin has issued"), !is_local);
+    }
 }

@@ -3,9 +3,12 @@
 mod actions;
 mod explanations;
 mod finding_things;
+mod forms;
 mod hosted;
+mod overview;
 mod pages;
 mod scene;
 mod sending_twice;
 mod stories;
+mod stripe;
 mod viewer;

@@ -16,7 +16,7 @@ fn a_key_is_spent_by_a_success_and_not_by_a_refusal() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
     let form = payment(&viewer, &business);
-    let pay = |dollars| viewer.submit(&form.clone().with("dollars:amount", dollars));
+    let pay = |dollars| viewer.submit(&form.clone().with("USD:amount", dollars));
 
     pay("0").expect(400);
     pay("99999").expect(422);
@@ -28,7 +28,7 @@ fn a_key_is_spent_by_a_success_and_not_by_a_refusal() {
     assert_says(&pay("2").expect(409).text, &["with other values"]);
     assert_eq!(business.available(), 999_900);
 
-    let another = payment(&viewer, &business).with("dollars:amount", "1");
+    let another = payment(&viewer, &business).with("USD:amount", "1");
     viewer.submit(&another).expect(303);
     assert_eq!(business.available(), 999_800);
 }
@@ -90,7 +90,7 @@ fn a_key_outlasts_the_week_after_which_penny_forgets_its_own() {
 fn a_key_whose_server_died_before_settling_it_never_runs_again() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
-    let form = payment(&viewer, &business).with("dollars:amount", "1");
+    let form = payment(&viewer, &business).with("USD:amount", "1");
     viewer.submit(&form).expect(303);
 
     let mut state = r#""stored":{"status":204,"body":null}"#.to_owned();

@@ -2,14 +2,8 @@
 
 use serde_json::json;
 
-use super::viewer::{Form, Viewer, assert_says, between, form, words};
+use super::viewer::{Viewer, assert_says, between, filled, form, words};
 use crate::harness::{Business, OPERATING, RESERVE, Server};
-
-/// The form as a browser would send it with these fields typed in.
-fn filled(page: &str, button: &str, fields: &[(&str, &str)]) -> Form {
-    let fill = |form: Form, (name, value): &(&str, &str)| form.with(name, value);
-    fields.iter().fold(form(page, button), fill)
-}
 
 /// Creates one from its list's page, and returns the address of its own.
 fn create(viewer: &Viewer, business: &Business, list: &str, fields: &[(&str, &str)]) -> String {
@@ -124,7 +118,7 @@ fn a_payable_goes_from_draft_to_paid_through_a_cancelled_and_a_failed_payment() 
         &viewer,
         &business,
         "payables",
-        &[EXAMPLE, ("dollars:amount", "42.5"), ("text:memo", "17")],
+        &[EXAMPLE, ("USD:amount", "42.5"), ("text:memo", "17")],
     );
     let heading = |status| format!("$42.50 · Example Supplier {status}");
     for (button, status) in [
@@ -152,7 +146,7 @@ fn an_invoice_is_sent_and_paid_by_its_link_or_closed() {
             EXAMPLE,
             ("text:lineItems.0.description", "Design"),
             ("text:lineItems.0.quantity", "2"),
-            ("dollars:lineItems.0.unitPrice", "10.25"),
+            ("USD:lineItems.0.unitPrice", "10.25"),
         ];
         let page = create(&viewer, &business, "invoices", &line);
         walk(
@@ -168,10 +162,9 @@ fn an_invoice_is_sent_and_paid_by_its_link_or_closed() {
     let opened = viewer
         .submit(&form(&viewer.open(&sent()), "Payment link"))
         .expect(303);
-    assert_says(
-        &viewer.open(opened.header("location").unwrap()),
-        &["Pay $20.50"],
-    );
+    let invoice = viewer.open(opened.header("location").unwrap());
+    assert_says(&invoice, &[&format!("Payment link {}/pay/", server.url())]);
+    assert_says(&viewer.follow(&invoice, "Open"), &["Pay $20.50"]);
 }
 
 #[test]
@@ -181,7 +174,7 @@ fn blanking_every_line_is_refused() {
     let line = [
         ("text:lineItems.0.description", "Design"),
         ("text:lineItems.0.quantity", "2"),
-        ("dollars:lineItems.0.unitPrice", "10.25"),
+        ("USD:lineItems.0.unitPrice", "10.25"),
     ];
     let page = create(
         &viewer,
@@ -196,7 +189,7 @@ fn blanking_every_line_is_refused() {
     );
     assert_says(
         &viewer.submit(&blanked).expect(400).text,
-        &["must have 1 to 500 items"],
+        &["Line items need at least one line"],
     );
 }
 
@@ -205,11 +198,11 @@ fn a_form_never_rounds() {
     let server = Server::start();
     let (business, viewer) = (server.business(), Viewer::of(&server));
     let page = viewer.open(&format!("{}/payments", business.dashboard()));
-    for dollars in ["1.005", "1,50"] {
-        let payment = filled(&page, "Create", &[EXAMPLE, ("dollars:amount", dollars)]);
+    for dollars in ["1.005", "1,50", "0,500", "1.000,50", "-1", "1e3"] {
+        let payment = filled(&page, "Create", &[EXAMPLE, ("USD:amount", dollars)]);
         assert_says(
             &viewer.submit(&payment).expect(400).text,
-            &["dollars and cents"],
+            &["Amount must be a sum such as 12.50."],
         );
     }
 }
@@ -304,11 +297,7 @@ fn accounts_are_opened_and_money_is_moved_between_them() {
         &viewer,
         &account,
         "Transfer",
-        &[
-            ("text:to_account_id", RESERVE),
-            ("text:amount", "7.00"),
-            ("text:currency", "USD"),
-        ],
+        &[("text:to_account_id", RESERVE), ("text:amount", "7.00")],
         "-$7.00 Settled",
     );
     send(
@@ -329,14 +318,14 @@ fn accounts_are_opened_and_money_is_moved_between_them() {
         &viewer,
         &statement,
         "Deposit",
-        &[("dollars:amount", "3")],
+        &[("USD:amount", "3")],
         "Deposit $3.00",
     );
     send(
         &viewer,
         &statement,
         "Withdraw",
-        &[("dollars:amount", "2")],
+        &[("USD:amount", "2")],
         "Withdrawal -$2.00",
     );
     let linked = [
@@ -367,21 +356,21 @@ fn an_edited_payable_needs_approval_again_and_can_be_voided() {
         &viewer,
         &business,
         "payables",
-        &[EXAMPLE, ("dollars:amount", "5")],
+        &[EXAMPLE, ("USD:amount", "5")],
     );
     viewer.press(&page, "Submit");
     send(
         &viewer,
         &page,
         "Save",
-        &[EXAMPLE, ("dollars:amount", "5.00"), ("text:memo", "Rent")],
+        &[EXAMPLE, ("USD:amount", "5.00"), ("text:memo", "Rent")],
         "$5.00 · Example Supplier Approved",
     );
     send(
         &viewer,
         &page,
         "Save",
-        &[EXAMPLE, ("dollars:amount", "6")],
+        &[EXAMPLE, ("USD:amount", "6")],
         "$6.00 · Example Supplier Draft",
     );
     walk(&viewer, &page, &[("Void", "Example Supplier Void")]);

@@ -21,6 +21,15 @@ impl Business {
     pub fn dashboard(&self) -> String {
         format!("/_dashboard/{}", self.read("/_sandbox/business").id())
     }
+
+    /// Loads a fixture in YAML, with the clock stopped on a Monday morning.
+    pub(super) fn load(&self, fixture: &str) {
+        let fixture = format!("clock: {{now: 2030-03-04 09:00, frozen: true}}\n{fixture}");
+        self.put("/_sandbox/fixture")
+            .body(fixture)
+            .send()
+            .expect(200);
+    }
 }
 
 impl<'s> Viewer<'s> {
@@ -84,6 +93,24 @@ impl<'s> Viewer<'s> {
         self.submit(&form(&self.open(address), label)).expect(303);
     }
 
+    /// Posts it as the script does, and returns what the page would then say.
+    pub fn hear(&self, form: &Form) -> String {
+        let reply = self.post(form).header("Playmoney-Script", "true").send();
+        between(&reply.text, "role=\"alert\"", "</p>")
+            .concat()
+            .trim_start_matches('>')
+            .to_owned()
+    }
+
+    /// The page that the link with this text leads to.
+    #[track_caller]
+    pub fn follow(&self, page: &str, text: &str) -> String {
+        let (before, _) = page
+            .split_once(&format!(">{text}</a>"))
+            .unwrap_or_else(|| panic!("{}", words(page)));
+        self.open(&between(before, "href=\"", "\"").pop().unwrap())
+    }
+
     /// Every page that links lead to from `home` without leaving it, by address.
     pub fn crawl(&self, home: &str) -> BTreeMap<String, String> {
         let (mut pages, mut queue) = (BTreeMap::new(), VecDeque::from([home.to_owned()]));
@@ -118,8 +145,8 @@ pub fn forms(page: &str) -> Vec<Form> {
         Form {
             address: between(form, "action=\"", "\"").remove(0),
             label: form
-                .split("</button>")
-                .next()
+                .rsplit("</button>")
+                .nth(1)
                 .unwrap()
                 .rsplit('>')
                 .next()
@@ -153,6 +180,13 @@ pub fn words(page: &str) -> String {
         .flat_map(|part| part.split_whitespace())
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// The form as a browser would send it with these fields typed in.
+#[track_caller]
+pub fn filled(page: &str, button: &str, fields: &[(&str, &str)]) -> Form {
+    let fill = |form: Form, (name, value): &(&str, &str)| form.with(name, value);
+    fields.iter().fold(form(page, button), fill)
 }
 
 #[track_caller]
