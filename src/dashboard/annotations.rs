@@ -1,12 +1,13 @@
 //! What a page says of a resource beyond its own fields, read from the records that it names.
 //!
-//! Each annotation is a member that starts with `_`. `_also` is a second status, and `_why` explains
-//! the status.
+//! Each annotation is a member that starts with `_`. `_also` is a second status, `_why` explains
+//! the status, and `_progress` says how much is paid.
 
 use serde_json::{Value, json};
 
 use super::view::json::Members;
-use super::view::widgets;
+use super::names::card_name;
+use super::view::{fields, widgets};
 use super::viewer::Viewer;
 use crate::cleo::contacts::{self, Contact};
 use crate::cleo::payments::Payment;
@@ -20,9 +21,14 @@ pub async fn add(viewer: &Viewer<'_>, mut resources: Vec<Value>) -> Result<Vec<V
         for resource in &mut resources {
             let notes = match resource.text("id").split_once('_') {
                 Some(("payable", _)) => of_bill(books, resource).await?,
+                Some(("balance", _)) => of_statement_line(resource),
+                _ if resource.member("refund_of").is_string() => {
+                    json!({"_why": "The refund of an earlier transaction"})
+                }
                 _ => of_stripe_object(books, resource).await?,
             };
             put(resource, notes);
+            put(resource, progress(resource));
         }
         Ok(resources)
     };
@@ -35,18 +41,42 @@ fn put(resource: &mut Value, notes: Value) {
     }
 }
 
+/// Of a bill or an invoice that is paid in part.
+fn progress(resource: &Value) -> Value {
+    let amounts = ["amountPaid", "amountRemaining"];
+    if amounts
+        .iter()
+        .any(|it| resource.member(it).as_i64().unwrap_or(0) == 0)
+    {
+        return Value::Null;
+    }
+    let [paid, remaining] = amounts.map(|it| fields::amount(resource, it));
+    json!({"_also": "partly_paid", "_progress": format!("{paid} paid, {remaining} left")})
+}
+
+/// A line that came back stays `completed`, and a later one undoes it.
+fn of_statement_line(line: &Value) -> Value {
+    let is_undone = line.text("status") == "completed"
+        && line.member("returnCode").is_string()
+        && !line.text("type").ends_with("_return");
+    json!({"_also": is_undone.then_some("returned")})
+}
+
 async fn of_bill(books: &mut Books, bill: &Value) -> Result<Value> {
     let status = bill.text("status");
-    if !["approved", "payment_failed"].contains(&status) {
+    if !["pending_approval", "approved", "payment_failed"].contains(&status) {
         return Ok(Value::Null);
     }
     let contact: Contact = books.load(&Id::new(bill.text("contactId"))).await?;
-    let obstacle = match (contact.status, contact.bank_account) {
+    let obstacle = match (contact.status, &contact.bank_account) {
         (contacts::Status::Archived, _) => Some("Its contact is archived"),
         (_, None) => Some("Its contact has no bank account"),
         _ => None,
     };
-    let mut notes = json!({"_unpayable": obstacle.map(|_| true), "_why": obstacle});
+    let approved = bill.member("approvedBankAccount");
+    let has_changed = !approved.is_null() && *approved != json!(contact.bank_account);
+    let why = obstacle.or(has_changed.then_some("The bank account changed after it was approved"));
+    let mut notes = json!({"_unpayable": obstacle.map(|_| true), "_why": why});
     if status == "payment_failed" {
         let payment = books
             .find::<Payment>(&Id::new(bill.text("paymentId")))
@@ -67,14 +97,14 @@ async fn of_stripe_object(books: &mut Books, object: &Value) -> Result<Value> {
             let charge = stored(books, object.text("charge")).await?;
             json!({
                 "_customer": charge.member("customer"), "_description": charge.member("description"),
-                "_buyer": buyer_of(&charge), "_card": card(charge.member("payment_method_details.card")),
+                "_buyer": buyer_of(&charge), "_card": card_name(charge.member("payment_method_details.card")),
                 "_why": object.member("failure_reason").as_str().map(widgets::label),
             })
         }
         "checkout.session" => of_session(&stored(books, object.text("id")).await?),
         "payment_method" => {
             let [month, year] = ["card.exp_month", "card.exp_year"].map(|it| object.member(it));
-            json!({"_card": card(object.member("card")), "_expiry": format!("{month}/{year}")})
+            json!({"_card": card_name(object.member("card")), "_expiry": format!("{month}/{year}")})
         }
         _ => Value::Null,
     })
@@ -102,7 +132,7 @@ async fn of_intent(books: &mut Books, intent: &Value) -> Result<Value> {
     }
     let error = intent.first_of("last_payment_error|last_setup_error");
     let method = stored(books, intent.text("payment_method")).await?;
-    let tried = card(method.member("card")).or(card(error.member("payment_method.card")));
+    let tried = card_name(method.member("card")).or(card_name(error.member("payment_method.card")));
     put(
         &mut notes,
         json!({"_card": tried, "_why": error.member("message")}),
@@ -128,7 +158,7 @@ async fn of_charge(books: &mut Books, id: &str) -> Result<Value> {
     };
     Ok(json!({
         "_also": also, "_why": charge.member("failure_message"),
-        "_card": card(charge.member("payment_method_details.card")), "_buyer": buyer_of(&charge),
+        "_card": card_name(charge.member("payment_method_details.card")), "_buyer": buyer_of(&charge),
         "_amount_refunded": refunded, "_fee": change.member("fee"), "_net": change.member("net"),
         "_refundable": captured > refunded && (dispute.is_null() || dispute.member("is_charge_refundable") == true),
         "_disputable": captured > refunded && dispute.is_null(),
@@ -150,13 +180,4 @@ fn of_session(session: &Value) -> Value {
 
 fn buyer_of(charge: &Value) -> &Value {
     charge.first_of("billing_details.name|billing_details.email")
-}
-
-/// Such as `Visa •••• 4242`.
-pub fn card(card: &Value) -> Option<String> {
-    let last4 = card.member("last4").as_str()?;
-    Some(format!(
-        "{} •••• {last4}",
-        widgets::label(card.text("brand"))
-    ))
 }

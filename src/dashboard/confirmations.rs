@@ -1,10 +1,11 @@
 //! What a page says after an action whose result a person cannot foresee.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::view::json::Members;
 use super::view::{fields, widgets};
 use super::viewer::{Arguments, Viewer};
+use crate::cleo::contacts::Contact;
 use crate::cleo::payables::{self, Payable};
 use crate::engine::books::Books;
 use crate::engine::business::clock::Clock;
@@ -17,23 +18,29 @@ use crate::primitives::time::Timestamp;
 pub struct Moment {
     clock: Clock,
     now: Timestamp,
-    /// Of the bill that the action is about.
+    reapproves_on_bank_change: bool,
+    /// Of the bill, and of the contact, that the action is about.
     status: Option<payables::Status>,
+    bank_account: Value,
 }
 
 impl Moment {
     pub async fn read(viewer: &Viewer<'_>, arguments: &Arguments) -> Result<Self> {
-        let bill = arguments.get("payableId").and_then(Value::as_str);
-        let bill = bill.filter(|it| !it.contains('\0')).map(Id::<Payable>::new);
-        let read = async |books: &mut Books| {
-            let status = match bill {
-                Some(id) => books.find(&id).await?.map(|it| it.status),
-                None => None,
-            };
+        let id = |name| {
+            let id = arguments.get(name).and_then(Value::as_str);
+            id.filter(|it| !it.contains('\0')).unwrap_or_default()
+        };
+        let (bill, contact) = (
+            Id::<Payable>::new(id("payableId")),
+            Id::<Contact>::new(id("contactId")),
+        );
+        let read = async move |books: &mut Books| {
             Ok(Self {
                 clock: books.business.clock,
                 now: books.now(),
-                status,
+                reapproves_on_bank_change: books.business.settings.reapprove_on_bank_change,
+                status: books.find(&bill).await?.map(|it| it.status),
+                bank_account: json!(books.find(&contact).await?.and_then(|it| it.bank_account)),
             })
         };
         viewer.tenant.with_books(read).await
@@ -76,6 +83,30 @@ pub fn of_bill_edit(Change { before, after, .. }: &Change) -> String {
         .to_owned()
 }
 
+pub fn of_contact_edit(Change { before, after, .. }: &Change) -> String {
+    match (
+        before.bank_account == after.bank_account,
+        after.reapproves_on_bank_change,
+    ) {
+        (true, _) => "The contact is updated",
+        (false, true) => "The bank account is changed. Its approved bills need approval again",
+        (false, false) => {
+            "The bank account is changed. Its approved bills will be paid to the new one"
+        }
+    }
+    .to_owned()
+}
+
+pub fn of_invoice_payment(Change { answer, .. }: &Change) -> String {
+    match answer.text("status") {
+        "paid" => "The invoice is paid".to_owned(),
+        _ => format!(
+            "The part is received, and {} is left",
+            fields::amount(answer, "amountRemaining")
+        ),
+    }
+}
+
 pub fn of_submission(change: &Change) -> String {
     match change.answer.text("status") {
         "approved" => "The payable is approved, since it is within the approval threshold",
@@ -86,7 +117,11 @@ pub fn of_submission(change: &Change) -> String {
 
 pub fn of_return(Change { answer, .. }: &Change) -> String {
     let code = answer.text("returnCode");
-    let status = widgets::label(answer.text("status"));
+    let status = if answer.text("status") == "failed" {
+        "Failed"
+    } else {
+        "Returned"
+    };
     format!("{status} with {code}: {}", fields::return_reason(code))
 }
 

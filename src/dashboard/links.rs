@@ -15,10 +15,6 @@ pub const BUSINESSES: &str = "/_dashboard/businesses";
 pub const SIGN_IN: &str = "/_dashboard/sign-in";
 pub const SIGN_OUT: &str = "/_dashboard/sign-out";
 
-pub const STYLE: &str = "/_dashboard/dashboard.css";
-pub const SCRIPT: &str = "/_dashboard/dashboard.js";
-pub const ICON: &str = "/_dashboard/icon.svg";
-
 /// The addresses of one business's pages.
 pub struct Links {
     pub home: String,

@@ -1,12 +1,14 @@
-//! The dashboard: pages rendered here, which one small script keeps fresh by asking again.
+//! The dashboard: pages rendered here, which a small script keeps fresh by asking again.
 //!
 //! Every page and action of a business comes through [`Viewer::begin`], which checks who asks.
 
 mod access;
 mod actions;
 mod annotations;
+mod assets;
 mod collections;
 mod confirmations;
+mod download;
 mod form;
 mod links;
 mod names;
@@ -16,15 +18,16 @@ mod pages;
 mod refusals;
 mod search;
 mod submit;
+mod upload;
 mod usage;
 mod view;
 mod viewer;
 
-use actix_web::web::{self, Bytes, Data, Path, ServiceConfig};
+use actix_web::web::{self, Bytes, Data, Path, Payload, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse, Resource};
 
 use self::access::Visitor;
-use self::links::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE};
+use self::links::{BUSINESSES, SIGN_IN, SIGN_OUT};
 use self::view::layout;
 use self::viewer::Viewer;
 use crate::http::prefix::public_path;
@@ -33,15 +36,7 @@ use crate::operation::Pipeline;
 use crate::primitives::error::{Code, Result};
 
 pub fn configure(config: &mut ServiceConfig) {
-    for (path, media_type, text) in [
-        (STYLE, "text/css", include_str!("assets/dashboard.css")),
-        (
-            SCRIPT,
-            "text/javascript",
-            include_str!("assets/dashboard.js"),
-        ),
-        (ICON, "image/svg+xml", include_str!("assets/icon.svg")),
-    ] {
+    for (path, media_type, text) in assets::all() {
         let send = move || async move { HttpResponse::Ok().content_type(media_type).body(text) };
         config.service(only("GET", path).get(send));
     }
@@ -51,6 +46,8 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(only("POST", SIGN_IN).post(sign_in))
         .service(only("POST", SIGN_OUT).post(access::sign_out))
         .service(only("POST", "/_dashboard/{business}/actions").post(act))
+        .service(only("POST", "/_dashboard/{business}/upload").post(receive_files))
+        .service(only("GET", "/_dashboard/{business}/snapshot").get(send_snapshot))
         .service(only("GET", "/_dashboard/{business}{page:(/.*)?}").get(show));
 }
 
@@ -108,6 +105,29 @@ async fn act(
         let viewer = Viewer::begin(&http, &pipeline, &business).await?;
         submit::perform(&viewer, &whole(form)?).await
     };
+    or_explain(&http, &pipeline, None, answer.await)
+}
+
+async fn receive_files(
+    http: HttpRequest,
+    pipeline: Data<Pipeline>,
+    business: Path<String>,
+    body: Payload,
+) -> HttpResponse {
+    let answer = async {
+        let viewer = Viewer::begin(&http, &pipeline, &business).await?;
+        upload::receive(&viewer, body.into_inner()).await
+    };
+    or_explain(&http, &pipeline, None, answer.await)
+}
+
+async fn send_snapshot(
+    http: HttpRequest,
+    pipeline: Data<Pipeline>,
+    business: Path<String>,
+) -> HttpResponse {
+    let answer =
+        async { download::snapshot(&Viewer::begin(&http, &pipeline, &business).await?).await };
     or_explain(&http, &pipeline, None, answer.await)
 }
 

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::view::json::Members;
 use super::viewer::Viewer;
-use super::{annotations, collections};
+use super::collections;
+use super::view::widgets;
 use crate::cleo::contacts::Contact;
 use crate::engine::books::Books;
 use crate::engine::webhooks::endpoint::Endpoint;
@@ -66,8 +67,14 @@ async fn name_of(books: &mut Books, id: &str) -> Result<Option<String>> {
         Some("cus" | "prod" | "pm") => {
             let object = json!(books.find::<Object>(&Id::new(id)).await?);
             let name = object.first_of("name|email").as_str().map(str::to_owned);
-            name.or(annotations::card(object.member("card")))
+            name.or(card_name(object.member("card")))
         }
         _ => None,
     })
+}
+
+/// Such as `Visa •••• 4242`.
+pub fn card_name(card: &Value) -> Option<String> {
+    let last4 = card.member("last4").as_str()?;
+    Some(format!("{} •••• {last4}", widgets::label(card.text("brand"))))
 }

@@ -15,9 +15,11 @@ pub fn in_words(form: &Form, error: &Error) -> Vec<Refusal> {
         let field = form.field(field).map(|it| it.name.to_owned());
         return vec![Refusal { field, words }];
     }
-    if error.details.is_empty() {
+    // Only the whole message says what stands in the way.
+    if error.details.is_empty() || error.code == Code::InvalidState {
+        let field = error.details.first().map(|it| it.field.clone());
         let words = plain(form, &error.message);
-        return vec![Refusal { field: None, words }];
+        return vec![Refusal { field, words }];
     }
     error.details.iter().map(|it| of_field(form, it)).collect()
 }
@@ -43,6 +45,14 @@ fn of_state(form: &Form, error: &Error) -> Option<(&'static str, String)> {
             "This much needs approval. Enter it under Payables, and pay it once it is approved.",
         ),
         (Code::ApprovalRequired, _) => ("", "This bill must be approved first."),
+        (Code::SetupIncomplete, _) => (
+            "",
+            "This business is not verified. Change that under Settings.",
+        ),
+        (Code::PaymentsLocked, _) => (
+            "",
+            "This business's payments are locked. Change that under Settings.",
+        ),
         (Code::PaymentInProgress, _) => ("", "This bill already has a payment on its way."),
         (Code::DuplicateContact, _) => ("email", "Another active contact has this email."),
         (Code::SetupRequired, _) => (

@@ -10,6 +10,7 @@ use super::access::Visitor;
 use super::collections::Collection;
 use super::links::Links;
 use crate::engine::business::BusinessId;
+use crate::engine::requests::answer::Answer;
 use crate::engine::server::tenant::Tenant;
 use crate::http::request;
 use crate::operation::{
@@ -114,15 +115,20 @@ impl<'a> Viewer<'a> {
     }
 }
 
-/// Takes a call through the pipeline.
 pub async fn send(pipeline: &Pipeline, call: CheckedRequest) -> Result<Value> {
+    let body = answer_to(pipeline, call).await?.body;
+    let body = body.map(|body| serde_json::from_str(body.get()));
+    Ok(body.transpose()?.unwrap_or_default())
+}
+
+/// Takes a call through the pipeline. A refusal is an error.
+pub async fn answer_to(pipeline: &Pipeline, call: CheckedRequest) -> Result<Answer> {
     let wire = call.operation.wire();
     let ResponseAction::Send(answer) = pipeline.submit(call, ()).await else {
         return Err(Error::internal("the call ended with no answer"));
     };
     if answer.code.is_none() {
-        let body = answer.body.map(|body| serde_json::from_str(body.get()));
-        return Ok(body.transpose()?.unwrap_or_default());
+        return Ok(answer);
     }
     let error = wire.errors.problem(&answer)?;
     // Stripe has codes of its own.

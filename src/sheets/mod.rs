@@ -28,7 +28,7 @@ mod totals;
 use std::path::Path;
 
 pub use self::options::Options;
-pub use self::report::Report;
+pub use self::report::{Report, SheetReport};
 
 use self::contacts::Contacts;
 use self::report::Log;

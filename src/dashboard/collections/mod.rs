@@ -7,7 +7,7 @@ pub mod stripe;
 pub mod webhooks;
 
 pub use self::collection::{Collection, Group, Heading};
-use super::offers::Offer;
+use super::offers::{Offer, business};
 
 pub const ALL: &[&Collection] = &[
     &cleo::PAYMENTS,
@@ -59,5 +59,6 @@ pub fn offers_of(operation: &str) -> impl Iterator<Item = &'static Offer> {
     let all = ALL
         .iter()
         .flat_map(|it| it.creators.iter().chain(it.offers));
-    all.filter(move |it| it.operation == operation)
+    all.chain([&business::SETTINGS])
+        .filter(move |it| it.operation == operation)
 }

@@ -9,6 +9,7 @@ const MEMO: Field = text("Memo", "memo");
 const EXTERNAL_ID: Field = text("External id", "externalId");
 const DUE: Field = field("Due", "dueDate", Input::Date);
 const LINES: Field = field("Line items", "lineItems", Input::Lines);
+const REFERENCE: Field = text("Reference", "reference").hint("Your own number, such as INV-2040");
 const INVOICE_NUMBER: Field = text("Invoice number", "invoiceNumber");
 const ROUTING: Field = field(
     "Routing number",
@@ -41,6 +42,18 @@ const PAYEE: Field = Field {
     ..CONTACT_ID
 };
 
+/// Why money that was sent comes back, and why money that was received is taken back.
+const CODE_OF_A_CREDIT: Field = field(
+    "Code",
+    "returnCode",
+    Input::ReturnCode(&["R23", "R02", "R03", "R04", "R06", "R16", "R24"]),
+);
+const CODE_OF_A_DEBIT: Field = field(
+    "Code",
+    "returnCode",
+    Input::ReturnCode(&["R10", "R01", "R02", "R07", "R08", "R09", "R16"]),
+);
+
 fn is_active(contact: &Value) -> bool {
     contact.text("status") == "active"
 }
@@ -54,6 +67,9 @@ pub const PAYMENT: &[Offer] = &[
     offer("Fail", "sandbox_fail_payment").when(ON_ITS_WAY),
     offer("Cancel", "cancel_payment").when(&["scheduled", "pending"]),
     offer("Return", "sandbox_return_payment").when(&["completed"]),
+    offer("Return with a code", "sandbox_return_payment")
+        .when(&["completed"])
+        .asking(&[CODE_OF_A_CREDIT]),
 ];
 
 const UNPAID: &[&str] = &[
@@ -63,6 +79,8 @@ const UNPAID: &[&str] = &[
     "declined",
     "payment_failed",
 ];
+
+const PAID_ELSEWHERE: &str = "What remains was paid elsewhere, so no money moves.";
 
 /// Whether the bill's contact is active, and has a bank account.
 fn can_be_paid(bill: &Value) -> bool {
@@ -87,6 +105,14 @@ pub const PAYABLE: &[Offer] = &[
     offer("Retry", "retry_payment")
         .when(&["payment_failed"])
         .only_if(can_be_paid),
+    offer("Pay part", "create_payment")
+        .when(&["approved", "payment_failed"])
+        .only_if(can_be_paid)
+        .id_as("payableId")
+        .asking(&[AMOUNT]),
+    offer("Mark paid", "mark_payable_paid")
+        .when(UNPAID)
+        .warning(PAID_ELSEWHERE),
     offer("Edit", "update_payable").when(UNPAID).asking(&[
         CONTACT_ID,
         AMOUNT,
@@ -108,22 +134,26 @@ pub const SEND_NOW: Field = field(
     Input::Tick,
 );
 
-pub const NEW_INVOICE: &[Offer] =
-    &[offer("New invoice", "create_invoice").asking(&[CONTACT_ID, LINES, DUE, MEMO, SEND_NOW])];
+pub const NEW_INVOICE: &[Offer] = &[offer("New invoice", "create_invoice")
+    .asking(&[CONTACT_ID, LINES, REFERENCE, DUE, MEMO, SEND_NOW])];
 pub const INVOICE: &[Offer] = &[
     offer("Send", "send_invoice").when(&["draft"]),
     offer("Receive", "sandbox_pay_invoice").when(&["sent"]),
     offer("Payment link", "create_payment_link").when(&["sent"]),
+    offer("Receive part", "sandbox_pay_invoice")
+        .when(&["sent"])
+        .asking(&[AMOUNT]),
     offer("Edit", "update_invoice").when(&["draft"]).asking(&[
         CONTACT_ID,
         LINES,
+        REFERENCE,
         DUE,
         MEMO,
         EXTERNAL_ID,
     ]),
     offer("Mark paid", "mark_invoice_paid")
         .when(&["sent"])
-        .warning("It was paid elsewhere, so no money moves."),
+        .warning(PAID_ELSEWHERE),
     offer("Void", "void_invoice")
         .when(&["draft", "sent"])
         .warning("It can then never be paid."),
@@ -135,13 +165,26 @@ pub const CONTACT: &[Offer] = &[
     offer("Archive", "archive_contact").when(&["active"]),
     offer("Unarchive", "unarchive_contact").when(&["archived"]),
     offer("Edit", "update_contact").asking(&[NAME.required(), EMAIL, EXTERNAL_ID]),
-    offer("Change bank account", "update_contact").asking(&[ROUTING.required(), NUMBER.required()]),
+    offer("Change bank account", "update_contact").asking(&[
+        ROUTING.required(),
+        text(NUMBER.label, NUMBER.name)
+            .hint("Such as 000987654321")
+            .required(),
+    ]),
 ];
 
 /// A payment's line in the statement follows the payment.
 fn has_no_source(line: &Value) -> bool {
     line.member("sourceId").is_null()
 }
+
+/// Whether it is of one of these types, and has not come back already.
+fn can_come_back(line: &Value, types: &[&str]) -> bool {
+    types.contains(&line.text("type")) && line.member("returnCode").is_null()
+}
+
+const RETURN: Offer =
+    offer("Return with a code", "sandbox_return_balance_transaction").when(&["completed"]);
 
 pub const NEW_TRANSFER: &[Offer] = &[
     offer("Deposit", "create_deposit").asking(&[AMOUNT, MEMO]),
@@ -154,6 +197,16 @@ pub const TRANSFER: &[Offer] = &[
     offer("Fail", "sandbox_fail_balance_transaction")
         .when(&["pending"])
         .only_if(has_no_source),
+    Offer {
+        label: "Return",
+        ..RETURN.only_if(|it| can_come_back(it, &["deposit", "invoice_payment", "withdrawal"]))
+    },
+    RETURN
+        .only_if(|it| can_come_back(it, &["deposit", "invoice_payment"]))
+        .asking(&[CODE_OF_A_DEBIT]),
+    RETURN
+        .only_if(|it| can_come_back(it, &["withdrawal"]))
+        .asking(&[CODE_OF_A_CREDIT]),
 ];
 
 pub const NEW_BANK_ACCOUNT: &[Offer] =

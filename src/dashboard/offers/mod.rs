@@ -1,5 +1,6 @@
 //! What can be done to each kind of resource, and how a new one is made.
 
+pub mod business;
 pub mod cleo;
 mod offer;
 pub mod penny;

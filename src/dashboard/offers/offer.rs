@@ -46,7 +46,9 @@ pub enum Input {
     Lines,
     /// Values, each with its words.
     OneOf(&'static [(&'static str, &'static str)]),
-    /// A box that starts ticked.
+    /// ACH return codes to choose from.
+    ReturnCode(&'static [&'static str]),
+    /// A box, which starts ticked unless an edit's resource says otherwise.
     Tick,
     /// A resource of the collection that has this slug, and what to say if none fits.
     IdOf(&'static str, Fits, &'static str),

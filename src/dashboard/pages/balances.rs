@@ -97,7 +97,12 @@ fn cleo_tile(balance: &Balance) -> Tile {
         currency: balance.currency,
         available: balance.available,
         note: format!(
-            "{} incoming · {} outgoing",
+            "{}{} incoming · {} outgoing",
+            if balance.available < 0 {
+                "Overdrawn · "
+            } else {
+                ""
+            },
             show(balance.incoming),
             show(balance.outgoing)
         ),

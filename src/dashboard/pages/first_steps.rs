@@ -132,6 +132,7 @@ pub async fn for_business(viewer: &Viewer<'_>, steps: Steps) -> Result<Markup> {
                     p.soft {
                         "Run these, and watch this page."
                         @if !is_usual { " Set " code { "TOKEN" } " to this business's token first: the server keeps only its hash." }
+                        " Or " a href=(viewer.links.to("/data")) { "import your own spreadsheets" } "."
                         @if steps == Steps::AskedFor { " " a href=(viewer.links.home) { "Hide these steps" } }
                     }
                 }

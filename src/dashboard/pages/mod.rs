@@ -3,6 +3,7 @@
 mod audit;
 mod balances;
 pub mod businesses;
+pub mod data;
 mod detail;
 mod excerpt;
 mod faults;
@@ -16,6 +17,7 @@ mod other_apis;
 mod overview;
 mod requests;
 pub mod secret;
+mod settings;
 mod waiting;
 
 use actix_web::HttpResponse;
@@ -71,6 +73,8 @@ async fn content(viewer: &Viewer<'_>, usage: &Usage, section: &str, item: &str) 
         ("requests", place, _) => requests::detail(viewer, place).await,
         ("key", "", _) => key::show(viewer).await,
         ("faults", "", _) => faults::show(viewer).await,
+        ("data", "", _) => Ok(data::show(viewer)),
+        ("settings", "", _) => settings::show(viewer).await,
         ("audit", "", _) => audit::show(viewer).await,
         ("ledger", "", _) => ledger::show(viewer).await,
         (_, "", Some(collection)) => list::show(viewer, collection).await,

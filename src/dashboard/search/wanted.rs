@@ -18,6 +18,7 @@ const WORDS: &[&str] = &[
     "email",
     "memo",
     "invoiceNumber",
+    "reference",
     "externalId",
     "last4",
     "url",
@@ -31,7 +32,13 @@ const WORDS: &[&str] = &[
     "lookup_key",
 ];
 
-const AMOUNTS: [&str; 4] = ["amount", "total", "amount_total", "unit_amount"];
+const AMOUNTS: [&str; 5] = [
+    "amount",
+    "amountRemaining",
+    "total",
+    "amount_total",
+    "unit_amount",
+];
 
 /// The fields in which a record names its contact or its customer.
 const PARTIES: [&str; 2] = ["contactId", "customer"];
@@ -60,6 +67,7 @@ impl Wanted {
             cents.map(|it| format!(r#"amount":{it}"#)),
             cents.map(|it| format!(r#"amount":-{it}"#)),
             cents.map(|it| format!(r#"total":{it}"#)),
+            cents.map(|it| format!(r#"remaining":{it}"#)),
             invoice_number.map(|it| format!(r#""number":{it}"#)),
         ];
         Self {
@@ -101,7 +109,9 @@ impl Wanted {
         };
         let has_it = |(field, value): (&String, &Value)| match (field.as_str(), value) {
             (field, _) if AMOUNTS.contains(&field) => {
-                self.amount.is_some() && self.amount == number_in(&fields::amount(record, field))
+                // Nearly every bill ends with nothing remaining.
+                self.amount.is_some_and(|it| !it.is_zero())
+                    && self.amount == number_in(&fields::amount(record, field))
             }
             ("number", _) => self.invoice_number.is_some_and(|number| value == number),
             ("metadata", Value::Object(entries)) => entries.values().any(has_words),

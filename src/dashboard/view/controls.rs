@@ -102,6 +102,19 @@ async fn panel(
     fixed: &Value,
     resource: &Value,
 ) -> Result<Markup> {
+    Ok(widgets::dropdown(
+        offer.label,
+        &asking(viewer, offer, fixed, resource).await?,
+    ))
+}
+
+/// The form of an offer that has fields or a warning.
+pub async fn asking(
+    viewer: &Viewer<'_>,
+    offer: &Offer,
+    fixed: &Value,
+    resource: &Value,
+) -> Result<Markup> {
     let is_edit = offer.is_edit();
     let fields = html! {
         div.fields {
@@ -116,8 +129,5 @@ async fn panel(
             }
         }
     };
-    Ok(widgets::dropdown(
-        offer.label,
-        &form(viewer, offer.operation, fixed, &fields),
-    ))
+    Ok(form(viewer, offer.operation, fixed, &fields))
 }

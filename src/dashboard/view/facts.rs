@@ -40,7 +40,8 @@ fn every_field(viewer: &Viewer, resource: &Value, names: &Names, left_out: &[&st
         let is_outdated =
             *field == "expectedArrival" && !ON_ITS_WAY.contains(&resource.text("status"));
         let is_left_out = field.starts_with('_') || left_out.contains(&field.as_str());
-        !is_empty(value) && !is_table && !is_outdated && !is_left_out
+        let is_nothing = *field == "amountFailed" && *value == 0;
+        !is_empty(value) && !is_nothing && !is_table && !is_outdated && !is_left_out
     };
     html! {
         dl.facts {

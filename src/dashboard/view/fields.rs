@@ -16,6 +16,7 @@ const MONEY: &[&str] = &[
     "unitPrice",
     "unit_amount",
     "balance",
+    "balanceAfter",
     "available_balance",
     "original_amount",
     "spent",
@@ -33,6 +34,7 @@ const LINKS: &[&str] = &[
     "default_price",
     "payment_intent",
     "product",
+    "refund_of",
     "source",
 ];
 
@@ -131,6 +133,7 @@ fn status(resource: &Value) -> Markup {
         (widgets::badge(if resource.member("overdue") == true { "overdue" } else { resource.text("status") }))
         @if let Some(also) = resource.member("_also").as_str() { " " (widgets::badge(also)) }
         @if let Some(code) = resource.first_of("returnCode|_returnCode").as_str() { " " span.reason { code { (code) } " " (return_reason(code)) } }
+        @if let Some(progress) = resource.member("_progress").as_str() { " " span.reason { (progress) } }
         @if let Some(why) = resource.member("_why").as_str() { " " span.reason { (why) } }
     }
 }

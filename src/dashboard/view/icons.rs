@@ -26,6 +26,8 @@ pub fn icon(slug: &str) -> Markup {
         "disputes" => "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.01",
         "products" => "M8 1.5l6 3v7l-6 3-6-3v-7zM2 4.5l6 3 6-3M8 7.5v7",
         "other-apis" => "M8 3v10M3 8h10",
+        "data" => "M8 2v8M5 7l3 3 3-3M2.5 10.5v3h11v-3",
+        "settings" => "M2 4.5h12M2 11.5h12M5.5 2.5v4M10.5 9.5v4",
         "events" => "M3 11.5c1.5-2 0-9 5-9s3.5 7 5 9zM6.75 14h2.5",
         "deliveries" => "M1.5 3.5h13v9h-13zM1.5 4 8 9l6.5-5",
         "endpoints" => "M6 1.5v3M10 1.5v3M4 4.5h8V7a4 4 0 0 1-8 0zM8 11v3.5",

@@ -34,9 +34,14 @@ pub async fn draw(
         Input::Lines if is_edit && !has_lines => return Ok(html! {}),
         Input::Lines => return Ok(lines(edited.items(name))),
         Input::Tick => {
-            return Ok(
-                html! { label.tick { input type="checkbox" name=(name) value="true" checked; (label) } },
-            );
+            return Ok(html! {
+                // A box that is not ticked sends nothing.
+                @if is_edit { input type="hidden" name=(name) value="false"; }
+                label.tick { input type="checkbox" name=(name) value="true" checked[value != false]; (label) }
+            });
+        }
+        Input::ReturnCode(codes) => {
+            html! { select name=(as_text) { @for code in codes { option value=(code) { (code) ": " (fields::return_reason(code)) } } } }
         }
         Input::IdOf(slug, fits, when_none_fits) => {
             let picker = Picker {

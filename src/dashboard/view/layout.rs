@@ -9,8 +9,9 @@ use strum::VariantArray;
 use super::icons::icon;
 use super::{controls, widgets};
 use crate::dashboard::access;
+use crate::dashboard::assets::{ICON, SCRIPT, SCRIPTS, STYLE};
 use crate::dashboard::collections::{self, Group};
-use crate::dashboard::links::{BUSINESSES, ICON, SCRIPT, SIGN_IN, SIGN_OUT, STYLE};
+use crate::dashboard::links::{BUSINESSES, SIGN_IN, SIGN_OUT};
 use crate::dashboard::usage::Usage;
 use crate::dashboard::viewer::Viewer;
 use crate::engine::books::Books;
@@ -28,6 +29,8 @@ const SECTIONS: &[(&str, &str)] = &[
     ("faults", "Faults"),
     ("audit", "Audit"),
     ("ledger", "Ledger"),
+    ("data", "Import and export"),
+    ("settings", "Settings"),
 ];
 
 pub struct Page {
@@ -245,7 +248,12 @@ fn footer(http: &HttpRequest, is_signed_in: bool) -> Markup {
 }
 
 fn document(http: &HttpRequest, title: &str, address: Option<&str>, body: &Markup) -> HttpResponse {
-    let head = html! { link rel="icon" href=(public_path(http, ICON)); link rel="stylesheet" href=(public_path(http, STYLE)); script type="module" blocking="render" src=(public_path(http, SCRIPT)) {} };
+    let head = html! {
+        link rel="icon" href=(public_path(http, ICON));
+        link rel="stylesheet" href=(public_path(http, STYLE));
+        @for (path, _) in SCRIPTS { link rel="modulepreload" href=(public_path(http, path)); }
+        script type="module" blocking="render" src=(public_path(http, SCRIPT)) {}
+    };
     let body = html! {
         body {
             div #page data-live=[address] { (body) }

@@ -59,6 +59,7 @@ pub fn badge(word: &str) -> Markup {
         | "requires_capture"
         | "requires_confirmation"
         | "uncaptured"
+        | "partly_paid"
         | "under_review"
         | "warning_under_review" => "info",
         _ => "plain",

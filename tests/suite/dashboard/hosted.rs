@@ -8,13 +8,13 @@ use super::scene;
 use super::viewer::{Viewer, assert_says, between, forms};
 use crate::harness::{Business, Server};
 
-const ADMIN: &str = "the admin's; token=of a shared sandbox";
+pub const ADMIN: &str = "the admin's; token=of a shared sandbox";
 
 fn hosted() -> Server {
     Server::with_flags(&["--admin-token", ADMIN])
 }
 
-fn open_business(server: &Server, name: &str) -> Business {
+pub fn open_business(server: &Server, name: &str) -> Business {
     let request = server
         .request("POST", "/_sandbox/businesses")
         .header("Authorization", &format!("Bearer {ADMIN}"));
