@@ -5,8 +5,8 @@
 
 use serde_json::{Value, json};
 
-use super::view::json::Members;
 use super::names::card_name;
+use super::view::json::Members;
 use super::view::{fields, widgets};
 use super::viewer::Viewer;
 use crate::cleo::contacts::{self, Contact};

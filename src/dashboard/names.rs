@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Value, json};
 
-use super::view::json::Members;
-use super::viewer::Viewer;
 use super::collections;
+use super::view::json::Members;
 use super::view::widgets;
+use super::viewer::Viewer;
 use crate::cleo::contacts::Contact;
 use crate::engine::books::Books;
 use crate::engine::webhooks::endpoint::Endpoint;
@@ -76,5 +76,8 @@ async fn name_of(books: &mut Books, id: &str) -> Result<Option<String>> {
 /// Such as `Visa •••• 4242`.
 pub fn card_name(card: &Value) -> Option<String> {
     let last4 = card.member("last4").as_str()?;
-    Some(format!("{} •••• {last4}", widgets::label(card.text("brand"))))
+    Some(format!(
+        "{} •••• {last4}",
+        widgets::label(card.text("brand"))
+    ))
 }

@@ -12,7 +12,10 @@ use crate::dashboard::{annotations, search};
 use crate::primitives::error::{Error, Result};
 
 /// The fields whose ends matter, and which wrap where others are cut.
-const NEVER_CUT: [&str; 4] = ["attempts", "url", "endpointId", "eventType"];
+const NEVER_CUT: [&str; 3] = ["attempts", "url", "endpointId"];
+
+/// Those that hold the API's own words, and wrap only between words.
+const KEYWORDS: [&str; 2] = ["type", "eventType"];
 
 /// Newest first.
 pub struct Excerpt {
@@ -114,7 +117,7 @@ impl Excerpt {
                 tr id=(id) {
                     @for (place, (_, field)) in columns.iter().enumerate() {
                         @let text = fields::brief(resource, field, &self.names);
-                        td.figure[fields::is_money(field)].whole[NEVER_CUT.contains(field)] {
+                        td.figure[fields::is_money(field)].whole[NEVER_CUT.contains(field)].words[KEYWORDS.contains(field)] {
                             @if place == 0 { a.row href=(viewer.links.resource(collection, id)) { (text) } } @else { (text) }
                         }
                     }

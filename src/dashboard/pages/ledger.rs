@@ -72,7 +72,7 @@ impl Postings {
                     td.whole { (account(&entry.debit_account, &self.names)) span.soft { " → " } (account(&entry.credit_account, &self.names)) }
                     td.figure { (money(entry.amount, &entry.currency)) }
                     td { (widgets::time(entry.posted_at, widgets::MINUTE)) }
-                    @if self.source.is_none() { td { (fields::reference(viewer, &entry.source_id, None)) } }
+                    @if self.source.is_none() { td.whole { (fields::reference(viewer, &entry.source_id, None)) } }
                 }
             }
         };

@@ -46,7 +46,7 @@ fn every_field(viewer: &Viewer, resource: &Value, names: &Names, left_out: &[&st
     html! {
         dl.facts {
             @for (field, _) in resource.as_object().into_iter().flatten().filter(is_shown) {
-                @let heading = widgets::label(field);
+                @let heading = widgets::label(&field.replace("last4", "number"));
                 dt { (heading.trim_end_matches(" id").trim_end_matches(" at")) }
                 dd { (in_full(viewer, resource, field, names)) }
             }
