@@ -143,7 +143,7 @@ async fn of_intent(books: &mut Books, intent: &Value) -> Result<Value> {
 async fn of_charge(books: &mut Books, id: &str) -> Result<Value> {
     let charge = stored(books, id).await?;
     let dispute = stored(books, charge.text("dispute")).await?;
-    let change = stored(books, charge.text("balance_transaction")).await?;
+    let booked = stored(books, charge.text("balance_transaction")).await?;
     let is = |name| charge.member(name) == true;
     let [captured, refunded] =
         ["amount_captured", "amount_refunded"].map(|it| charge.member(it).as_i64().unwrap_or(0));
@@ -159,7 +159,7 @@ async fn of_charge(books: &mut Books, id: &str) -> Result<Value> {
     Ok(json!({
         "_also": also, "_why": charge.member("failure_message"),
         "_card": card_name(charge.member("payment_method_details.card")), "_buyer": buyer_of(&charge),
-        "_amount_refunded": refunded, "_fee": change.member("fee"), "_net": change.member("net"),
+        "_amount_refunded": refunded, "_fee": booked.member("fee"), "_net": booked.member("net"),
         "_refundable": captured > refunded && (dispute.is_null() || dispute.member("is_charge_refundable") == true),
         "_disputable": captured > refunded && dispute.is_null(),
     }))

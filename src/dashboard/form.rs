@@ -7,7 +7,7 @@ use rust_decimal::prelude::ToPrimitive;
 use serde_json::{Map, Value, json};
 
 use super::collections::{self, Collection};
-use super::offers::Field;
+use super::offers::{Field, Offer};
 use super::viewer::Arguments;
 use crate::primitives::error::Detail;
 use crate::primitives::money::{Currency, decimal_of};
@@ -85,7 +85,7 @@ impl Form {
 
     fn take(&mut self, kind: &str, path: &str, text: &str) {
         if text.is_empty() {
-            let is_edit = collections::offers_of(&self.operation).any(|it| it.is_edit());
+            let is_edit = collections::offers_of(&self.operation).any(Offer::is_edit);
             if self.field(path).is_some_and(|it| it.is_required) {
                 self.refuse(path, MISSING);
             } else if is_edit && !path.contains('.') {

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::dashboard::collections::{Collection, Heading};
 use crate::dashboard::names::Names;
+use crate::dashboard::offers::Offer;
 use crate::dashboard::view::json::Members;
 use crate::dashboard::view::{controls, fields, widgets};
 use crate::dashboard::viewer::{Arguments, Viewer, texts};
@@ -110,7 +111,7 @@ impl Excerpt {
                 .any(|it| it.first_field(field).is_some())
         };
         let columns: Vec<_> = collection.columns.iter().filter(is_filled).collect();
-        let has_buttons = collection.offers.iter().any(|it| it.is_one_click());
+        let has_buttons = collection.offers.iter().any(Offer::is_one_click);
         let row = |resource| {
             let id = collection.id_of(resource);
             html! {

@@ -189,7 +189,10 @@ fn options(choices: &Choices) -> Result<Options> {
         .lines()
         .map(str::trim)
         .filter(|it| !it.is_empty());
-    let columns = columns.map(str::parse).collect::<Result<_, String>>();
+    // The refusals show a choice in a shell's quotes.
+    let columns = columns
+        .map(|it| it.trim_matches('\'').parse())
+        .collect::<Result<_, String>>();
     Ok(Options {
         columns: columns.map_err(|it| refuse(format!("Each line of Columns {it}.")))?,
         dates: given("Dates", &choices.dates, |it| ValueEnum::from_str(it, true))?,

@@ -108,7 +108,7 @@ fn each_doubt_is_refused_in_the_forms_words_and_settled_by_its_field() {
         (&b"Vendor,Date,Amount\nA,03/04/2020,5\n"[..], "Choose the order under Dates", ("dates", "dmy"), "1 bill for $5.00"),
         (b"Vendor;Amount\nA;1.234\n", "Choose the mark under Decimals", ("decimal", "comma"), "1 bill for $1,234.00"),
         (b"Vendor,Amount,Caf\xe9\nA,5,x\n", "under Encoding", ("encoding", "windows-1252"), "Columns ignored Café"),
-        (b"<b>Wer</b>,Amount\nA,5\n", "under Columns", ("columns", "<b>Wer</b>=vendor\r\n"), "<b>Wer</b> as contact"),
+        (b"<b>Wer</b>,Amount\nA,5\n", "under Columns", ("columns", "'<b>Wer</b>=vendor'\r\n"), "<b>Wer</b> as contact"),
     ];
     for (sheet, refusal, choice, read) in cases {
         let files = [("bills.csv", sheet)];
