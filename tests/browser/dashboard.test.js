@@ -71,30 +71,33 @@ test("the keyboard alone finds a payment and fails it", async (t) => {
   await page.getByRole("heading", { name: "Failed" }).waitFor();
 });
 
-for (const [colorScheme, isDark] of /** @type {const} */ ([
-  ["light", false],
-  ["dark", true],
-])) {
-  test(`no page of the demo is wider than a phone, in ${colorScheme}`, async (t) => {
-    const viewport = { width: 360, height: 740 };
-    const { page, call, pay } = await visit(t, "", { viewport, colorScheme });
-    await call("PUT", "/_sandbox/fixture", { builtin: "demo" });
-    await pay("Unbroken".repeat(12));
-    const addresses = (/** @type {string} */ selector) =>
-      page.locator(selector).evaluateAll((links) => links.map((link) => link.href));
+test("no page of the demo is wider than a phone", async (t) => {
+  const viewport = { width: 360, height: 740 };
+  const { page, call, pay } = await visit(t, "", { viewport });
+  await call("PUT", "/_sandbox/fixture", { builtin: "demo" });
+  await pay("Unbroken".repeat(12));
+  await page.reload();
+  const addresses = (/** @type {string} */ selector) =>
+    page.locator(selector).evaluateAll((links) => links.map((link) => link.href));
 
-    for (const list of await addresses(".menu a")) {
-      await page.goto(list);
-      for (const address of [list, ...(await addresses("a.row")).slice(0, 1)]) {
-        if (address !== list) await page.goto(address);
-        const width = await page.evaluate(() => document.documentElement.scrollWidth);
-        assert.equal(width, viewport.width, address);
-      }
+  for (const list of await addresses(".menu a")) {
+    await page.goto(list);
+    for (const address of [list, ...(await addresses("a.row")).slice(0, 1)]) {
+      if (address !== list) await page.goto(address);
+      const width = await page.evaluate(() => document.documentElement.scrollWidth);
+      assert.equal(width, viewport.width, address);
     }
+  }
+});
+
+test("a page is light or dark, as the system is", async (t) => {
+  const { page } = await visit(t, "");
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    await page.emulateMedia({ colorScheme });
     const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    assert.equal(Number(background.match(/\d+/)?.[0]) < 128, isDark, background);
-  });
-}
+    assert.equal(Number(background.match(/\d+/)?.[0]) < 128, colorScheme === "dark", background);
+  }
+});
 
 test("a hosted server asks for a token, and a page says when its server is gone", async (t) => {
   const hosted = await startServer("--admin-token", "the-admin-token-of-this-test");

@@ -83,10 +83,9 @@ for (const [name, options, pointer] of /** @type {const} */ ([
     await page.getByText("Reset", { exact: true }).click();
     const reset = page.getByRole("button", { name: "Reset to the fixture" });
     const cover = await reset.boundingBox();
-    const approve = await page.getByRole("button", { name: "Approve" }).first().boundingBox();
-    const x = approve.x + approve.width / 2;
-    const y = Math.max(cover.y, approve.y) + 2;
-    assert(y < Math.min(cover.y + cover.height, approve.y + approve.height), "they do not overlap");
+    const tile = await page.getByRole("link", { name: "Cleo balance" }).boundingBox();
+    const [x, y] = [cover.x + cover.width / 2, Math.max(cover.y, tile.y) + 2];
+    assert(y < Math.min(cover.y + cover.height, tile.y + tile.height), "they do not overlap");
     const [posted, opened] = [watchActions(page), []];
     page.on("request", (it) => it.isNavigationRequest() && opened.push(it.url()));
     await stopTime(page);

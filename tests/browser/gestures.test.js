@@ -127,6 +127,7 @@ test("a second click on a panel's button spares the row that the panel covered",
   await call("PUT", "/_sandbox/fixture", { builtin: "demo" });
   await page.getByRole("link", { name: "Older" }).waitFor();
   await page.getByText("New payment").click();
+  await page.getByLabel("Search: Contact").fill("Acme");
   await page.getByLabel("Amount").fill("0.77");
   const { x, y } = await centreOf(page.getByRole("button", { name: "Create" }));
   const [posted, address] = [watchActions(page), page.url()];

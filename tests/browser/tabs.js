@@ -12,9 +12,7 @@ export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, is
 export const TABLET = { viewport: { width: 1280, height: 800 }, hasTouch: true };
 
 /** The windows in which a presenter's and a debugger's tests run. */
-export const WINDOWS = (process.env.TEST_WIDTHS ?? "1280 390")
-  .split(" ")
-  .map((width) => ({ viewport: { width: Number(width), height: 800 } }));
+export const WINDOWS = [1280, 390].map((width) => ({ viewport: { width, height: 800 } }));
 
 const server = await startServer();
 const browser = await startBrowser();

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { visit, WINDOWS } from "./tabs.js";
-import { assertWhole, hear, nextLook, openPanel, press } from "./watching.js";
+import { visit, WINDOWS } from "../tabs.js";
+import { assertWhole, hear, nextLook, openPanel, press } from "../watching.js";
 
 /** In Windows-1252, with dates that could be read either way. */
 const SHEETS = Object.entries({

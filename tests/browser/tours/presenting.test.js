@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { test } from "node:test";
-import { startServer } from "./stage.js";
-import { openBusiness, openTab, WINDOWS } from "./tabs.js";
-import { assertWhole, hear, nextLook, openPanel, press } from "./watching.js";
+import { startServer } from "../stage.js";
+import { openBusiness, openTab, WINDOWS } from "../tabs.js";
+import { assertWhole, hear, nextLook, openPanel, press } from "../watching.js";
 
 /** @typedef {import("playwright-core").Locator} Locator */
 

@@ -7,14 +7,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { BINARY } from "./stage.js";
-import { openTab, WINDOWS } from "./tabs.js";
-import { assertWhole } from "./watching.js";
+import { BINARY } from "../stage.js";
+import { openTab, WINDOWS } from "../tabs.js";
+import { assertWhole } from "../watching.js";
 
 const folder = mkdtempSync(join(tmpdir(), "drill-"));
 const file = join(folder, "report.html");
 const drill = ["drill", "--quick", "--html", file, "--", "sh", "new-key-each-attempt.sh"];
-spawnSync(BINARY, drill, { cwd: new URL("../clients", import.meta.url), timeout: 120_000 });
+spawnSync(BINARY, drill, { cwd: new URL("../../clients", import.meta.url), timeout: 120_000 });
 after(() => rmSync(folder, { recursive: true }));
 
 for (const window of WINDOWS) {
