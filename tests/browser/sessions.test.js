@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { clientOf, startServer } from "./stage.js";
 import { openTab, visit } from "./tabs.js";
+import { shortenReference } from "./watching.js";
 
 const ADMIN = "the-admin-token-of-this-test";
 
@@ -14,6 +15,7 @@ test("signing out leaves the token nowhere, the API reference included", async (
   await page.getByLabel("Bearer token").fill(ADMIN);
   await page.getByRole("button", { name: "Sign in" }).click();
   const docs = await page.context().newPage();
+  await shortenReference(docs, hosted.url);
   await docs.goto(`${hosted.url}/docs`);
   await docs.getByRole("button", { name: "Authorize" }).click();
   await docs.locator(".modal-ux input").fill(ADMIN);
@@ -32,6 +34,7 @@ test("an open page recovers when a server that keeps nothing restarts", async (t
   await clientOf(first.url)("PATCH", "/_sandbox/business", { name: "Before" });
   const page = await openTab(t, first.url);
   await page.getByRole("link", { name: "Payments", exact: true }).click();
+  await page.waitForURL("**/payments");
   await first.stop();
 
   const second = await startServer(`--listen=${new URL(first.url).host}`);
@@ -64,6 +67,7 @@ test("under a path prefix, the dashboard acts and the API reference calls", asyn
 
   await page.getByRole("button", { name: "Approve" }).first().click();
   await page.getByRole("status").getByText("Approved").waitFor();
+  await shortenReference(page, server.url);
   await page.getByRole("link", { name: "API reference" }).click();
   await page.getByRole("link", { name: "/v1/balance", exact: true }).click();
   await page.getByRole("button", { name: "Try it out" }).click();

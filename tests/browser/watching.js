@@ -91,3 +91,16 @@ export async function assertWhole(text) {
   });
   assert(isWhole, `it is cut: ${await text.textContent()}`);
 }
+
+/**
+ * Leaves one route in the API reference. Drawing them all keeps a busy machine for a minute.
+ * @param {Page} page
+ * @param {string} url The server's own.
+ */
+export async function shortenReference(page, url) {
+  const spec = await (await fetch(`${url}/openapi.yaml`)).text();
+  const [start] = spec.split("\npaths:\n");
+  const [balance] = spec.match(/^ {2}"?\/v1\/balance"?:\n( {4}.*\n|\n)+/m);
+  const body = `${start}\npaths:\n${balance}${spec.slice(spec.indexOf("\ncomponents:"))}`;
+  await page.route("**/openapi.yaml", (route) => route.fulfill({ body }));
+}

@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 import { clientOf, startServer } from "../stage.js";
 import { openBusiness, openTab, WINDOWS } from "../tabs.js";
-import { assertWhole, nextLook, press } from "../watching.js";
+import { assertWhole, nextLook, press, shortenReference } from "../watching.js";
 
 const ADMIN = "the-admin-token-of-this-test";
 
@@ -91,9 +91,7 @@ for (const window of WINDOWS) {
     await page.getByText("No payments match").waitFor();
     assert.equal(page.url(), wanted);
 
-    // The routes take long to draw, and are not what this is about.
-    const [body] = (await (await fetch(`${server.url}/openapi.yaml`)).text()).split("\nsecurity:");
-    await page.route("**/openapi.yaml", (route) => route.fulfill({ body }));
+    await shortenReference(page, server.url);
     await press(page.getByRole("link", { name: "API reference" }));
     await page.getByText("only a token that its admin has issued").waitFor();
     await press(page.getByRole("link", { name: "Dashboard" }));
