@@ -10,6 +10,7 @@ use super::access::Visitor;
 use super::collections::Collection;
 use super::links::Links;
 use crate::engine::business::BusinessId;
+use crate::engine::requests::answer::Answer;
 use crate::engine::server::tenant::Tenant;
 use crate::http::request;
 use crate::operation::{
@@ -88,6 +89,10 @@ impl<'a> Viewer<'a> {
     }
 
     pub async fn get(&self, collection: &Collection, id: &str) -> Result<Value> {
+        // Reading a test card such as `pm_card_visa` would store one, and looking leaves no trace.
+        if id.starts_with("pm_card_") {
+            return Err(Code::NotFound.because("This is a test card's name, and no id."));
+        }
         let name = path::parameters(self.operation(collection.get)?.path).next();
         let arguments = arguments([(name.unwrap_or("id"), id)]);
         self.read(collection.get, arguments).await
@@ -110,19 +115,33 @@ impl<'a> Viewer<'a> {
     }
 }
 
-/// Takes a call through the pipeline.
 pub async fn send(pipeline: &Pipeline, call: CheckedRequest) -> Result<Value> {
+    let body = answer_to(pipeline, call).await?.body;
+    let body = body.map(|body| serde_json::from_str(body.get()));
+    Ok(body.transpose()?.unwrap_or_default())
+}
+
+/// Takes a call through the pipeline. A refusal is an error.
+pub async fn answer_to(pipeline: &Pipeline, call: CheckedRequest) -> Result<Answer> {
     let wire = call.operation.wire();
     let ResponseAction::Send(answer) = pipeline.submit(call, ()).await else {
         return Err(Error::internal("the call ended with no answer"));
     };
     if answer.code.is_none() {
-        let body = answer.body.map(|body| serde_json::from_str(body.get()));
-        return Ok(body.transpose()?.unwrap_or_default());
+        return Ok(answer);
     }
     let error = wire.errors.problem(&answer)?;
-    let code: Code = serde_json::from_value(error.code.into())?;
-    Err(code.because(error.message).with_status(answer.status))
+    // Stripe has codes of its own.
+    let code = serde_json::from_value(error.code.into()).unwrap_or(match answer.status {
+        402 => Code::CardDeclined,
+        500.. => Code::InternalError,
+        _ => Code::ValidationError,
+    });
+    Err(Error {
+        details: error.details,
+        members: Some(error.members.into()),
+        ..code.because(error.message).with_status(answer.status)
+    })
 }
 
 pub fn arguments<const N: usize>(pairs: [(&str, &str); N]) -> Arguments {
