@@ -27,10 +27,9 @@ pub fn read(files: &[PathBuf], options: &sheets::Options) -> anyhow::Result<Sour
 
 pub fn read_sheets(paths: &[PathBuf], options: &sheets::Options) -> anyhow::Result<Source> {
     let read = |path: &PathBuf| {
-        let (name, extension) = (path.display(), path.extension().unwrap_or_default());
+        let name = path.display();
         ensure!(
-            !["yaml", "yml", "json"].iter().any(|it| extension == *it)
-                && path.as_os_str() != "demo",
+            !fixtures::is_document(path) && path.as_os_str() != "demo",
             "{name} is no spreadsheet. A fixture or a snapshot is loaded alone, with no spreadsheet option"
         );
         let bytes = fixtures::read_bytes(path, sheets::MAX_BYTES);

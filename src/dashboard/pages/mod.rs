@@ -57,7 +57,11 @@ pub async fn show(viewer: &Viewer<'_>, path: &str) -> Result<HttpResponse> {
     } else {
         section
     };
-    let framed = |page| frame.around(viewer, Some(marked), Some(address), &page);
+    // A search reads every record, so an open page must not keep repeating it.
+    let is_search = form_urlencoded::parse(viewer.http.query_string().as_bytes())
+        .any(|(name, words)| name == "q" && !words.is_empty());
+    let live = (!is_search).then_some(address.as_str());
+    let framed = |page| frame.around(viewer, Some(marked), live, &page);
     Ok(match page {
         Ok(page) => framed(page),
         Err(error) => layout::with_status(error.status, framed(layout::explanation(&error, home))),

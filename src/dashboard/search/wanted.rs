@@ -57,7 +57,7 @@ pub struct Wanted {
 impl Wanted {
     pub fn new(typed: &str) -> Self {
         let words = fold(unquoted(typed));
-        let amount = number_in(&words).map(|it| it.normalize());
+        let amount = number_in(unquoted(typed)).map(|it| it.normalize());
         let invoice_number = words.trim_start_matches('#').parse().ok();
         let cents = amount.and_then(|it| Some(it.checked_mul(Decimal::ONE_HUNDRED)?.normalize()));
         let quoted = Value::from(words.as_str()).to_string();
@@ -105,7 +105,7 @@ impl Wanted {
         let has_words = |value: &Value| {
             value
                 .as_str()
-                .is_some_and(|it| fold(it).contains(&self.words))
+                .is_some_and(|it| !self.words.is_empty() && fold(it).contains(&self.words))
         };
         let has_it = |(field, value): (&String, &Value)| match (field.as_str(), value) {
             (field, _) if AMOUNTS.contains(&field) => {
@@ -127,10 +127,11 @@ impl Wanted {
 /// Of `-$1,200.50` or `12.00 EUR`.
 fn number_in(sum: &str) -> Option<Decimal> {
     let is_currency =
-        |word: &str| word.len() == 3 && word.bytes().all(|it| it.is_ascii_uppercase());
+        |word: &str| word.len() == 3 && word.bytes().all(|it| it.is_ascii_alphabetic());
     let number = sum
         .rsplit_once(' ')
         .filter(|it| is_currency(it.1))
         .map_or(sum, |it| it.0);
-    money::decimal_of(&number.replace(['$', ',', '-'], "").into())
+    let digits = number.replace(['$', ','], "");
+    money::decimal_of(&digits.trim_start_matches('-').into())
 }

@@ -14,6 +14,7 @@ use sha2::{Digest, Sha256};
 use crate::dashboard::pages::data::Choices;
 use crate::engine::lifecycle::snapshot::{self, is_snapshot};
 use crate::engine::system;
+use crate::fixtures;
 use crate::http::request;
 use crate::operation::Body;
 use crate::primitives::error::{Code, Error, Result};
@@ -159,28 +160,18 @@ impl Upload {
 }
 
 fn is_document(file: &File) -> bool {
-    let extension = Path::new(&file.name).extension().unwrap_or_default();
-    ["yaml", "yml", "json"]
-        .iter()
-        .any(|it| extension.eq_ignore_ascii_case(it))
+    fixtures::is_document(Path::new(&file.name))
 }
 
 fn document_in(File { name, bytes }: &File) -> Result<(&'static str, String, Content)> {
-    // It heeds a byte-order mark, since PowerShell's `>` writes UTF-16.
-    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
-    if has_errors {
-        return Err(refuse(format!("{name} must be saved as UTF-8.")));
-    }
+    let text =
+        fixtures::text_of(bytes).map_err(|it| refuse(format!("{name} cannot be read: {it}.")))?;
     let (operation, kind) = if is_snapshot(&text) {
         ("sandbox_load_snapshot", "snapshot")
     } else {
         ("sandbox_load_fixture", "fixture")
     };
-    Ok((
-        operation,
-        text.into_owned(),
-        Content::Document(name.clone(), kind),
-    ))
+    Ok((operation, text, Content::Document(name.clone(), kind)))
 }
 
 fn options(choices: &Choices) -> Result<Options> {
