@@ -1,7 +1,7 @@
 openapi: "3.1.0"
 info:
   title: playmoney
-  version: "0.2.0"
+  version: "0.3.0"
   description: |-
     A mock payments API with three dialects over one ledger. **Cleo** routes are under `/v1`, in camelCase and whole cents. **Penny** routes are in snake_case and decimal strings. **Stripe** routes take forms, and a token that starts with `sk_test_`. Such a token also gets Stripe's `/v1/balance` and `/v1/events`, where this reference shows Cleo's. The controls under `/_sandbox` move the clock, inject faults and show what happened.
 
@@ -12778,6 +12778,182 @@ paths:
           $ref: "#/components/responses/stripe_payload_too_large"
         "415":
           $ref: "#/components/responses/stripe_unsupported_media_type"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/account:
+    get:
+      operationId: stripe_get_own_account
+      tags:
+      - "Stripe: balance"
+      summary: Get the key's own account
+      parameters:
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  "/v1/accounts/{account}":
+    get:
+      operationId: stripe_get_account
+      tags:
+      - "Stripe: balance"
+      summary: Get the key's own account by its id
+      parameters:
+      - name: account
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 2000
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
+        "404":
+          $ref: "#/components/responses/stripe_not_found"
+        "429":
+          $ref: "#/components/responses/stripe_rate_limited"
+        5XX:
+          $ref: "#/components/responses/stripe_internal_error"
+  /v1/accounts:
+    get:
+      operationId: stripe_list_accounts
+      tags:
+      - "Stripe: balance"
+      summary: List connected accounts
+      description: There are never any.
+      parameters:
+      - name: created
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          properties:
+            gt:
+              type: integer
+            gte:
+              type: integer
+            lt:
+              type: integer
+            lte:
+              type: integer
+      - name: expand
+        in: query
+        required: false
+        style: deepObject
+        explode: true
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 2000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: starting_after
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: ending_before
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - $ref: "#/components/parameters/Playmoney-Fault"
+      - $ref: "#/components/parameters/Playmoney-Role"
+      responses:
+        "200":
+          description: Success.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  object:
+                    type: string
+                  data:
+                    type: array
+                    items:
+                      type: object
+                  has_more:
+                    type: boolean
+                  url:
+                    type: string
+                required:
+                - object
+                - data
+                - has_more
+                - url
+        "400":
+          $ref: "#/components/responses/stripe_validation_error"
+        "401":
+          $ref: "#/components/responses/stripe_unauthorized"
+        "403":
+          $ref: "#/components/responses/stripe_forbidden"
         "429":
           $ref: "#/components/responses/stripe_rate_limited"
         5XX:
