@@ -228,9 +228,16 @@ fn furnish_stripe(owner: &Business) {
 /// Every read that takes no id, but for those that the reading itself changes.
 fn survey(owner: &[Business; 2], operations: &[Operation]) -> Vec<(String, Value)> {
     let is_steady = |path: &str| {
-        !["{", "/search", "/requests", "/audit", "reference"]
-            .iter()
-            .any(|it| path.contains(it))
+        ![
+            "{",
+            "/search",
+            "/requests",
+            "/audit",
+            "/snapshot",
+            "reference",
+        ]
+        .iter()
+        .any(|it| path.contains(it))
     };
     let reads = operations
         .iter()
