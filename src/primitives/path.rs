@@ -12,6 +12,14 @@ pub fn parameters(template: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn fits(template: &str, path: &str) -> bool {
+    // Each request tries the whole catalog, and most templates differ within a few bytes.
+    let mut start = template
+        .bytes()
+        .take_while(|&it| it != b'{')
+        .zip(path.bytes());
+    if start.any(|(wanted, found)| wanted != found) {
+        return false;
+    }
     let mut segments = path.split('/');
     let all_fit = template.split('/').all(|wanted| {
         segments
