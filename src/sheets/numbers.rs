@@ -88,7 +88,8 @@ impl Spelled {
         let mut groups = whole.split(between_thousands);
         let first = groups.next()?;
         let can_lead = (1..=3).contains(&first.len()) && !first.starts_with('0');
-        let is_grouped_well = groups.all(|it| can_lead && it.len() == 3);
+        let is_thousands = |it: &str| it.len() == 3 && it.bytes().all(|it| it.is_ascii_digit());
+        let is_grouped_well = groups.all(|it| can_lead && is_thousands(it));
         let is_plain = |it: char| it.is_ascii_digit() || matches!(it, 'e' | 'E' | '+' | '-');
         let whole = whole.replace(between_thousands, "");
         let is_number = self.digits.contains(|it: char| it.is_ascii_digit())
