@@ -34,7 +34,7 @@ fn every_other_cleo_write_may_have_a_key_but_the_two_that_return_a_secret() {
                 && route.method != "GET"
                 && !OTHERWISE.contains(&route.name.as_str())
         });
-        assert_eq!(writes.clone().count(), 19);
+        assert_eq!(writes.clone().count(), 20);
         for route in writes {
             let keyless = client.request(&route.method, &route.path_to_nothing());
             let keyed = keyless.clone().key(&route.name);

@@ -28,6 +28,14 @@ fn exercise_cleo(scene: &Scene) {
     scene.act(&scene.sent_invoice(), "mark-paid");
     scene.act(&scene.draft_invoice(), "void");
 
+    scene
+        .invoice_part(&scene.sent_invoice(), 1)
+        .send()
+        .expect(200);
+    let statement = scene.list("/v1/balance/transactions");
+    scene.force(statement[0]["id"].as_str().unwrap(), "return");
+    scene.pay_part(&scene.submitted_payable(&contact), 1);
+
     let wrong = scene.draft_payable(&contact, 1);
     scene.change(&wrong, json!({"amount": 2}));
     scene.act(&wrong, "void");
