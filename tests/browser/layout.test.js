@@ -61,6 +61,15 @@ test("on a phone, figures have labels and the chart is under its own account", a
   }
 });
 
+test("in a short window, the menu shows the entry of the page", async (t) => {
+  const { page } = await visit(t, "/endpoints", { viewport: { width: 1280, height: 400 } });
+  const isOnTop = await page.locator(".menu [aria-current]").evaluate((entry) => {
+    const { x, y, width, height } = entry.getBoundingClientRect();
+    return entry.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+  assert(isOnTop);
+});
+
 test("the focus never hides under the top bar", async (t) => {
   const { page, call } = await visit(t, "/payments", { viewport: { width: 1024, height: 500 } });
   await call("PUT", "/_sandbox/fixture", { builtin: "demo" });

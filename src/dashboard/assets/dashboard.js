@@ -38,6 +38,9 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// On a phone the menu is a strip that scrolls sideways.
+// The menu scrolls: down in a short window, and sideways on a phone.
 const current = document.querySelector(".menu [aria-current]");
-if (current instanceof HTMLElement) current.parentElement?.scrollTo(current.offsetLeft - 64, 0);
+if (current instanceof HTMLElement) {
+  current.parentElement?.scrollTo(current.offsetLeft - 64, 0);
+  current.closest("aside")?.scrollTo(0, current.offsetTop + 96 - window.innerHeight);
+}
