@@ -27,6 +27,7 @@ pub enum Aim {
     /// A movement, or a write that leads to one, by its place among those of its route, from 1.
     Write(Route, usize),
     Webhooks,
+    InvoicePayments,
     /// It comes from a replay file, and its name says what it is aimed at.
     Replayed,
 }
@@ -73,7 +74,7 @@ impl Case {
     pub fn route(&self) -> Option<&Route> {
         match &self.aim {
             Aim::Write(route, _) => Some(route),
-            Aim::Webhooks | Aim::Replayed => None,
+            Aim::Webhooks | Aim::InvoicePayments | Aim::Replayed => None,
         }
     }
 
@@ -81,7 +82,7 @@ impl Case {
     pub fn full_name(&self) -> String {
         match self.aim {
             Aim::Write(..) => format!("{} {}", self.aim, self.name),
-            Aim::Webhooks | Aim::Replayed => self.name.clone(),
+            Aim::Webhooks | Aim::InvoicePayments | Aim::Replayed => self.name.clone(),
         }
     }
 }
@@ -91,6 +92,7 @@ impl std::fmt::Display for Aim {
         match self {
             Self::Write(route, place) => write!(f, "{route} #{place}"),
             Self::Webhooks => f.write_str("Every webhook"),
+            Self::InvoicePayments => f.write_str("Payments of invoices"),
             Self::Replayed => f.write_str("Replayed"),
         }
     }

@@ -55,6 +55,16 @@ pub async fn measure(
 fn check_the_money(run: &Run, options: &Options, hint: &str) -> anyhow::Result<()> {
     let history = &run.history;
     let problem = match (history.unproved(), &history.books) {
+        // Such a client cannot pay twice, so only its books can be wrong.
+        (None, _) if history.movements().is_empty() && history.has_invoice_payments => {
+            if options.check.is_some() {
+                return Ok(());
+            }
+            format!(
+                "{} moved no money, and a customer paid an invoice. To drill its books, add --check.{hint}",
+                client(run)
+            )
+        }
         (None, _) if history.movements().is_empty() => {
             format!(
                 "{} moved no money, so there is nothing to drill.{hint}",

@@ -113,6 +113,8 @@ pub enum Act {
     Crowd(usize),
     /// Decides what will become of the payment that the step's call has made.
     Doom(Fate),
+    /// Takes back every payment of each invoice on which a customer has paid in this run.
+    ReturnInvoicePayments,
     /// Gives every webhook this fault.
     FaultWebhooks(Action),
     /// Delays the events of one type: those of the payment that the step's call has made, or else all.
@@ -305,6 +307,7 @@ impl Act {
             | Self::PayInOtherTabs
             | Self::TimeWebhooks(_)
             | Self::Doom(_)
+            | Self::ReturnInvoicePayments
             | Self::FaultWebhooks(_)
             | Self::DelayWebhook { .. } => Some(Need::Controls),
         }

@@ -195,10 +195,10 @@ impl<'a> Selection<'a> {
         lines.extend(partly.into_iter().map(some_of));
 
         let dooms = || {
-            results
-                .iter()
-                .map(|it| &it.case.schedule)
-                .filter(|it| it.acts().any(|act| matches!(act, Act::Doom(_))))
+            results.iter().map(|it| &it.case.schedule).filter(|it| {
+                it.acts()
+                    .any(|act| matches!(act, Act::Doom(_) | Act::ReturnInvoicePayments))
+            })
         };
         let has_only_plain_dooms =
             dooms().next().is_some() && dooms().all(|it| it.standard().is_none());

@@ -156,6 +156,9 @@ fn lines(
             Event::DaysPassed(None) => "the payments settle".to_owned(),
             Event::Crowd(size) => format!("{size} others arrive before that look-up runs"),
             Event::Doomed => "that payment will fail, or be taken back".to_owned(),
+            Event::InvoicePaymentsReturned => {
+                "a bank takes back each payment of an invoice".to_owned()
+            }
             _ => continue,
         };
         // A failure waits to share a line with the next start, but nothing may get ahead of it.

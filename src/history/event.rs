@@ -32,6 +32,8 @@ pub enum Event {
     Crowd(usize),
     /// A payment was set to fail or to be returned.
     Doomed,
+    /// A bank took back what customers had paid on invoices.
+    InvoicePaymentsReturned,
     /// From here on, some webhooks get a fault.
     WebhooksFaulted,
     /// From here on, they reach the service like this.

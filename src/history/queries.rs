@@ -18,6 +18,8 @@ pub struct History {
     pub events: Vec<Event>,
     /// Those that were listening at its end.
     pub endpoints: Vec<WebhookEndpoint>,
+    /// Whether a customer paid an invoice, which is no movement of the client's.
+    pub has_invoice_payments: bool,
     /// The client's own records at its end, and in a service's or a relay's clean run before the command.
     pub books: Option<Vec<String>>,
     pub books_before: Option<Vec<String>>,

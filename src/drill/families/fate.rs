@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::family::{Clean, Family};
-use crate::drill::case::Case;
+use crate::drill::case::{Aim, Case};
 use crate::drill::schedule::{Act, Fate, Schedule, Trigger};
 use crate::engine::faults::{Action, Phase};
 use crate::history::{Call, History, Movement};
@@ -14,6 +14,7 @@ use crate::primitives::number::Seconds;
 pub const FAMILY: Family = Family {
     name: "fate",
     of_write,
+    of_run,
     follows: &[&["fate"]],
     follow_ups,
     why_no_case: "it makes no payment that the drill can have fail or come back",
@@ -38,6 +39,16 @@ fn of_write(clean: &Clean<'_>, write: &Call) -> Vec<Case> {
         Case::new(format!("fate:{fate}s"), mishap.meaning, Schedule(steps))
     };
     write.mishaps().map(case).collect()
+}
+
+fn of_run(clean: &Clean<'_>) -> Vec<Case> {
+    let step = Trigger::Done.then([Act::Settle, Act::ReturnInvoicePayments]);
+    let meaning = "a bank takes back what a customer paid";
+    let case = Case {
+        aim: Aim::InvoicePayments,
+        ..Case::new("fate:invoice_payment_returns", meaning, step)
+    };
+    Vec::from_iter(clean.history.has_invoice_payments.then_some(case))
 }
 
 fn follow_ups(_: &Clean<'_>, parent: &Case, history: &History) -> Vec<Case> {

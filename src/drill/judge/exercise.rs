@@ -51,6 +51,9 @@ impl Exercise {
             ),
             None if history.has(|it| matches!(it, Event::WebhooksFaulted)) => of_webhooks(history),
             None if history.has(|it| matches!(it, Event::Doomed)) => of_a_failure(history),
+            None if history.has(|it| matches!(it, Event::InvoicePaymentsReturned)) => {
+                of_hearing(history, &["invoice.payment_returned"])
+            }
             None => Self::Done,
         }
     }
@@ -79,18 +82,25 @@ fn received_under_a_fault(history: &History) -> impl Iterator<Item = &Delivery> 
 
 fn of_a_failure(history: &History) -> Exercise {
     let mishaps = history.first_faulted().into_iter().flat_map(Call::mishaps);
-    let events: Vec<_> = mishaps.flat_map(|it| it.events).collect();
-    let told = history
-        .webhooks()
-        .filter(|it| events.contains(&&&*it.event_type));
-    let told: Vec<_> = told.collect();
-    if !history
+    let events: Vec<_> = mishaps.flat_map(|it| it.events).copied().collect();
+    if history
         .movements()
         .iter()
         .any(|it| it.state == State::Bounced)
     {
+        of_hearing(history, &events)
+    } else {
         Exercise::Inapplicable("the command settles or cancels the payment itself")
-    } else if !told.is_empty() && told.iter().all(|it| it.status != Status::Succeeded) {
+    }
+}
+
+/// A client that listens for one of these events must have got one.
+fn of_hearing(history: &History, events: &[&str]) -> Exercise {
+    let told = history
+        .webhooks()
+        .filter(|it| events.contains(&&*it.event_type));
+    let told: Vec<_> = told.collect();
+    if !told.is_empty() && told.iter().all(|it| it.status != Status::Succeeded) {
         NOT_RECEIVED
     } else {
         Exercise::Done

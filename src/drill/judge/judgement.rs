@@ -42,8 +42,16 @@ impl Judgement {
         let replaced = standard.map(|it| baseline.expected.replaced_by(&it.movements));
         let expected = replaced.as_ref().unwrap_or(&baseline.expected);
         let days_pass = history.has(|it| matches!(it, Event::DaysPassed(_) | Event::Doomed));
+        // No clean run shows what a client pays, or what its books say, once it has lost income.
+        let has_no_standard =
+            standard.is_none() && history.has(|it| matches!(it, Event::InvoicePaymentsReturned));
         let difference = if is_by_books {
             Difference::default()
+        } else if has_no_standard {
+            Difference {
+                surplus: expected.compare_days_later(&movements).surplus,
+                ..Difference::default()
+            }
         } else if days_pass && replaced.is_none() {
             expected.compare_days_later(&movements)
         } else {
@@ -55,7 +63,11 @@ impl Judgement {
         } else {
             &movements
         };
-        let books_diff = books_diff(history, compared, standard);
+        let books_diff = if has_no_standard {
+            Vec::new()
+        } else {
+            books_diff(history, compared, standard)
+        };
         let is_parked =
             !is_by_books && !books_diff.is_empty() && is_parked(history, baseline, standard);
         let has_given_up =

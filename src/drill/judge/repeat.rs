@@ -121,7 +121,7 @@ fn two_calls<'a>(history: &'a History, difference: &Difference) -> Option<(&'a C
 fn of_webhooks(history: &History) -> Option<Cause> {
     let all_are_odd = history.has(|it| match it {
         Event::WebhooksTimed(timing) => *timing != Timing::Late,
-        other => matches!(other, Event::Doomed),
+        other => matches!(other, Event::Doomed | Event::InvoicePaymentsReturned),
     });
     let mut sent = history.webhooks().filter(|it| !it.attempts.is_empty());
     sent.any(|it| all_are_odd || it.fault.is_some()).then_some(cause(

@@ -4,8 +4,8 @@ use std::future::pending;
 use std::time::Duration;
 
 use anyhow::Context;
-use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
+use futures_util::{FutureExt, TryFutureExt};
 use tokio::time::{sleep, timeout};
 
 use super::event_loop::{LiveRun, Wake};
@@ -141,6 +141,9 @@ impl<'a> LiveRun<'a> {
             Act::ListLag(Seconds(lag)) => work(session.controls()?.set_list_lag(lag)),
             Act::Crowd(size) => work(session.controls()?.add_crowd(size)),
             Act::Doom(fate) => work(session.controls()?.doom(call?, fate)),
+            Act::ReturnInvoicePayments => {
+                Box::pin(session.controls()?.return_invoice_payments().map_ok(Some))
+            }
             Act::FaultWebhooks(action) => work(session.controls()?.fault_webhooks(action)),
             Act::DelayWebhook { ref event, seconds } => {
                 work(session.controls()?.delay_webhook(call.ok(), event, seconds))

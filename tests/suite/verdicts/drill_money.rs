@@ -215,14 +215,21 @@ fn a_part_that_is_paid_again_once_it_has_settled_is_paid_twice() {
     }
 }
 
+const BOOKS_HAVE_THE_BALANCE: &str = r#". ./api.sh; call /v1/balance; answer_has "\"available\":$(cat "$PLAYMONEY_STATE_DIR/books"),""#;
+
 #[test]
 fn books_that_miss_the_return_of_a_deposit_fail_their_check() {
-    let check = r#". ./api.sh; call /v1/balance; answer_has "\"available\":$(cat "$PLAYMONEY_STATE_DIR/books"),""#;
     let deposit = r#"until_final call /v1/balance/deposits '{"amount": 700}' top-up
         id=$(echo "$answer" | grep -o 'balance_transaction_[a-z0-9]*')
         call /_sandbox/clock/advance '{"untilSettled": true}'
         echo 1000700 > "$PLAYMONEY_STATE_DIR/books""#;
-    let options = ["--deep", "--case", "fate:returns", "--check", check];
+    let options = [
+        "--deep",
+        "--case",
+        "fate:returns",
+        "--check",
+        BOOKS_HAVE_THE_BALANCE,
+    ];
     drill_line(&options, deposit)
         .expect(1)
         .says("Failed: 1 check_failed");
@@ -230,5 +237,59 @@ fn books_that_miss_the_return_of_a_deposit_fail_their_check() {
         if answer_has R10; then echo 1000000 > "$PLAYMONEY_STATE_DIR/books"; fi"#;
     drill_line(&options, &format!("{deposit}; {looks}"))
         .expect(0)
+        .says("Passed: 1 safe");
+}
+
+/// Has a customer pay an invoice of $7 in two parts, and books the balance.
+const PAID_INVOICE: &str = r#"call /v1/invoices '{"contactId": "contact_example", "dueDate": "2099-01-01",
+        "lineItems": [{"description": "Beans", "quantity": 1, "unitPrice": 700}]}' bill
+    invoice=$(echo "$answer" | cut -s -d'"' -f4)
+    echo "$invoice" > "$PLAYMONEY_STATE_DIR/invoice"
+    call "/v1/invoices/$invoice/send" '{}' send
+    call "/_sandbox/invoices/$invoice/pay" '{"amount": 300}'
+    call "/_sandbox/invoices/$invoice/pay" '{}'
+    echo 1000700 > "$PLAYMONEY_STATE_DIR/books""#;
+
+const READ_INVOICE: &str =
+    r#". ./api.sh; call "/v1/invoices/$(cat "$PLAYMONEY_STATE_DIR/invoice")""#;
+
+#[test]
+fn books_that_miss_the_return_of_an_invoices_payments_fail_their_check() {
+    let options = ["--deep", "--check", BOOKS_HAVE_THE_BALANCE];
+    drill_line(&options, PAID_INVOICE)
+        .expect(1)
+        .says("a bank takes back each payment of an invoice")
+        .says("Failed: 1 check_failed");
+
+    let books = r#""$PLAYMONEY_STATE_DIR/books""#;
+    let looks = format!(
+        r#"{READ_INVOICE}; if answer_has '"amountPaid":0,'; then echo 1000000 > {books}; fi"#
+    );
+    let more = ["--then", &looks, "--books", &format!("cat {books}")];
+    drill_line(&[&options[..], &more].concat(), PAID_INVOICE)
+        .expect(0)
+        .says("Passed: 1 safe");
+
+    drill_line(&["--deep"], PAID_INVOICE)
+        .expect(2)
+        .says("To drill its books, add --check");
+    drill_line(&[&options[..], &["--skip", "fate"]].concat(), PAID_INVOICE).expect(2);
+}
+
+#[test]
+fn a_client_may_withhold_a_commission_once_the_invoices_payment_has_come_back() {
+    let pays = format!(
+        r#"{READ_INVOICE}; contact=contact_example; if answer_has '"amountPaid":700,'; then pay fee 70; fi"#
+    );
+    let options = [
+        "--deep",
+        "--case",
+        "fate:invoice_payment_returns",
+        "--then",
+        &pays,
+    ];
+    drill_line(&options, PAID_INVOICE)
+        .expect(0)
+        .says("makes 1 money movement")
         .says("Passed: 1 safe");
 }

@@ -25,8 +25,7 @@ impl Controls {
         entries.retain(|it| it.sequence > start.call);
         let mut history = History::of_journal(entries, &self.catalog, &[]);
         history.events.splice(..0, refusals);
-        self.correct_by_the_ledger(&mut history, start.ledger_entry)
-            .await?;
+        self.correct_by_the_ledger(&mut history).await?;
 
         history.endpoints = client
             .newest_items("/v1/webhook-endpoints?", |_| false)

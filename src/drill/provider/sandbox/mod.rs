@@ -4,6 +4,7 @@ mod buyers;
 mod controls;
 mod crowd;
 mod history;
+mod invoice_payments;
 mod movements;
 mod resources;
 

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::controls::Controls;
+use super::invoice_payments::paid_invoices;
 use super::resources::{Fields, Resources};
 use crate::engine::ledger::is_outside;
 use crate::engine::requests::journal::Outcome;
@@ -22,17 +23,19 @@ struct LedgerEntry {
 }
 
 impl Controls {
-    /// The run's ledger entries are those after `sequence`.
-    pub(super) async fn correct_by_the_ledger(
-        &self,
-        history: &mut History,
-        sequence: i64,
-    ) -> anyhow::Result<()> {
-        let is_old = |it: &LedgerEntry| it.sequence <= sequence;
+    /// For each resource that posted in this run, how much of that stands.
+    pub(super) async fn standing(&self) -> anyhow::Result<HashMap<String, i64>> {
+        let start = self.start.borrow().as_ref().map_or(0, |it| it.ledger_entry);
+        let is_old = |it: &LedgerEntry| it.sequence <= start;
         let entries = self
             .client
             .newest_items("/_sandbox/ledger/entries?", is_old);
-        let standing = standing_by_source(&entries.await?);
+        Ok(standing_by_source(&entries.await?))
+    }
+
+    pub(super) async fn correct_by_the_ledger(&self, history: &mut History) -> anyhow::Result<()> {
+        let standing = self.standing().await?;
+        history.has_invoice_payments = paid_invoices(&standing).next().is_some();
         let calls = history.events.iter_mut().filter_map(|event| match event {
             Event::Call(call) => Some(&mut **call),
             _ => None,
