@@ -13,6 +13,7 @@ use super::families;
 use super::options::{LONGEST_WAIT, Options};
 use super::schedule::{Act, Schedule, Step, Trigger};
 use crate::engine::faults::Action;
+use crate::history::Timing;
 use crate::primitives::number::Seconds;
 use crate::primitives::text::{excerpt, without_control_characters};
 
@@ -195,6 +196,7 @@ fn check_act(act: &Act, step: &Step) -> anyhow::Result<()> {
         {
             "needs a step at an answer, and a status from 400 to 599".to_owned()
         }
+        Act::TimeWebhooks(Timing::WithReturn) => "names no event: use race_the_return".to_owned(),
         Act::Crowd(size) if size > MAX_COUNT => format!("may have {MAX_COUNT} others at most"),
         Act::FaultWebhooks(action) if !Action::ON_WEBHOOKS.contains(&action) => {
             "is no fault of a webhook".to_owned()

@@ -86,6 +86,8 @@ pub enum Act {
     /// Gives the buyer this status, or no answer, and has it try again.
     LoseAnswer(Option<u16>),
     TimeWebhooks(Timing),
+    /// Has the event of this type reach the service as the buyer returns from a checkout.
+    RaceTheReturn(String),
     /// Once the buyer is done, pays each checkout that an answer named and that is still open.
     PayInOtherTabs,
     /// Waits for other runs. No case has it.
@@ -197,9 +199,12 @@ impl Schedule {
         self.0
             .iter()
             .any(|it| matches!(it.when, Trigger::Request(_)))
-            || self
-                .acts()
-                .any(|it| matches!(it, Act::TimeWebhooks(Timing::Together | Timing::WithReturn)))
+            || self.acts().any(|it| {
+                matches!(
+                    it,
+                    Act::TimeWebhooks(Timing::Together) | Act::RaceTheReturn(_)
+                )
+            })
     }
 
     pub fn waits(&self) -> impl Iterator<Item = Duration> {
@@ -306,6 +311,7 @@ impl Act {
             | Self::Crowd(_)
             | Self::PayInOtherTabs
             | Self::TimeWebhooks(_)
+            | Self::RaceTheReturn(_)
             | Self::Doom(_)
             | Self::ReturnInvoicePayments
             | Self::FaultWebhooks(_)

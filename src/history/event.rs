@@ -85,7 +85,7 @@ pub enum Timing {
     LostAck,
     /// Only once the buyer is done, or waits for them.
     Late,
-    /// A checkout's own event, while the buyer loads the page that it returns to.
+    /// One event of a paid checkout's, while the buyer loads the page that it returns to.
     WithReturn,
 }
 

@@ -104,11 +104,19 @@ pub async fn visit(books: &mut Books, secret: &str) -> Result<Option<Object>> {
     Ok(intent.filter(|it| it.at("client_secret") == secret))
 }
 
+pub fn return_address(session: &Value) -> Option<String> {
+    address_for(session.text("id")?, session.text("success_url")?)
+}
+
 /// Set once a session is complete.
 pub fn success_url(session: &Object) -> Option<String> {
-    let url = session.text("success_url")?;
-    let url = url::Url::parse(&url.replace("{CHECKOUT_SESSION_ID}", session.id.as_str()));
-    (session.at("status") == "complete").then_some(url.ok()?.into())
+    address_for(session.id.as_str(), session.text("success_url")?)
+        .filter(|_| session.at("status") == "complete")
+}
+
+fn address_for(session_id: &str, template: &str) -> Option<String> {
+    let url = url::Url::parse(&template.replace("{CHECKOUT_SESSION_ID}", session_id));
+    Some(url.ok()?.into())
 }
 
 async fn pay(books: &mut Books, form: Purchase) -> Result<BuyerStep> {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::conventions::{access, form, links};
-use super::events;
 use super::prelude::*;
+use super::{buyer, events};
 use crate::engine::requests::answer::Answer;
 use crate::engine::requests::idempotency::{Policy, Scope};
 use crate::operation::MoneyFields;
@@ -93,6 +93,8 @@ pub static DIALECT: Dialect = Dialect {
                 completes: false,
             },
             payment_field: "payment_intent",
+            return_address: buyer::return_address,
+            paid_events: &["checkout.session.completed", "payment_intent.succeeded"],
             control: buyers_control,
         }),
         mishaps: &[Mishap {

@@ -28,8 +28,8 @@ FLAWED = {
     "flawed_counts_on_the_webhook": ("buyer_retry:late_webhooks", "paid_twice", "tries again"),
     "flawed_checkout_for_each_click": ("two_tabs", "paid_twice", "two open checkouts"),
     "flawed_credits_each_event": ("webhooks:duplicate", "books_differ", "counted twice"),
-    "flawed_fulfils_on_return_too": ("webhooks:with_return", "books_differ", "success page"),
 }
+RACING = "flawed_fulfils_on_return_too"
 OUTAGE = (
     "POST /v1/checkout/sessions #1 after_commit:drop"
     " + GET /v1/payment_intents/{payment_intent} down"
@@ -84,7 +84,7 @@ def truth(run: Json, entry: str) -> str:
 
 def test_every_shop_is_listed() -> None:
     names = {it.stem for it in HERE.glob("stripe_shops/*.py")}
-    assert names == {"till", *FLAWED, *SOUND}
+    assert names == {"till", RACING, *FLAWED, *SOUND}
 
 
 @pytest.mark.parametrize("name", FLAWED)
@@ -93,6 +93,16 @@ def test_the_drill_catches_each_flaw_and_names_it(name: str) -> None:
     [run] = drill(name, [case], *WEBHOOK)["runs"]
     assert run["verdict"] == verdict
     assert cause in run["cause"]
+
+
+@pytest.mark.parametrize("event", ["checkout.session.completed", "payment_intent.succeeded"])
+def test_the_success_page_races_whichever_event_a_shop_fulfils_on(
+    event: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("PAID_EVENT", event)
+    [run] = drill(RACING, [f"webhooks:with_return:{event}"], *WEBHOOK)["runs"]
+    assert run["verdict"] == "books_differ"
+    assert "success page" in run["cause"]
 
 
 def test_a_prompt_webhook_hides_no_flaw_in_a_restart() -> None:

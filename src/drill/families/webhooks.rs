@@ -70,12 +70,15 @@ fn of_a_service(clean: &Clean<'_>) -> Vec<Case> {
         ),
     ];
     let has_paid_for_the_buyer = clean.history.has(|it| matches!(it, Event::BuyerActed(_)));
-    if has_paid_for_the_buyer && clean.history.calls().any(Call::is_checkout) {
-        cases.push(timed(
-            "webhooks:with_return",
-            "the event comes while the buyer loads the success page",
-            Timing::WithReturn,
-        ));
+    let checkout = clean.history.calls().find(|it| it.is_checkout());
+    if has_paid_for_the_buyer && let Some(buyers) = checkout.and_then(Call::buyers) {
+        cases.extend(buyers.paid_events.iter().map(|&event| {
+            Case::new(
+                format!("webhooks:with_return:{event}"),
+                "it comes while the buyer loads the success page",
+                Trigger::Start.then([Act::RaceTheReturn(event.to_owned())]),
+            )
+        }));
     }
     // Each event but the last of its kind of resource.
     let (mut resources, mut earlier) = (BTreeSet::new(), BTreeSet::new());

@@ -15,7 +15,7 @@ use crate::drill::options::Options;
 use crate::drill::provider::Session;
 use crate::drill::schedule::Act;
 use crate::engine::faults::{Action, Phase};
-use crate::history::{Call, Event, Exit, Role};
+use crate::history::{Call, Event, Exit, Role, Timing};
 use crate::primitives::number::Seconds;
 use crate::primitives::time::DAY;
 
@@ -123,6 +123,10 @@ impl<'a> LiveRun<'a> {
                 self.traffic.timing = Some(timing);
                 done()
             }
+            Act::RaceTheReturn(ref event) => {
+                self.traffic.event_to_race = Some(event.clone());
+                done()
+            }
             Act::PayInOtherTabs => done(),
             Act::Meet => {
                 let meeting = self.meeting.context("there is no other run to meet")?;
@@ -161,6 +165,7 @@ fn event_of(act: &Act) -> Option<Event> {
         Act::Doom(_) => Event::Doomed,
         Act::FaultWebhooks(_) | Act::DelayWebhook { .. } => Event::WebhooksFaulted,
         Act::TimeWebhooks(timing) => Event::WebhooksTimed(timing),
+        Act::RaceTheReturn(_) => Event::WebhooksTimed(Timing::WithReturn),
         Act::StartInstance => Event::SecondInstance,
         Act::ShiftOwnClock => Event::OwnClockShifted,
         _ => return None,

@@ -1,15 +1,17 @@
 //! A buyer whom the service sends to a page of the provider's pays there, and comes back.
 
+use std::pin::pin;
+
 use actix_web::web::Bytes;
 use http::header::{COOKIE, LOCATION, SET_COOKIE};
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use url::{Position, Url};
 
 use super::event_loop::LiveRun;
-use super::traffic::{Exchange, ReturnRace};
+use super::traffic::Exchange;
 use crate::drill::forwarding::Forwarder;
 use crate::drill::provider::Page;
-use crate::history::{Event, Timing};
+use crate::history::Event;
 
 impl LiveRun<'_> {
     /// After a start of the buyer's. It leaves the pages alone if the buyer has used one itself.
@@ -77,42 +79,45 @@ impl LiveRun<'_> {
             } else {
                 "passes 3-D Secure"
             }));
-            if page.is_checkout && self.traffic.timing == Some(Timing::WithReturn) {
-                let (checkout, visit) = (page.id.clone(), None);
-                self.traffic.racing = Some(ReturnRace { checkout, visit });
-            }
-            let back = self
-                .alongside(self.session.controls()?.complete(&page))
-                .await?;
+            self.traffic.begin_any_race(page.is_checkout);
+            // It answers only once its webhooks are delivered, and in a race one of them waits.
+            let mut paying = pin!(self.session.controls()?.complete(&page));
             let has_come = |run: &Self| run.traffic.has_the_racing_event();
-            if self
-                .drive(sleep(self.options.timeout), has_come)
-                .await?
-                .is_some()
-            {
-                self.log(Event::NotApplicable("the checkout's event did not come"));
+            if let Some(back) = self.drive(&mut paying, has_come).await? {
+                if self.traffic.racing.take().is_some() {
+                    self.log(Event::NotApplicable("the checkout's event did not come"));
+                }
+                self.come_back(back.as_deref(), visit).await?;
+            } else {
+                self.come_back(page.return_address.as_deref(), visit)
+                    .await?;
+                self.alongside(paying).await?;
             }
-            let (Some(back), Some(door), Some(exchange)) = (
-                back.and_then(|it| Url::parse(&it).ok()),
-                &self.front_door,
-                self.traffic.exchanges.get(visit),
-            ) else {
-                continue;
-            };
-            // Whatever host the address names, only the service is asked.
-            let mut request = http::Request::get(&back[Position::BeforePath..Position::AfterQuery]);
-            if let Some(cookies) = cookies_after(exchange) {
-                request = request.header(COOKIE, cookies);
-            }
-            let (door, request) = (
-                Forwarder::new(door.url.parse()?, None)?,
-                request.body(Bytes::new())?,
-            );
-            let answer = timeout(self.options.timeout, door.send(request));
-            self.alongside(answer).await?.ok();
         }
         self.traffic.followed = self.traffic.exchanges.len();
         Ok(())
+    }
+
+    /// With the cookies that the buyer had after the visit of this number.
+    async fn come_back(&mut self, address: Option<&str>, visit: usize) -> anyhow::Result<()> {
+        let (Some(back), Some(door), Some(exchange)) = (
+            address.and_then(|it| Url::parse(it).ok()),
+            &self.front_door,
+            self.traffic.exchanges.get(visit),
+        ) else {
+            return Ok(());
+        };
+        // Whatever host the address names, only the service is asked.
+        let mut request = http::Request::get(&back[Position::BeforePath..Position::AfterQuery]);
+        if let Some(cookies) = cookies_after(exchange) {
+            request = request.header(COOKIE, cookies);
+        }
+        let (door, request) = (
+            Forwarder::new(door.url.parse()?, None)?,
+            request.body(Bytes::new())?,
+        );
+        let answer = timeout(self.options.timeout, door.send(request));
+        self.alongside(answer).await.map(drop)
     }
 }
 

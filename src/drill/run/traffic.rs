@@ -59,7 +59,8 @@ pub struct Traffic {
     pub has_lost_an_answer: bool,
     /// How many visits have had their answers searched for a page of the provider's.
     pub followed: usize,
-    /// The checkout whose event is to reach the service together with the buyer's return.
+    /// The type of the event that is to reach the service together with the buyer's return.
+    pub event_to_race: Option<String>,
     pub racing: Option<ReturnRace>,
     /// The visits whose answers a buyer that has begun again gets from memory.
     remembered: Vec<usize>,
@@ -70,15 +71,17 @@ pub struct Traffic {
 }
 
 pub struct ReturnRace {
-    pub checkout: String,
+    event: String,
+    /// The number of the first visit since the buyer began to pay.
+    first: usize,
     /// The number of the visit with which the buyer has returned.
-    pub visit: Option<usize>,
+    visit: Option<usize>,
 }
 
 impl ReturnRace {
     pub fn has_event(&self, exchange: &Exchange) -> bool {
-        let body = String::from_utf8_lossy(exchange.request.body());
-        !exchange.visit.is_buyers() && body.contains(&self.checkout)
+        let Visit { number, event, .. } = &exchange.visit;
+        *number >= self.first && event.as_ref().is_some_and(|it| it.1 == self.event)
     }
 }
 
@@ -154,9 +157,33 @@ impl Traffic {
         own.filter(|it| wanted.counts(&it.visit)).nth(wanted.skip)
     }
 
+    /// As the buyer begins to pay on a page.
+    pub fn begin_any_race(&mut self, is_checkout: bool) {
+        let event = self.event_to_race.clone().filter(|_| is_checkout);
+        self.racing = event.map(|event| ReturnRace {
+            event,
+            first: self.exchanges.len(),
+            visit: None,
+        });
+    }
+
+    pub fn is_the_return(&self, number: usize) -> bool {
+        self.racing
+            .as_ref()
+            .is_some_and(|it| it.visit == Some(number))
+    }
+
+    pub fn has_forwarded_the_return(&self) -> bool {
+        let visit = self
+            .racing
+            .as_ref()
+            .and_then(|it| self.exchanges.get(it.visit?));
+        visit.is_some_and(|it| !matches!(it.stage, Stage::Waiting))
+    }
+
     pub fn has_the_racing_event(&self) -> bool {
         let has_come = |race: &ReturnRace| self.exchanges.iter().any(|it| race.has_event(it));
-        self.racing.as_ref().is_none_or(has_come)
+        self.racing.as_ref().is_some_and(has_come)
     }
 
     pub fn is_serving_the_buyer(&self) -> bool {

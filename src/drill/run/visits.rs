@@ -134,6 +134,11 @@ impl LiveRun<'_> {
                 if self.trigger_by(number, |it| matches!(it, Trigger::Request(_))) {
                     return Ok(true);
                 }
+                if self.traffic.is_the_return(number) {
+                    // The event that waits for it has an earlier number.
+                    number = 0;
+                    continue;
+                }
             } else if let Some(exchange) = self.traffic.exchanges.get_mut(number) {
                 match next {
                     Next::Refuse => refuse(exchange, Some(504)),
@@ -175,9 +180,10 @@ impl LiveRun<'_> {
         let pauses =
             self.pace.may_have_a_worker() && !self.logged().any(|it| matches!(it, Event::Crowd(_)));
         let race = self.traffic.racing.as_ref();
+        // Were the event first, a quick handler would be done before the page had looked.
         let has_returned = race
             .filter(|it| it.has_event(webhook))
-            .map(|it| it.visit.is_some());
+            .map(|_| self.traffic.has_forwarded_the_return());
         match webhook.since.elapsed() {
             _ if is_advancing || has_returned == Some(true) => Next::Forward,
             age if has_returned == Some(false) && age < LONGEST_WEBHOOK_PAUSE => Next::Wait,
@@ -251,8 +257,8 @@ impl LiveRun<'_> {
             self.tick_after(self.patience_with_a_handler());
         }
         let mut group = vec![(visit.clone(), request)];
-        let is_return = (self.traffic.racing.as_ref()).is_some_and(|it| it.visit == Some(number));
-        if is_return || (is_providers && timing == Some(Timing::Together)) {
+        if self.traffic.is_the_return(number) || (is_providers && timing == Some(Timing::Together))
+        {
             for copy in 1..=SIMULTANEOUS_COPIES {
                 self.copy(number, (visit.instance + copy) % count);
                 // They leave with the original, and not after a look at the provider each.

@@ -61,6 +61,10 @@ pub struct Buyers {
     pub money: MoneyFields,
     /// Its field that names the payment, once its buyer has tried a card.
     pub payment_field: &'static str,
+    /// Where it will send its buyer, once it is paid.
+    pub return_address: fn(checkout: &Value) -> Option<String>,
+    /// The events on which a shop may fulfil its order.
+    pub paid_events: &'static [&'static str],
     /// The control that does what its buyer would, if a checkout or a payment waits for one.
     pub control: fn(resource: &Value) -> Option<String>,
 }

@@ -1,5 +1,7 @@
 """The success page credits an order that the webhook has not, and it looks before it acts."""
 
+import os
+
 import till
 from web import Reply, Request
 
@@ -14,4 +16,4 @@ def thank(request: Request) -> Reply:
     return Reply()
 
 
-till.serve(pay, page=thank)
+till.serve(pay, page=thank, paid_event=os.environ["PAID_EVENT"])

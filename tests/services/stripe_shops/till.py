@@ -94,6 +94,7 @@ def serve(
     pay: web.Route,
     handle: Callable[[Connection, stripe.PaymentIntent], None] = credit_once,
     page: web.Route = show,
+    paid_event: str = "payment_intent.succeeded",
 ) -> None:
     def pay_if_open(request: Request) -> Reply:
         if column(request.db, request.order, "payment"):
@@ -110,7 +111,9 @@ def serve(
         except stripe.SignatureVerificationError:
             return Reply(400)
         intent = event.data.object
-        is_paid = event.type == "payment_intent.succeeded"
+        is_paid = event.type == paid_event
+        if is_paid and isinstance(intent, stripe.checkout.Session):
+            intent = client.payment_intents.retrieve(str(intent.payment_intent))
         if is_paid and isinstance(intent, stripe.PaymentIntent) and "order" in intent.metadata:
             handle(request.db, intent)
         return Reply()

@@ -11,6 +11,8 @@ pub struct Page {
     pub is_checkout: bool,
     /// Whether its buyer has tried a card there.
     pub is_used: bool,
+    /// Where a checkout will send its buyer.
+    pub return_address: Option<String>,
     /// None unless it waits for its buyer.
     control: Option<String>,
 }
@@ -41,6 +43,7 @@ impl Controls {
                     is_used: resource
                         .get(buyers.payment_field)
                         .is_some_and(Value::is_string),
+                    return_address: (buyers.return_address)(&resource),
                     control: (buyers.control)(&resource),
                 });
             }
