@@ -45,7 +45,7 @@ def rows(rounds: int, _: int) -> Table:
             "A page of those updated since, all": f"/v1/payments?updatedSince={monday}",
             "A page of those updated since, none": f"/v1/payments?updatedSince={later}",
             "A page by external id": "/v1/payments?externalId=none&status=pending",
-            "A page of events by pattern": "/v1/events?type=contact.*",
+            "A page of Stripe's events by pattern": "/v1/events?type=charge.*",
         }
         traffics = {"A get": gets, "A filtered page": pages, "A write": creates}
         traffics |= {name: replace(gets, paths=[path]) for name, path in lists.items()}

@@ -103,13 +103,16 @@ async fn list(books: &mut Books, input: &Value) -> Result<Value> {
     errors::not_both(input, "type", "types")?;
     let patterns = input.items("types").iter().chain([input.at("type")]);
     let patterns: Vec<_> = patterns.filter_map(Value::as_str).collect();
-    let only = input.text("type").filter(|it| !it.contains('*'));
     let pick = |document: &str| {
         let event: Event = serde_json::from_str(document)?;
-        let is_wanted = patterns.is_empty() || patterns.iter().any(|it| covers(it, &event.kind));
-        Ok((is_wanted && event.envelope.is_some()).then(|| json!({"event": event.id})))
+        Ok(event.envelope.is_some().then(|| json!({"event": event.id})))
     };
-    let filters = Filters::default().and_any("type", only);
+    let mut filters = Filters::default();
+    if !patterns.is_empty() {
+        let mut wanted = types();
+        wanted.retain(|kind| patterns.iter().any(|it| covers(it, kind)));
+        filters = filters.and_one_of("type", wanted);
+    }
     let mut page = Page::read::<Event>(books, filters, input, &pick).await?;
     for event in &mut page.data {
         *event = read(books, event).await?;

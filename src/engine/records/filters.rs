@@ -23,7 +23,7 @@ const SELECTIVE: [&str; 8] = [
 #[derive(Default, Clone)]
 pub struct Filters {
     columns: Vec<(&'static str, Option<String>)>,
-    /// A column and the values that it may have. Like `times`, only a page heeds it.
+    /// A column and the values that it may have. Only a page or a walk heeds it.
     choices: Option<(&'static str, Vec<String>)>,
     pub(in crate::engine) times: Times,
     pub(in crate::engine) bound: Option<Bound>,

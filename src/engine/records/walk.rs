@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::storage::{Filters, Record};
-use crate::db::params;
+use crate::db::{Row, params};
 use crate::engine::books::Books;
-use crate::primitives::error::Result;
+use crate::primitives::error::{Error, Result};
 
 /// The part of a table that is still to be read.
 pub struct Walk {
@@ -20,25 +20,17 @@ impl Walk {
         if self.sequences.is_empty() {
             return Ok(Vec::new());
         }
-        let rows = if self.is_oldest_first {
-            let mut params = params![books.data_id(), self.sequences.start, limit];
-            let conditions = self.filters.to_sql(&mut params);
-            // The mirror of `BEFORE`, for the same reason.
-            let sql = format!(
-                "SELECT document, sequence FROM {} WHERE business_id = $1 AND sequence >= $2 \
-                 AND CAST(sequence AS BIGINT) < {}{conditions} ORDER BY sequence LIMIT +$3",
-                T::TABLE,
-                i64::MAX
-            );
-            books.query(&sql, params).await?
-        } else {
-            let before = self.sequences.end;
-            books.select(T::TABLE, &self.filters, before, limit).await?
-        };
+        let mut rows = Vec::new();
+        for filters in self.filters.clone().alternatives() {
+            for mut row in self.select(books, T::TABLE, &filters, limit).await? {
+                rows.push((row.text()?, row.int()?));
+            }
+        }
+        rows.sort_by_key(|&(_, it)| if self.is_oldest_first { it } else { -it });
+        rows.truncate(limit.try_into().map_err(Error::internal)?);
         let is_last = i64::try_from(rows.len()) != Ok(limit);
         let mut documents = Vec::new();
-        for mut row in rows {
-            let (document, sequence) = (row.text()?, row.int()?);
+        for (document, sequence) in rows {
             if self.sequences.contains(&sequence) {
                 documents.push(document);
             }
@@ -52,6 +44,29 @@ impl Walk {
             self.sequences = 0..0;
         }
         Ok(documents)
+    }
+
+    async fn select(
+        &self,
+        books: &mut Books,
+        table: &str,
+        filters: &Filters,
+        limit: i64,
+    ) -> Result<Vec<Row>> {
+        if !self.is_oldest_first {
+            return books
+                .select(table, filters, self.sequences.end, limit)
+                .await;
+        }
+        let mut params = params![books.data_id(), self.sequences.start, limit];
+        let conditions = filters.to_sql(&mut params);
+        // The mirror of `BEFORE`, for the same reason.
+        let sql = format!(
+            "SELECT document, sequence FROM {table} WHERE business_id = $1 AND sequence >= $2 \
+             AND CAST(sequence AS BIGINT) < {}{conditions} ORDER BY sequence LIMIT +$3",
+            i64::MAX
+        );
+        books.query(&sql, params).await
     }
 }
 

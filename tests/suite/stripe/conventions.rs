@@ -210,6 +210,37 @@ fn a_bad_parameter_is_named_in_stripes_words() {
 }
 
 #[test]
+fn events_of_several_types_page_in_order_in_both_directions() {
+    let shop = Shop::open();
+    for _ in 0..3 {
+        shop.create("/v1/customers", "name=Ada");
+        shop.pay("visa", "");
+    }
+    let ids = |events: &[Value]| -> Vec<_> { events.iter().map(|it| it["id"].clone()).collect() };
+    let mut events = shop.business.list("/v1/events");
+    events.retain(|it| {
+        it["type"] == "customer.created" || text(&it["type"]).starts_with("payment_intent.")
+    });
+    let wanted = ids(&events);
+    assert_eq!(wanted.len(), 9);
+
+    let page = |more: &str| {
+        let types = "types[]=customer.created&types[]=payment_intent.*";
+        let page = shop.read(&format!("/v1/events?{types}&limit=4&{more}"));
+        (
+            ids(page["data"].as_array().unwrap()),
+            page["has_more"] == true,
+        )
+    };
+    let from = |cursor: &str, place: usize| page(&format!("{cursor}={}", text(&wanted[place])));
+    assert_eq!(page(""), (wanted[..4].to_vec(), true));
+    assert_eq!(from("starting_after", 4), (wanted[5..].to_vec(), false));
+    assert_eq!(from("ending_before", 8), (wanted[4..8].to_vec(), true));
+    assert_eq!(from("ending_before", 2), (wanted[..2].to_vec(), false));
+    assert_eq!(shop.read("/v1/events?type=invoice.*")["data"], json!([]));
+}
+
+#[test]
 fn an_update_merges_metadata_and_an_empty_text_unsets() {
     let shop = Shop::open();
     let id = shop
