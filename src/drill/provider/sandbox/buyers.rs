@@ -26,8 +26,7 @@ impl Page {
 impl Controls {
     /// Those of this run whose ids are wanted, oldest first.
     pub async fn pages(&self, is_wanted: impl Fn(&str) -> bool) -> anyhow::Result<Vec<Page>> {
-        let start = self.start.borrow().as_ref().map_or(0, |it| it.call);
-        let history = self.calls_after(start, 0).await?;
+        let history = self.calls_of_the_run().await?;
         let may_need_a_buyer = |it: &&Call| it.is_checkout() || it.moved_nothing;
         let mut pages = Vec::<Page>::new();
         for call in history.calls().filter(may_need_a_buyer) {

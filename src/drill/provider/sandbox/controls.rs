@@ -112,6 +112,11 @@ impl Controls {
             .map(drop)
     }
 
+    pub(super) async fn calls_of_the_run(&self) -> anyhow::Result<History> {
+        let start = self.start.borrow().as_ref().map_or(0, |it| it.call);
+        self.calls_after(start, 0).await
+    }
+
     /// The client's calls after the one of this sequence. It waits `seconds` for the first.
     pub(super) async fn calls_after(&self, sequence: i64, seconds: u8) -> anyhow::Result<History> {
         let entries = self.entries_after(sequence, seconds).await?;

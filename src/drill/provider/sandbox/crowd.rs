@@ -10,8 +10,7 @@ impl Controls {
     /// They have the payee or the accounts of the faulted movement, so that no filter on those
     /// leaves them out, and they take none of the client's money.
     pub async fn add_crowd(&self, count: usize) -> anyhow::Result<()> {
-        let start = self.start.borrow().as_ref().map_or(0, |it| it.call);
-        let history = self.calls_after(start, 0).await?;
+        let history = self.calls_of_the_run().await?;
         let faulted = history
             .calls()
             .find(|it| it.is_faulted() && it.money.is_some());
