@@ -1,5 +1,6 @@
 """From the wheel to a first verdict, and what the pytest plugin adds to a test."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -32,7 +33,10 @@ def timed(*command: object, status: int = 0) -> float:
 def run(rounds: int, _seconds: int) -> Table:
     table = Table("The wheel")
     with tempfile.TemporaryDirectory() as scratch:
-        timed(TOP / "packaging/build", scratch)
+        # The build wants a Python with pip, and the benchmark's own has none.
+        timed(sys.executable, "-m", "venv", f"{scratch}/build")
+        path = f"PATH={scratch}/build/bin:{os.environ['PATH']}"
+        timed("env", path, TOP / "packaging/build", scratch)
         [wheel] = Path(scratch).glob("*.whl")
         for number in range(rounds):
             scripts = Path(scratch, f"venv{number}", "bin")
