@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::filters::{Bound, Times};
+use super::order::Order;
 use super::storage::{BEFORE, Filters, Record};
 use crate::db::{Row, params};
 use crate::engine::books::Books;
@@ -27,7 +28,7 @@ impl Books {
     ) -> Result<Vec<(T, i64)>> {
         let times = filters.times;
         let sequences = self.listed_sequences::<T>(times, before).await?;
-        let mut found = Vec::new();
+        let mut rows = Vec::new();
         for mut filters in filters.alternatives() {
             let (table, sequences) = (T::TABLE, sequences.clone());
             let updated_since = times.updated_since.filter(|_| T::CAN_CHANGE);
@@ -36,20 +37,15 @@ impl Books {
                 comparison: ">=",
                 value: moment.max(Timestamp::default()).to_string(),
             });
-            let rows = match by_update.or_else(|| filters.bound.take()) {
+            rows.extend(match by_update.or_else(|| filters.bound.take()) {
                 Some(bound) => {
                     self.select_within(table, &filters, sequences, &bound, limit)
                         .await?
                 }
                 None => self.select(table, &filters, sequences.end, limit).await?,
-            };
-            for mut row in rows {
-                found.push((row.text()?, row.int()?));
-            }
+            });
         }
-        found.retain(|(_, sequence)| sequences.contains(sequence));
-        found.sort_by_key(|&(_, sequence)| Reverse(sequence));
-        found.truncate(limit.try_into().map_err(Error::internal)?);
+        let found = Order::NewestFirst.merge(rows, &sequences, limit)?;
         let read =
             |(document, sequence): (String, _)| Ok((serde_json::from_str(&document)?, sequence));
         found.into_iter().map(read).collect()

@@ -8,6 +8,7 @@ pub mod page;
 pub mod listing;
 pub mod walk;
 
+pub mod order;
 pub mod storage;
 
 pub mod filters;

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
+use super::order::Order;
 use super::storage::{Filters, Record};
 use crate::db::{Row, params};
 use crate::engine::books::Books;
-use crate::primitives::error::{Error, Result};
+use crate::primitives::error::Result;
 
 /// The part of a table that is still to be read.
 pub struct Walk {
     pub filters: Filters,
     pub sequences: Range<i64>,
-    pub is_oldest_first: bool,
+    pub order: Order,
 }
 
 impl Walk {
@@ -22,28 +23,16 @@ impl Walk {
         }
         let mut rows = Vec::new();
         for filters in self.filters.clone().alternatives() {
-            for mut row in self.select(books, T::TABLE, &filters, limit).await? {
-                rows.push((row.text()?, row.int()?));
-            }
+            rows.extend(self.select(books, T::TABLE, &filters, limit).await?);
         }
-        rows.sort_by_key(|&(_, it)| if self.is_oldest_first { it } else { -it });
-        rows.truncate(limit.try_into().map_err(Error::internal)?);
-        let is_last = i64::try_from(rows.len()) != Ok(limit);
-        let mut documents = Vec::new();
-        for (document, sequence) in rows {
-            if self.sequences.contains(&sequence) {
-                documents.push(document);
-            }
-            if self.is_oldest_first {
-                self.sequences.start = sequence + 1;
-            } else {
-                self.sequences.end = sequence;
-            }
+        let found = self.order.merge(rows, &self.sequences, limit)?;
+        let is_full = i64::try_from(found.len()) == Ok(limit);
+        match (found.last().filter(|_| is_full), self.order) {
+            (Some(&(_, last)), Order::NewestFirst) => self.sequences.end = last,
+            (Some(&(_, last)), Order::OldestFirst) => self.sequences.start = last + 1,
+            (None, _) => self.sequences = 0..0,
         }
-        if is_last {
-            self.sequences = 0..0;
-        }
-        Ok(documents)
+        Ok(found.into_iter().map(|(document, _)| document).collect())
     }
 
     async fn select(
@@ -53,7 +42,7 @@ impl Walk {
         filters: &Filters,
         limit: i64,
     ) -> Result<Vec<Row>> {
-        if !self.is_oldest_first {
+        if self.order == Order::NewestFirst {
             return books
                 .select(table, filters, self.sequences.end, limit)
                 .await;

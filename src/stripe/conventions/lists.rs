@@ -2,6 +2,7 @@
 
 use super::params::entries;
 use crate::engine::records::filters::Times;
+use crate::engine::records::order::Order;
 use crate::engine::records::walk::Walk;
 use crate::engine::records::{Filters, Record};
 use crate::stripe::prelude::*;
@@ -42,7 +43,11 @@ impl Page {
         let mut walk = Walk {
             filters,
             sequences,
-            is_oldest_first: input.has("ending_before"),
+            order: if input.has("ending_before") {
+                Order::OldestFirst
+            } else {
+                Order::NewestFirst
+            },
         };
         let (limit, mut data) = (limit(input), Vec::new());
         let mut at_once = i64::try_from(limit + 1).unwrap_or(SCANNED_AT_ONCE);
